@@ -59,7 +59,7 @@ fn someone_elses_file_is_refused_before_any_play_or_work() {
 
 #[test]
 fn a_review_is_replaced_until_it_is_edited_or_played_on() {
-    let folder = folder_with(&format!("{GIFT}\n{CUBE}"));
+    let folder = folder_with(&format!("{GIFT}\n[GameType \"3D Tic-Tac-Toe\"]\n1-1-1 1-1-2\n"));
     write_to(folder.path(), &REVIEW, "review");
     let review = fs::read_to_string(folder.path().join("review")).unwrap();
     fs::write(folder.path().join("game"), "9-13 *").unwrap();
@@ -78,7 +78,7 @@ fn a_review_is_replaced_until_it_is_edited_or_played_on() {
 fn a_review_by_the_release_is_replaced_if_it_adds_only_verdicts_to_a_game_under_review() {
     let folder = folder_with(&format!("9-13 *\n\n{GIFT}\n{CUBE}"));
     let [gift, cube] = ["review.pdn", "review.ttt"].map(|name| String::from_utf8(from_release(name)).unwrap());
-    assert_replaced(folder.path(), &REVIEW, format!("{gift}\n{cube}"));
+    assert_replaced(folder.path(), &["analyse", "game", "--game=1", "--depth=1", "--out"], format!("{gift}\n{cube}"));
     let edits = [
         ("11x20 *", "11x20 22-18 *"),
         ("23-19", "23-19!"),
