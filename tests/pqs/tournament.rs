@@ -11,7 +11,7 @@ pub const OUT_OF_BOOK: &str = "B:W21-32:BK1,2-12";
 fn the_bench_searches_the_same_nodes_as_ever() {
     let run = pqs(&["bench"], "");
     let counts: Vec<Vec<&str>> = run.stdout.lines().map(|line| line.split_whitespace().take(2).collect()).collect();
-    assert_eq!(counts, [["checkers", "2174751"], ["qubic", "5661761"]]);
+    assert_eq!(counts, [["checkers", "3168133"], ["qubic", "5661761"]]);
 }
 
 #[test]

@@ -17,7 +17,6 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use super::complete_tables;
-use crate::checkers::endgame::MOST_PIECES;
 use crate::store;
 
 /// In each round the latest weights play some games, and are then trained on the latest rounds' samples.
@@ -28,24 +27,27 @@ struct Round {
     /// How many rounds' samples are used, this one's included.
     window: usize,
     epochs: usize,
-    /// The games use every table, and play their leads on. Earlier ones are quicker with the tables of six pieces,
-    /// but know less of endings, so a late round learns from late rounds alone.
-    late: bool,
+    /// The games play their endings on. That changes the labels, so such a round learns only from others like it.
+    play_on: bool,
 }
+
+/// The games use the tables of this many pieces. Those of seven make them several times slower.
+const PIECES: u32 = 6;
 
 /// Each kind of round, and how many times it comes.
 const RECIPE: &[(usize, Round)] = &[
-    (3, Round { games: 5_000, nodes: 10, window: 1, epochs: 3, late: false }),
-    (6, Round { games: 12_000, nodes: 20, window: 2, epochs: 1, late: false }),
-    (6, Round { games: 40_000, nodes: 40, window: 3, epochs: 1, late: false }),
-    (5, Round { games: 70_000, nodes: 120, window: 4, epochs: 1, late: false }),
-    (8, Round { games: 70_000, nodes: 300, window: 5, epochs: 1, late: false }),
-    (4, Round { games: 60_000, nodes: 600, window: 4, epochs: 1, late: true }),
-    (1, Round { games: 60_000, nodes: 600, window: 5, epochs: 2, late: true }),
+    (3, Round { games: 5_000, nodes: 10, window: 1, epochs: 3, play_on: false }),
+    (6, Round { games: 12_000, nodes: 20, window: 2, epochs: 1, play_on: false }),
+    (6, Round { games: 40_000, nodes: 40, window: 3, epochs: 1, play_on: false }),
+    (5, Round { games: 70_000, nodes: 120, window: 4, epochs: 1, play_on: false }),
+    (8, Round { games: 70_000, nodes: 300, window: 5, epochs: 1, play_on: false }),
+    (7, Round { games: 25_000, nodes: 200, window: 3, epochs: 1, play_on: true }),
+    (6, Round { games: 70_000, nodes: 500, window: 6, epochs: 1, play_on: true }),
+    (1, Round { games: 70_000, nodes: 500, window: 7, epochs: 3, play_on: true }),
 ];
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  pqs endgames build 7 && pqs lab network assets/checkers.network --work rounds")]
+#[command(after_help = "Example:\n  pqs endgames build 6 && pqs lab network assets/checkers.network --work rounds")]
 pub struct Args {
     /// Where to write the weights
     out: PathBuf,
@@ -62,20 +64,18 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let file = |number: usize, kind: &str| args.work.join(format!("{number}.{kind}"));
     let rounds = RECIPE.iter().flat_map(|&(times, round)| std::iter::repeat_n(round, times));
     let rounds: Vec<Round> = rounds.take(args.rounds.map_or(usize::MAX, NonZeroUsize::get)).collect();
-    let pieces = |round: &Round| if round.late { MOST_PIECES } else { MOST_PIECES - 1 };
-    rounds.last().map(|last| complete_tables(pieces(last))).transpose()?;
+    complete_tables(PIECES)?;
     let done = (1..=rounds.len()).rfind(|&number| file(number, "network").exists()).unwrap_or(0);
     for number in done + 1..=rounds.len() {
         writeln!(io::stdout(), "round {number} of {}", rounds.len())?;
-        let Round { window, epochs, late, .. } = rounds[number - 1];
+        let Round { window, epochs, play_on, .. } = rounds[number - 1];
         let weights_before = |number: usize| (number > 1).then(|| file(number - 1, "network"));
         let mut samples = Vec::new();
-        for played in (number + 1 - window..=number).filter(|&played| rounds[played - 1].late == late) {
-            let (round @ Round { games, nodes, late: play_on, .. }, out) =
-                (rounds[played - 1], file(played, "samples"));
+        for played in (number + 1 - window..=number).filter(|&played| rounds[played - 1].play_on == play_on) {
+            let (Round { games, nodes, .. }, out) = (rounds[played - 1], file(played, "samples"));
             samples.push(out.clone());
             if !out.exists() {
-                let (weights, pieces, seed) = (weights_before(played), pieces(&round), played as u64);
+                let (weights, pieces, seed) = (weights_before(played), PIECES, played as u64);
                 self_play::run(self_play::Args { weights, games, nodes, pieces, play_on, seed, out })?;
             }
         }

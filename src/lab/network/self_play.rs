@@ -40,10 +40,16 @@ const LOOK_UPS: usize = 3;
 /// The network cannot see the forty moves running out, so a game is cut short this far into them, or sooner if level.
 const MOST_QUIET_PLIES: usize = 24;
 const MOST_LEVEL_QUIET_PLIES: usize = 6;
-/// With `--play-on`, the games that are not cut short by their pieces go on to this value. Each king's step also leaves
-/// only this share of the label, so that a lead which gets nowhere is learned to be worth less.
+/// A table win of unknown length scores at least this.
+const SLOWEST_WIN: i32 = 130;
+
+/// With `--play-on`, no game is cut short by its pieces, and one with no more than this many goes on to this value.
+const PLAYED_ON_PIECES: u32 = 12;
 const PLAYED_ON: f32 = 0.96;
-const IDLE_DISCOUNT: f32 = 0.99;
+/// Each king's step then leaves only this share of the label, so that a lead which gets nowhere is worth less.
+const IDLE_DISCOUNT: f32 = 0.994;
+/// Table wins then start lower. If all scored much alike, the network would not learn which way leads to the end.
+const SLOWEST_WIN_PLAYED_ON: i32 = 65;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pqs lab self-play --weights 1.network --games 20000 --seed 2 --out 2.samples")]
@@ -74,9 +80,10 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let weights = args.weights.as_deref().map_or_else(|| Ok(Weights::blank()), store::tables::read_weights)?;
     let tables = complete_tables(args.pieces)?;
+    let slowest_win = if args.play_on { SLOWEST_WIN_PLAYED_ON } else { SLOWEST_WIN };
     // Each game has its own teacher and random numbers, so the number of threads changes nothing.
     let play = |game| {
-        let (teacher, rng) = (Teacher::new(&weights, &tables), Rng::new(args.seed, game));
+        let (teacher, rng) = (Teacher::new(&weights, &tables, slowest_win), Rng::new(args.seed, game));
         Player { teacher, rng, nodes: args.nodes, play_on: args.play_on }.samples()
     };
     let samples: Vec<Sample> = (0..args.games).into_par_iter().flat_map_iter(play).collect();
@@ -150,7 +157,6 @@ impl Player<'_> {
     fn play(&mut self, start: Position, samples: &mut Vec<Sample>) -> (Vec<Turn>, f32) {
         let decisive = DECISIVE[self.rng.below(DECISIVE.len())];
         let fewest_pieces = FEWEST_PIECES[self.rng.below(FEWEST_PIECES.len())];
-        let decisive = if self.play_on && fewest_pieces == 0 { decisive.max(PLAYED_ON) } else { decisive };
         let (mut game, mut turns, mut moves) = (vec![start], Vec::new(), Deltas::new());
         loop {
             let (position, recent) = (game[game.len() - 1], since_progress(&game));
@@ -167,8 +173,10 @@ impl Player<'_> {
                 samples.extend(self.teacher.looked_up.take().filter(|_| self.rng.one_in(LOOK_UPS)));
                 let (value, is_level) = (value_of(score as f32), score.abs() <= LEVEL);
                 let is_idle = recent.len() > if is_level { MOST_LEVEL_QUIET_PLIES } else { MOST_QUIET_PLIES };
-                let is_ending = position.occupied().len() <= fewest_pieces && !position.has_jump();
-                if is_idle || is_ending || value.abs() >= decisive {
+                let pieces = position.occupied().len();
+                let is_ending = !self.play_on && pieces <= fewest_pieces && !position.has_jump();
+                let is_played_on = self.play_on && pieces <= PLAYED_ON_PIECES && value.abs() < PLAYED_ON;
+                if is_idle || is_ending || (value.abs() >= decisive && !is_played_on) {
                     turns.push(Turn { value: Some(value), ..turn });
                     return (turns, -value);
                 }

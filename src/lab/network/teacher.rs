@@ -13,8 +13,6 @@ use crate::search::Cpu;
 
 /// The score of a game that is over. It is above any estimate.
 const WON: i32 = 2000;
-/// A table win of unknown length scores at least this.
-const SLOWEST_WIN: i32 = 130;
 const DEEPEST: i32 = 24;
 const ENTRIES: usize = 1 << 12;
 const ASPIRATION_WINDOW: i32 = 25;
@@ -48,6 +46,8 @@ struct Entry {
 pub struct Teacher<'a> {
     weights: &'a Weights,
     tables: &'a Tables,
+    /// A table win of unknown length scores at least this.
+    slowest_win: i32,
     cpu: Cpu,
     entries: Box<[Entry; ENTRIES]>,
     /// How often each step, by its squares, has been the best.
@@ -60,9 +60,10 @@ pub struct Teacher<'a> {
 }
 
 impl<'a> Teacher<'a> {
-    pub fn new(weights: &'a Weights, tables: &'a Tables) -> Self {
+    pub fn new(weights: &'a Weights, tables: &'a Tables, slowest_win: i32) -> Self {
         let (entries, history) = (bytemuck::zeroed_box(), bytemuck::zeroed_box());
-        Self { weights, tables, cpu: Cpu::detect(), entries, history, path: Vec::new(), nodes: 0, looked_up: None }
+        let (cpu, path) = (Cpu::detect(), Vec::new());
+        Self { weights, tables, slowest_win, cpu, entries, history, path, nodes: 0, looked_up: None }
     }
 
     /// The score and best move in the last position of `game`, which must have a move. The search deepens until it has
@@ -118,7 +119,7 @@ impl<'a> Teacher<'a> {
         let view = View::of(position);
         let learned = || self.weights.evaluate(view, self.cpu).clamp(-WON / 2, WON / 2);
         let won_in = |plies: u8| score_of((0..=plies).fold(1.0, |value, _| value * DISCOUNT)) as i32;
-        let won = |estimate: i32| estimate.max(SLOWEST_WIN + estimate / 8);
+        let won = |estimate: i32| estimate.max(self.slowest_win + estimate / 8);
         let known = self.tables.probe(position);
         let (score, is_exact) = match known {
             None => return (learned(), false),

@@ -5,7 +5,6 @@ mod advice;
 mod alpha_beta;
 mod conversion;
 mod deepening;
-mod mop_up;
 pub mod network;
 mod ordering;
 mod pruning;

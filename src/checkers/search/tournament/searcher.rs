@@ -5,7 +5,6 @@ use std::sync::atomic::AtomicBool;
 
 use bytemuck::Zeroable;
 
-use super::mop_up;
 use super::network::{View, Weights};
 use super::ordering::{History, LastMoves, StepId};
 use super::score::{self, DRAW, HIGHEST_ESTIMATE};
@@ -77,8 +76,7 @@ impl<'a> Searcher<'a> {
         let key = self.path.key(ply).0;
         let cached = &mut self.data.estimates[key as usize % CACHED_ESTIMATES];
         if (*cached ^ key) & !ESTIMATE_BITS != 0 {
-            let learned = self.shared.weights.evaluate(View::of(position), self.shared.cpu);
-            let fresh = learned + mop_up::score(position, learned);
+            let fresh = self.shared.weights.evaluate(View::of(position), self.shared.cpu);
             *cached = key & !ESTIMATE_BITS | u64::from(fresh as u16);
         }
         let estimate = i32::from(*cached as i16).clamp(-HIGHEST_NETWORK_SCORE, HIGHEST_NETWORK_SCORE);
