@@ -126,7 +126,7 @@ fn a_missing_engine_or_a_wrong_file_is_named() {
     for (arguments, cause) in [
         ("match ./absent ./absent", "cannot start ./absent"),
         ("problems list", "run `pqs endgames build 6` first"),
-        ("network weights --work rounds", "run `pqs endgames build 7` first"),
+        ("network weights --work rounds", "run `pqs endgames build 6` first"),
         ("endings wins", "run `pqs endgames build 7` first"),
         ("book book --work notes", "notes: not the work file of a book"),
         ("train notes --out weights", "notes: not a file of samples"),
