@@ -124,7 +124,9 @@ impl Controls {
 
     /// Whether any of the three traces is on.
     pub const fn tracing(self) -> bool {
-        self.has(Control::TraceRejected) || self.has(Control::TraceValues) || self.has(Control::TraceAll)
+        self.has(Control::TraceRejected)
+            || self.has(Control::TraceValues)
+            || self.has(Control::TraceAll)
     }
 }
 

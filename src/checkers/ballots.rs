@@ -60,7 +60,9 @@ const DECK: &[(&str, &str)] = &[
 ];
 
 /// Not drawn in tournaments, as they are held to lose by force.
-const BARRED: &[u8] = &[3, 13, 26, 35, 44, 45, 48, 52, 77, 88, 94, 109, 114, 137, 145, 156, 168, 171];
+const BARRED: &[u8] = &[
+    3, 13, 26, 35, 44, 45, 48, 52, 77, 88, 94, 109, 114, 137, 145, 156, 168, 171,
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 pub struct Ballot(u8);
@@ -98,8 +100,12 @@ impl Ballot {
 
     /// The three moves, from the start.
     pub fn moves(self) -> Vec<Move> {
-        let mut cards = DECK.iter().flat_map(|&(opening, thirds)| thirds.split(' ').map(move |third| (opening, third)));
-        let (opening, third) = cards.nth(usize::from(self.0 - 1)).expect("a test counts the deck");
+        let mut cards = DECK
+            .iter()
+            .flat_map(|&(opening, thirds)| thirds.split(' ').map(move |third| (opening, third)));
+        let (opening, third) = cards
+            .nth(usize::from(self.0 - 1))
+            .expect("a test counts the deck");
         read_moves(opening.split(' ').chain([third]))
     }
 
@@ -107,15 +113,24 @@ impl Ballot {
         let moves = self.moves();
         // Every first move has a name, which would say nothing of the ballot.
         let opening = Opening::followed_by(&positions(&moves)[2..]);
-        let name = opening.map(|opening| format!(", {}", opening.name)).unwrap_or_default();
+        let name = opening
+            .map(|opening| format!(", {}", opening.name))
+            .unwrap_or_default();
         let announcement = format!("BALLOT {}: {}{name}", self.0, in_a_row(&moves));
-        FirstMoves { moves, tag: ("Ballot", self.0.to_string()), announcement }
+        FirstMoves {
+            moves,
+            tag: ("Ballot", self.0.to_string()),
+            announcement,
+        }
     }
 }
 
 /// What `BA` and `--ballot` begin with: a ballot by its number, an opening by its name, or else one of the ballots in
 /// play, for which `draw_lot` gives a number below their count.
-pub fn first_moves(choice: &str, draw_lot: impl FnOnce(usize) -> usize) -> Result<FirstMoves<Move>, ChoiceError> {
+pub fn first_moves(
+    choice: &str,
+    draw_lot: impl FnOnce(usize) -> usize,
+) -> Result<FirstMoves<Move>, ChoiceError> {
     let choice = choice.trim();
     if choice.is_empty() || choice.eq_ignore_ascii_case("random") {
         let deck = Ballot::in_play();
@@ -125,17 +140,27 @@ pub fn first_moves(choice: &str, draw_lot: impl FnOnce(usize) -> usize) -> Resul
         return Ok(choice.parse::<Ballot>()?.first_moves());
     }
     let Opening { name, moves, .. } = Opening::named(choice)?;
-    Ok(match Ballot::all().find(|ballot| ballot.moves() == *moves) {
-        Some(ballot) => ballot.first_moves(),
-        None => {
-            let announcement = format!("{name}: {}", in_a_row(moves));
-            FirstMoves { moves: moves.clone(), tag: ("Opening", (*name).to_owned()), announcement }
-        }
-    })
+    Ok(
+        match Ballot::all().find(|ballot| ballot.moves() == *moves) {
+            Some(ballot) => ballot.first_moves(),
+            None => {
+                let announcement = format!("{name}: {}", in_a_row(moves));
+                FirstMoves {
+                    moves: moves.clone(),
+                    tag: ("Opening", (*name).to_owned()),
+                    announcement,
+                }
+            }
+        },
+    )
 }
 
 fn in_a_row(moves: &[Move]) -> String {
-    moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
+    moves
+        .iter()
+        .map(Move::to_string)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// By its number. A barred ballot may be asked for.
@@ -143,7 +168,12 @@ impl FromStr for Ballot {
     type Err = NoSuchBallot;
 
     fn from_str(text: &str) -> Result<Self, NoSuchBallot> {
-        text.trim().parse().ok().filter(|number| (1..=COUNT).contains(number)).map(Self).ok_or(NoSuchBallot)
+        text.trim()
+            .parse()
+            .ok()
+            .filter(|number| (1..=COUNT).contains(number))
+            .map(Self)
+            .ok_or(NoSuchBallot)
     }
 }
 
@@ -155,15 +185,34 @@ mod tests {
 
     #[test]
     fn the_deck_holds_174_different_openings_of_three_legal_moves() {
-        assert_eq!(DECK.iter().map(|(_, thirds)| thirds.split(' ').count()).sum::<usize>(), 174);
+        assert_eq!(
+            DECK.iter()
+                .map(|(_, thirds)| thirds.split(' ').count())
+                .sum::<usize>(),
+            174
+        );
         assert!((1..=COUNT).all(|number| Ballot(number).moves().len() == 3));
-        assert_eq!(Ballot::all().map(Ballot::position).collect::<HashSet<_>>().len(), 174);
+        assert_eq!(
+            Ballot::all()
+                .map(Ballot::position)
+                .collect::<HashSet<_>>()
+                .len(),
+            174
+        );
     }
 
     #[test]
     fn random_ballots_are_all_those_in_play_and_no_others() {
-        let drawn: HashSet<u8> =
-            (0..156).map(|lot| first_moves("", |count| lot % count).unwrap().tag.1.parse().unwrap()).collect();
+        let drawn: HashSet<u8> = (0..156)
+            .map(|lot| {
+                first_moves("", |count| lot % count)
+                    .unwrap()
+                    .tag
+                    .1
+                    .parse()
+                    .unwrap()
+            })
+            .collect();
         assert_eq!(drawn.len(), 156);
         assert!(BARRED.iter().all(|barred| !drawn.contains(barred)));
     }
@@ -183,10 +232,16 @@ mod tests {
         let table = std::fs::read_to_string(path).unwrap();
         assert_eq!(table.lines().count(), 175);
         for line in table.lines().skip(1) {
-            let [number, _, class, fen] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
+            let [number, _, class, fen] = line.split('\t').collect::<Vec<_>>()[..] else {
+                panic!("{line}")
+            };
             let ballot: Ballot = number.parse().unwrap();
             assert_eq!(ballot.position(), fen.parse().unwrap(), "{line}");
-            assert_eq!(Ballot::in_play().contains(&ballot), class != "barred", "{line}");
+            assert_eq!(
+                Ballot::in_play().contains(&ballot),
+                class != "barred",
+                "{line}"
+            );
         }
     }
 }

@@ -1,14 +1,16 @@
 //! P?S Checkers as the dialogue runs it: the commands, keys and switches of the 1970 manual, and `AN`.
 
 use super::openings::Opening;
-use super::rules::{self, Move, Piece, Position, Side, draw_by_rule, parse_move, parse_squares, why_illegal};
+use super::rules::{
+    self, Move, Piece, Position, Side, draw_by_rule, parse_move, parse_squares, why_illegal,
+};
 use super::search::level::LEVELS;
 use super::{ballots, picture};
 use crate::game::Allowed::{InGameOrSetUp, OnATurn, WhenHalted};
 use crate::game::Name::{self, Letters, StartOf, Words};
 use crate::game::{
-    Actions, Command, Ending, Game, GameInfo, Group, Obeyed, Outcome, Pen, Picture, Refusal, Reply, Rules, Seat, SetUp,
-    Sides, SpotId, Turn,
+    Actions, Command, Ending, Game, GameInfo, Group, Obeyed, Outcome, Pen, Picture, Refusal, Reply,
+    Rules, Seat, SetUp, Sides, SpotId, Turn,
 };
 use crate::panel::{Control, Switch};
 use crate::teletype::Key;
@@ -66,50 +68,106 @@ impl Game for Checkers {
     fn commands<D: Actions<Self>>() -> Vec<Command<D>> {
         let row = Command::<D>::new;
         vec![
-            row(&[StartOf("RESIGN")], "RESIGN", OnATurn, |game, _| game.resign())
-                .explained("The side to move gives up."),
+            row(&[StartOf("RESIGN")], "RESIGN", OnATurn, |game, _| {
+                game.resign()
+            })
+            .explained("The side to move gives up."),
             row(&[Letters("PA")], "PASS", OnATurn, |game, _| game.pass())
                 .explained("Makes no move, even with a jump on the board."),
-            row(&[Letters("DR")], "OFFER A DRAW", OnATurn, |game, _| game.offer_draw())
-                .explained("The computer agrees unless it is ahead."),
-            row(&[Letters("AN")], "SET UP; R: RED TO MOVE", InGameOrSetUp, analyse)
-                .explained("Asks for the squares of each side's singles and kings.")
-                .taking("[R]"),
-            row(&[Letters("FL")], "FLIP THE SCOPE", InGameOrSetUp, |game, _| game.flip_scope())
-                .explained("Turns the board round in the console."),
+            row(&[Letters("DR")], "OFFER A DRAW", OnATurn, |game, _| {
+                game.offer_draw()
+            })
+            .explained("The computer agrees unless it is ahead."),
+            row(
+                &[Letters("AN")],
+                "SET UP; R: RED TO MOVE",
+                InGameOrSetUp,
+                analyse,
+            )
+            .explained("Asks for the squares of each side's singles and kings.")
+            .taking("[R]"),
+            row(
+                &[Letters("FL")],
+                "FLIP THE SCOPE",
+                InGameOrSetUp,
+                |game, _| game.flip_scope(),
+            )
+            .explained("Turns the board round in the console."),
             // The surviving copy of the manual reads EA.
-            row(&[Letters("HA"), Letters("EA")], "HALT", InGameOrSetUp, |game, _| game.set_halted(true))
-                .explained("Stops the computer and the music until CO."),
-            row(&[Letters("CO")], "CONTINUE AFTER HA", WhenHalted, |game, _| game.set_halted(false))
-                .explained("Return does the same at a terminal."),
-            row(&[Name::Key(Key::CtrlX)], "STOP THINKING", InGameOrSetUp, |game, _| game.stop())
-                .explained("The computer stops at once, and plays neither side."),
-            row(&[Letters("PB"), Words("PLAY BLACK")], "COMPUTER PLAYS BLACK", InGameOrSetUp, |game, _| {
-                game.give_computer(Sides::Only(Seat::First))
-            })
+            row(
+                &[Letters("HA"), Letters("EA")],
+                "HALT",
+                InGameOrSetUp,
+                |game, _| game.set_halted(true),
+            )
+            .explained("Stops the computer and the music until CO."),
+            row(
+                &[Letters("CO")],
+                "CONTINUE AFTER HA",
+                WhenHalted,
+                |game, _| game.set_halted(false),
+            )
+            .explained("Return does the same at a terminal."),
+            row(
+                &[Name::Key(Key::CtrlX)],
+                "STOP THINKING",
+                InGameOrSetUp,
+                |game, _| game.stop(),
+            )
+            .explained("The computer stops at once, and plays neither side."),
+            row(
+                &[Letters("PB"), Words("PLAY BLACK")],
+                "COMPUTER PLAYS BLACK",
+                InGameOrSetUp,
+                |game, _| game.give_computer(Sides::Only(Seat::First)),
+            )
             .explained("You then play Red."),
-            row(&[Letters("PR"), Words("PLAY RED")], "COMPUTER PLAYS RED", InGameOrSetUp, |game, _| {
-                game.give_computer(Sides::Only(Seat::Second))
-            })
+            row(
+                &[Letters("PR"), Words("PLAY RED")],
+                "COMPUTER PLAYS RED",
+                InGameOrSetUp,
+                |game, _| game.give_computer(Sides::Only(Seat::Second)),
+            )
             .explained("You then play Black."),
-            row(&[Letters("LE")], "LEVEL OF PLAY, 1 TO 10", InGameOrSetUp, level)
-                .explained("The computer errs as a learner does. A child can beat LE 1. SM and TO leave it.")
-                .taking("N")
-                .in_group(Group::FirstStudy),
-            row(STARTS_OF_BALLOT, "NEW GAME FROM A BALLOT", InGameOrSetUp, ballot)
-                .explained("Draws three opening moves by lot. BA 57 or BA OLD FOURTEENTH chooses them.")
-                .taking("[N|NAME]")
-                .in_group(Group::Study),
+            row(
+                &[Letters("LE")],
+                "LEVEL OF PLAY, 1 TO 10",
+                InGameOrSetUp,
+                level,
+            )
+            .explained(
+                "The computer errs as a learner does. A child can beat LE 1. SM and TO leave it.",
+            )
+            .taking("N")
+            .in_group(Group::FirstStudy),
+            row(
+                STARTS_OF_BALLOT,
+                "NEW GAME FROM A BALLOT",
+                InGameOrSetUp,
+                ballot,
+            )
+            .explained("Draws three opening moves by lot. BA 57 or BA OLD FOURTEENTH chooses them.")
+            .taking("[N|NAME]")
+            .in_group(Group::Study),
         ]
     }
 
     fn read_move(position: &Position, text: &str) -> Result<Move, Refusal> {
-        let numbers = parse_move(text)
-            .ok_or_else(|| Reply::Silence.because("a move is two or more squares of one or two digits, like 11-15"))?;
-        position.legal_moves().into_iter().find(|legal| legal.is_named_by(&numbers)).ok_or_else(|| {
-            let reply = if position.has_jump() { Reply::IllegalJump } else { Reply::IllegalMove };
-            reply.because(why_illegal(position, &numbers))
-        })
+        let numbers = parse_move(text).ok_or_else(|| {
+            Reply::Silence.because("a move is two or more squares of one or two digits, like 11-15")
+        })?;
+        position
+            .legal_moves()
+            .into_iter()
+            .find(|legal| legal.is_named_by(&numbers))
+            .ok_or_else(|| {
+                let reply = if position.has_jump() {
+                    Reply::IllegalJump
+                } else {
+                    Reply::IllegalMove
+                };
+                reply.because(why_illegal(position, &numbers))
+            })
     }
 
     fn result_line(position: &Position) -> Option<String> {
@@ -125,7 +183,9 @@ impl Game for Checkers {
 
     /// A piece has been won, or a lead has been kept through an exchange, and no jump is in the air.
     fn is_mere_technique(attempt: &[Position]) -> bool {
-        let [start, .., last] = attempt else { return false };
+        let [start, .., last] = attempt else {
+            return false;
+        };
         let solver = start.side_to_move();
         let count = |position: &Position, side| position.pieces(side).len() as i32;
         let lead = |position| count(position, solver) - count(position, !solver);
@@ -141,7 +201,11 @@ impl Game for Checkers {
         picture::diagram(position, upper_case)
     }
 
-    fn picture(position: &Position, mut played: impl Iterator<Item = Turn<Move>>, held: &[SpotId]) -> Picture {
+    fn picture(
+        position: &Position,
+        mut played: impl Iterator<Item = Turn<Move>>,
+        held: &[SpotId],
+    ) -> Picture {
         let mut picture = picture::picture(position);
         if let Some(Turn::Move(last)) = played.next() {
             picture::mark_last_move(&mut picture, last);
@@ -160,12 +224,23 @@ impl Game for Checkers {
 }
 
 fn level(game: &mut impl Actions<Checkers>, number: &str) -> Obeyed {
-    let number = number.parse().ok().filter(|number| (1..=INFO.levels).contains(number));
-    game.set_level(number.ok_or_else(|| Reply::What.because("LE takes a level from 1 to 10, as in LE 3"))?)
+    let number = number
+        .parse()
+        .ok()
+        .filter(|number| (1..=INFO.levels).contains(number));
+    game.set_level(
+        number.ok_or_else(|| Reply::What.because("LE takes a level from 1 to 10, as in LE 3"))?,
+    )
 }
 
 /// Whole words, since `BA` leaves the game and someone may type `BACK`.
-const STARTS_OF_BALLOT: &[Name] = &[Words("BA"), Words("BAL"), Words("BALL"), Words("BALLO"), Words("BALLOT")];
+const STARTS_OF_BALLOT: &[Name] = &[
+    Words("BA"),
+    Words("BAL"),
+    Words("BALL"),
+    Words("BALLO"),
+    Words("BALLOT"),
+];
 
 fn ballot(game: &mut impl Actions<Checkers>, choice: &str) -> Obeyed {
     let first_moves = ballots::first_moves(choice, |count| game.draw_lot(count));
@@ -176,17 +251,53 @@ fn analyse(game: &mut impl Actions<Checkers>, side: &str) -> Obeyed {
     let first_to_move = match side.to_uppercase().as_str() {
         "" | "B" | "BLACK" => Side::Black,
         "R" | "RED" => Side::Red,
-        _ => return Err(Reply::What.because("AN sets up with Black to move, and AN R with Red to move")),
+        _ => {
+            return Err(
+                Reply::What.because("AN sets up with Black to move, and AN R with Red to move")
+            );
+        }
     };
-    game.begin_set_up(|_| AnalyseMode { placed: rules::SetUp::default(), first_to_move, asking: 0 })
+    game.begin_set_up(|_| AnalyseMode {
+        placed: rules::SetUp::default(),
+        first_to_move,
+        asking: 0,
+    })
 }
 
 /// Each prompt of `AN`, the piece that it asks for, and its advice.
 const QUESTIONS: [(&str, Piece, &str); 4] = [
-    ("BS: ", Piece { side: Side::Black, king: false }, "List Black's singles, like 1-4 9. CTRL-X leaves"),
-    ("BK: ", Piece { side: Side::Black, king: true }, "List Black's kings, if any. CTRL-X leaves"),
-    ("RS: ", Piece { side: Side::Red, king: false }, "List Red's singles, if any. CTRL-X leaves"),
-    ("RK: ", Piece { side: Side::Red, king: true }, "List Red's kings, if any. CTRL-X leaves"),
+    (
+        "BS: ",
+        Piece {
+            side: Side::Black,
+            king: false,
+        },
+        "List Black's singles, like 1-4 9. CTRL-X leaves",
+    ),
+    (
+        "BK: ",
+        Piece {
+            side: Side::Black,
+            king: true,
+        },
+        "List Black's kings, if any. CTRL-X leaves",
+    ),
+    (
+        "RS: ",
+        Piece {
+            side: Side::Red,
+            king: false,
+        },
+        "List Red's singles, if any. CTRL-X leaves",
+    ),
+    (
+        "RK: ",
+        Piece {
+            side: Side::Red,
+            king: true,
+        },
+        "List Red's kings, if any. CTRL-X leaves",
+    ),
 ];
 
 /// `AN`: the four lists of squares that set up a position.
@@ -200,7 +311,12 @@ impl SetUp for AnalyseMode {
     type Position = Position;
 
     const ASKS_FOR_LISTS: bool = true;
-    const PROMPTS: &'static [&'static str] = &[QUESTIONS[0].0, QUESTIONS[1].0, QUESTIONS[2].0, QUESTIONS[3].0];
+    const PROMPTS: &'static [&'static str] = &[
+        QUESTIONS[0].0,
+        QUESTIONS[1].0,
+        QUESTIONS[2].0,
+        QUESTIONS[3].0,
+    ];
 
     fn prompt(&self) -> &'static str {
         QUESTIONS[self.asking].0
@@ -214,7 +330,9 @@ impl SetUp for AnalyseMode {
         // A refused list places none of its pieces.
         let mut placed = self.placed;
         for square in parse_squares(text).map_err(|cause| Reply::What.because(cause))? {
-            placed.place(square, QUESTIONS[self.asking].1).map_err(|cause| Reply::What.because(cause))?;
+            placed
+                .place(square, QUESTIONS[self.asking].1)
+                .map_err(|cause| Reply::What.because(cause))?;
         }
         self.placed = placed;
         self.asking += 1;
@@ -232,8 +350,10 @@ mod tests {
 
     #[test]
     fn a_win_is_mere_technique_once_a_piece_is_won_and_the_jumps_are_over() {
-        let is_over = |fens: [&str; 2]| Checkers::is_mere_technique(&fens.map(|fen| fen.parse().unwrap()));
-        let (level, ahead) = ("B:W21,22,23:B1,2,3", "B:W21,22:B1,2,3");
+        let is_over =
+            |fens: [&str; 2]| Checkers::is_mere_technique(&fens.map(|fen| fen.parse().unwrap()));
+        let level = "B:W21,22,23:B1,2,3";
+        let ahead = "B:W21,22:B1,2,3";
         assert!(is_over([level, "W:W21:B1,2"]) && is_over([ahead, "W:W21:B1,2"]));
         // An even trade, a lead that was there already, and a jump for either side.
         assert!(!is_over([level, "W:W21,22:B1,2"]) && !is_over([ahead, "W:W21,22:B1,2,7"]));

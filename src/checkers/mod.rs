@@ -11,7 +11,7 @@ pub mod search;
 
 pub use commands::Checkers;
 pub use rules::{
-    Delta, Deltas, Direction, FenError, MOST_MOVES, Move, Piece, Position, QUIET_PLY_LIMIT, SetUp, Side, Square,
-    SquareListError, Squares, draw_by_rule, parse_move, perft, since_progress,
+    Delta, Deltas, Direction, FenError, MOST_MOVES, Move, Piece, Position, QUIET_PLY_LIMIT, SetUp,
+    Side, Square, SquareListError, Squares, draw_by_rule, parse_move, perft, since_progress,
 };
 pub use search::{Engines, Reviewer};

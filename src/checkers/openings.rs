@@ -45,8 +45,14 @@ const NAMES: &[(&str, &str)] = &[
     ("ALMA", "11-15 23-19 8-11 22-17 3-8"),
     ("OLD FOURTEENTH", "11-15 23-19 8-11 22-17 4-8"),
     ("LAIRD AND LADY", "11-15 23-19 8-11 22-17 9-13"),
-    ("BLACK DOCTOR", "11-15 23-19 8-11 22-17 9-13 17-14 10x17 19x10 7x14"),
-    ("LAIRD AND LADY REFUSED", "11-15 23-19 8-11 22-17 9-13 25-22"),
+    (
+        "BLACK DOCTOR",
+        "11-15 23-19 8-11 22-17 9-13 17-14 10x17 19x10 7x14",
+    ),
+    (
+        "LAIRD AND LADY REFUSED",
+        "11-15 23-19 8-11 22-17 9-13 25-22",
+    ),
     ("GLASGOW", "11-15 23-19 8-11 22-17 11-16"),
     ("CENTRE", "11-15 23-19 8-11 22-17 15-18"),
     ("NAILOR", "11-15 23-19 8-11 26-23"),
@@ -80,7 +86,11 @@ pub struct Opening {
 static OPENINGS: LazyLock<Vec<Opening>> = LazyLock::new(|| {
     let opening = |&(name, text): &(&'static str, &str)| {
         let moves = read_moves(text.split(' '));
-        Opening { name, position: positions(&moves)[moves.len()], moves }
+        Opening {
+            name,
+            position: positions(&moves)[moves.len()],
+            moves,
+        }
     };
     NAMES.iter().map(opening).collect()
 });
@@ -98,20 +108,32 @@ impl Opening {
     pub fn named(text: &str) -> Result<&'static Self, NameError> {
         let text = text.to_uppercase();
         let wanted = letters(text.strip_prefix("THE ").unwrap_or(&text));
-        if let Some(opening) = OPENINGS.iter().find(|opening| letters(opening.name) == wanted) {
+        if let Some(opening) = OPENINGS
+            .iter()
+            .find(|opening| letters(opening.name) == wanted)
+        {
             return Ok(opening);
         }
-        let holds_it = |opening: &&Self| wanted.len() >= SHORTEST_PART && letters(opening.name).contains(&wanted);
+        let holds_it = |opening: &&Self| {
+            wanted.len() >= SHORTEST_PART && letters(opening.name).contains(&wanted)
+        };
         match OPENINGS.iter().filter(holds_it).collect::<Vec<_>>()[..] {
             [] => Err(NameError::Unknown(text)),
             [only] => Ok(only),
-            ref several => Err(NameError::Ambiguous(text, several.iter().map(|opening| opening.name).collect())),
+            ref several => Err(NameError::Ambiguous(
+                text,
+                several.iter().map(|opening| opening.name).collect(),
+            )),
         }
     }
 
     /// The one that a game reached last.
     pub fn followed_by(game: &[Position]) -> Option<&'static Self> {
-        game.iter().rev().find_map(|position| OPENINGS.iter().find(|opening| opening.position == *position))
+        game.iter().rev().find_map(|position| {
+            OPENINGS
+                .iter()
+                .find(|opening| opening.position == *position)
+        })
     }
 }
 
@@ -119,14 +141,19 @@ impl Opening {
 const SHORTEST_PART: usize = 4;
 
 fn letters(name: &str) -> String {
-    name.chars().filter(|character| character.is_alphanumeric()).collect()
+    name.chars()
+        .filter(|character| character.is_alphanumeric())
+        .collect()
 }
 
 /// Reads moves from the start of a game, as far as they are legal.
 pub fn read_moves<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<Move> {
     let play = |position: &mut Position, text| {
         let numbers = parse_move(text)?;
-        let named = position.legal_moves().into_iter().find(|legal| legal.is_named_by(&numbers))?;
+        let named = position
+            .legal_moves()
+            .into_iter()
+            .find(|legal| legal.is_named_by(&numbers))?;
         *position = position.play(named);
         Some(named)
     };
@@ -136,7 +163,9 @@ pub fn read_moves<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<Move> {
 /// The start, and the position after each move.
 pub fn positions(moves: &[Move]) -> Vec<Position> {
     let mut game = vec![Position::start()];
-    moves.iter().for_each(|&chosen| game.push(game[game.len() - 1].play(chosen)));
+    for &chosen in moves.iter() {
+        game.push(game[game.len() - 1].play(chosen));
+    }
     game
 }
 
@@ -156,16 +185,25 @@ mod tests {
 
     #[test]
     fn a_game_keeps_the_last_name_that_it_reached_by_any_order_of_moves() {
-        let name = |text: &str| Opening::followed_by(&positions(&read_moves(text.split(' ')))).map(|found| found.name);
+        let name = |text: &str| {
+            Opening::followed_by(&positions(&read_moves(text.split(' ')))).map(|found| found.name)
+        };
         assert_eq!(name("11-15 22-17 8-11"), Some("OLD FAITHFUL"));
-        assert_eq!(name("11-15 22-17 8-11 23-19 4-8 25-22"), Some("OLD FOURTEENTH"));
+        assert_eq!(
+            name("11-15 22-17 8-11 23-19 4-8 25-22"),
+            Some("OLD FOURTEENTH")
+        );
         assert_eq!(name("9-14 23-19 11-15 27-23"), Some("DEFIANCE"));
         assert_eq!(name(""), None);
     }
 
     #[test]
     fn the_manual_lists_every_name() {
-        let manual = include_str!("../../man/pqs-checkers.6").to_uppercase().replace('\n', " ");
-        NAMES.iter().for_each(|(name, _)| assert!(manual.contains(name), "{name}"));
+        let manual = include_str!("../../man/pqs-checkers.6")
+            .to_uppercase()
+            .replace('\n', " ");
+        for (name, _) in NAMES.iter() {
+            assert!(manual.contains(name), "{name}");
+        }
     }
 }

@@ -15,7 +15,14 @@ pub fn diagram(position: &Position, upper_case: bool) -> Vec<String> {
         let row = &mut rows[usize::from(square.row())];
         let width = SQUARE_WIDTH * usize::from(square.column()) + 2 - row.len();
         let piece = position.piece_at(square).map_or('.', letter);
-        *row += &format!("{square:>width$}{}", if upper_case { piece.to_ascii_uppercase() } else { piece });
+        *row += &format!(
+            "{square:>width$}{}",
+            if upper_case {
+                piece.to_ascii_uppercase()
+            } else {
+                piece
+            }
+        );
         if upper_case && piece != '.' {
             row.push(if piece.is_uppercase() { 'K' } else { 'S' });
         }
@@ -37,7 +44,11 @@ pub fn picture(position: &Position) -> Picture {
         }),
         emphasis: Emphasis::Plain,
     });
-    Picture { shape: Shape::Checkerboard, spots: spots.collect(), lines: &[] }
+    Picture {
+        shape: Shape::Checkerboard,
+        spots: spots.collect(),
+        lines: &[],
+    }
 }
 
 pub fn mark_last_move(picture: &mut Picture, last: Move) {
@@ -67,10 +78,14 @@ pub fn pen(position: &Position, held: &[SpotId], hit: SpotId) -> Pen {
         None if moves_beginning(position, &[hit]).next().is_some() => Pen::Holds(vec![hit]),
         None => {
             // A piece may be dropped at the end of its jumps, if only one way leads there.
-            let mut ways = moves_beginning(position, held).filter(|way| !held.is_empty() && spot(way.to()) == hit);
+            let mut ways = moves_beginning(position, held)
+                .filter(|way| !held.is_empty() && spot(way.to()) == hit);
             match (ways.next(), ways.next()) {
                 (Some(only), None) => Pen::Types(only.to_string()),
-                _ => Pen::Refused(why_illegal(position, &extended.iter().map(|spot| spot.0 + 1).collect::<Vec<_>>())),
+                _ => Pen::Refused(why_illegal(
+                    position,
+                    &extended.iter().map(|spot| spot.0 + 1).collect::<Vec<_>>(),
+                )),
             }
         }
     }
@@ -78,7 +93,12 @@ pub fn pen(position: &Position, held: &[SpotId], hit: SpotId) -> Pen {
 
 fn moves_beginning(position: &Position, spots: &[SpotId]) -> impl Iterator<Item = Move> {
     let begins = |candidate: &Move| {
-        candidate.path().iter().take(spots.len()).map(|&square| spot(square)).eq(spots.iter().copied())
+        candidate
+            .path()
+            .iter()
+            .take(spots.len())
+            .map(|&square| spot(square))
+            .eq(spots.iter().copied())
     };
     position.legal_moves().into_iter().filter(begins)
 }
@@ -89,5 +109,9 @@ pub fn spot(square: Square) -> SpotId {
 
 fn letter(piece: Piece) -> char {
     let single = if piece.side == Side::Black { 'b' } else { 'r' };
-    if piece.king { single.to_ascii_uppercase() } else { single }
+    if piece.king {
+        single.to_ascii_uppercase()
+    } else {
+        single
+    }
 }

@@ -24,10 +24,21 @@ pub enum Computer {
 #[command(group = clap::ArgGroup::new("start").args(["position", "load", "resume", "ballot"]))]
 pub struct Flags {
     /// Who the computer plays: red or black in checkers, o or x in qubic, both or neither
-    #[arg(long, value_name = "SIDE", ignore_case = true, hide_possible_values = true, help_heading = "The opponent")]
+    #[arg(
+        long,
+        value_name = "SIDE",
+        ignore_case = true,
+        hide_possible_values = true,
+        help_heading = "The opponent"
+    )]
     pub computer: Option<Computer>,
     /// Look-ahead, as CTRL-D but in decimal: 1 to 24 in checkers (at first 2), 1 to 4095 in qubic (16)
-    #[arg(long, value_name = "N", conflicts_with = "time", help_heading = "The opponent")]
+    #[arg(
+        long,
+        value_name = "N",
+        conflicts_with = "time",
+        help_heading = "The opponent"
+    )]
     pub depth: Option<u32>,
     /// Checkers: an opponent that errs as a learner does, as LE: 1 (a child can win) to 10
     #[arg(long, value_name = "N", conflicts_with_all = ["depth", "time"], help_heading = "The opponent")]
@@ -62,7 +73,12 @@ pub struct Flags {
     pub save: Option<PathBuf>,
 
     /// The switch register
-    #[arg(long, value_name = "OCTAL", default_value = "0", help_heading = "The machine")]
+    #[arg(
+        long,
+        value_name = "OCTAL",
+        default_value = "0",
+        help_heading = "The machine"
+    )]
     pub switches: SwitchRegister,
     /// Scrolling paper with a line editor, for screen readers; only the line being typed is redrawn
     #[arg(long, help_heading = "The machine")]
@@ -95,6 +111,9 @@ pub struct Flags {
 }
 
 fn threads(text: &str) -> Result<NonZeroUsize, String> {
-    let count = text.parse().ok().filter(|count: &NonZeroUsize| count.get() <= MOST_THREADS);
+    let count = text
+        .parse()
+        .ok()
+        .filter(|count: &NonZeroUsize| count.get() <= MOST_THREADS);
     count.ok_or_else(|| format!("the number of threads is from 1 to {MOST_THREADS}"))
 }

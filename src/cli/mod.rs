@@ -91,7 +91,8 @@ impl Cli {
     /// Exits on a mistake. The message quotes an argument, so it comes from a copy with no control characters.
     pub fn from_arguments() -> Self {
         let shown = std::env::args_os().map(|argument| visible(&argument.to_string_lossy()));
-        Self::try_parse().unwrap_or_else(|error| Self::try_parse_from(shown).err().unwrap_or(error).exit())
+        Self::try_parse()
+            .unwrap_or_else(|error| Self::try_parse_from(shown).err().unwrap_or(error).exit())
     }
 
     pub fn run(self) -> anyhow::Result<()> {
@@ -111,7 +112,12 @@ impl Cli {
             Command::Completions { shell } => {
                 // The generator panics if it cannot write, so it is given memory.
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Self::command(), env!("CARGO_PKG_NAME"), &mut script);
+                clap_complete::generate(
+                    shell,
+                    &mut Self::command(),
+                    env!("CARGO_PKG_NAME"),
+                    &mut script,
+                );
                 Ok(io::stdout().write_all(&script)?)
             }
             Command::Man(args) => crate::tools::man::run(args),
@@ -123,5 +129,7 @@ impl Cli {
 
 /// A mistake in the arguments that clap could not see for itself.
 fn usage(message: impl Display) -> anyhow::Error {
-    Cli::command().error(ErrorKind::InvalidValue, visible(&message.to_string())).into()
+    Cli::command()
+        .error(ErrorKind::InvalidValue, visible(&message.to_string()))
+        .into()
 }

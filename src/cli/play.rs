@@ -11,7 +11,9 @@ use crate::checkers::ballots;
 use crate::checkers::{self, Checkers};
 use crate::dialogue::paper::{self, Paper, Run};
 use crate::dialogue::{Boards, Dialogue, Opening, Program, Settings};
-use crate::frontend::{self, FrontEnd, Replayed, RunningGame, Saving, Session, StartGame, WithFiles, speaker};
+use crate::frontend::{
+    self, FrontEnd, Replayed, RunningGame, Saving, Session, StartGame, WithFiles, speaker,
+};
 use crate::game::{FirstMoves, Game, GameInfo, MoveOf, Rules, Seat, Sides};
 use crate::qubic::{self, Qubic};
 use crate::record::Recorded;
@@ -32,7 +34,11 @@ fn play<G: Playable>(flags: &Flags, mut warnings: Vec<String>) -> Result<()> {
     let opening = opening::<G>(flags, &mut settings, &mut autosave, &mut warnings)?;
     let saving = Saving::new(flags.save.clone());
     saving.check::<G::Position>()?;
-    run(Session::of_game(start::<G>(saving, settings, opening, autosave, &warnings)), flags, front_end)
+    run(
+        Session::of_game(start::<G>(saving, settings, opening, autosave, &warnings)),
+        flags,
+        front_end,
+    )
 }
 
 /// `pqs` alone. A flag that says where to start needs no monitor, since it tells the game.
@@ -44,21 +50,36 @@ pub fn monitor(flags: &Flags) -> Result<()> {
         None => {}
     }
     let front_end = FrontEnd::choose(flags.plain, flags.teletype);
-    let in_qubic = |refusal| if flags.level.is_some() { Err(refusal) } else { settings(Qubic::INFO, flags, front_end) };
+    let in_qubic = |refusal| {
+        if flags.level.is_some() {
+            Err(refusal)
+        } else {
+            settings(Qubic::INFO, flags, front_end)
+        }
+    };
     settings(Checkers::INFO, flags, front_end).or_else(in_qubic)?;
     let saving = Saving::new(flags.save.clone());
-    saving.check::<checkers::Position>().or_else(|refusal| saving.check::<qubic::Position>().or(Err(refusal)))?;
+    saving
+        .check::<checkers::Position>()
+        .or_else(|refusal| saving.check::<qubic::Position>().or(Err(refusal)))?;
     run(monitor_session(flags, front_end, saving)?, flags, front_end)
 }
 
 fn monitor_session(flags: &Flags, front_end: FrontEnd, saving: Saving) -> Result<Session> {
-    let programs =
-        vec![program::<Checkers>(flags, front_end, saving.clone())?, program::<Qubic>(flags, front_end, saving)?];
-    Ok(Session::of_monitor(programs, flags.switches, front_end.is_at_terminal()))
+    let programs = vec![
+        program::<Checkers>(flags, front_end, saving.clone())?,
+        program::<Qubic>(flags, front_end, saving)?,
+    ];
+    Ok(Session::of_monitor(
+        programs,
+        flags.switches,
+        front_end.is_at_terminal(),
+    ))
 }
 
 fn resume_either(flags: &Flags) -> Result<()> {
-    let (checkers, qubic) = (Latest::<checkers::Position>::find()?, Latest::<qubic::Position>::find()?);
+    let checkers = Latest::<checkers::Position>::find()?;
+    let qubic = Latest::<qubic::Position>::find()?;
     if qubic.claim() > checkers.claim() {
         play::<Qubic>(flags, checkers.passed_over(&qubic))
     } else {
@@ -81,22 +102,41 @@ fn is_start_in_qubic(flags: &Flags) -> Option<bool> {
 /// Where either game may run, a side, depth or level that only the other has is meant for that one.
 fn flags_for(info: &GameInfo, flags: &Flags) -> Flags {
     Flags {
-        computer: flags.computer.filter(|&computer| sides(info, computer).is_ok()),
+        computer: flags
+            .computer
+            .filter(|&computer| sides(info, computer).is_ok()),
         depth: flags.depth.filter(|&depth| effort(info, depth).is_ok()),
         level: flags.level.filter(|&number| level(info, number).is_ok()),
         ..flags.clone()
     }
 }
 
-fn program<G: Playable>(flags: &Flags, front_end: FrontEnd, saving: Saving) -> Result<(Program, StartGame)> {
+fn program<G: Playable>(
+    flags: &Flags,
+    front_end: FrontEnd,
+    saving: Saving,
+) -> Result<(Program, StartGame)> {
     let flags = flags_for(G::INFO, flags);
     let settings = settings(G::INFO, &flags, front_end)?;
     let start_game = move |switches| {
         // The file may be a record of the other game.
-        let refusal = saving.check::<G::Position>().err().map(|cause| format!("--save will fail: {cause:#}"));
-        let (settings, opening) =
-            (Settings { switches, has_monitor: true, ..settings }, Opening::Position(Rules::start()));
-        start::<G>(saving.clone(), settings, opening, Autosave::default(), refusal.as_slice())
+        let refusal = saving
+            .check::<G::Position>()
+            .err()
+            .map(|cause| format!("--save will fail: {cause:#}"));
+        let settings = Settings {
+            switches,
+            has_monitor: true,
+            ..settings
+        };
+        let opening = Opening::Position(Rules::start());
+        start::<G>(
+            saving.clone(),
+            settings,
+            opening,
+            Autosave::default(),
+            refusal.as_slice(),
+        )
     };
     Ok((Program::of::<G>(), Box::new(start_game)))
 }
@@ -110,27 +150,40 @@ fn start<G: Playable>(
 ) -> Box<dyn RunningGame> {
     let dialogue = Dialogue::<G>::new(G::engine(), settings, opening);
     let mut game = WithFiles::new(dialogue, saving, settings.at_terminal.then_some(autosave));
-    warnings.iter().for_each(|warning| game.remark(warning));
+    for warning in warnings.iter() {
+        game.remark(warning);
+    }
     Box::new(game)
 }
 
 fn run(session: Session, flags: &Flags, front_end: FrontEnd) -> Result<()> {
-    let sound =
-        speaker::Options { tune: flags.tune.clone(), wav: flags.wav.clone(), real_time: front_end.is_at_terminal() };
+    let sound = speaker::Options {
+        tune: flags.tune.clone(),
+        wav: flags.wav.clone(),
+        real_time: front_end.is_at_terminal(),
+    };
     let options = frontend::Options {
         ascii: flags.ascii,
         baud: flags.baud,
         strict: flags.strict,
         writes_on_leaving: flags.save.is_some() || flags.wav.is_some(),
     };
-    front_end.run(session, options, speaker::Speaker::new(sound)?, &|paper| replay(paper, flags, front_end))
+    front_end.run(session, options, speaker::Speaker::new(sound)?, &|paper| {
+        replay(paper, flags, front_end)
+    })
 }
 
 /// A paper that is piped in becomes the session that it ends in.
 /// Its titles say which programs run, whatever the command line does. Its first game begins as the flags say.
 fn replay(paper: &Paper, flags: &Flags, front_end: FrontEnd) -> Result<Replayed> {
-    let (saving, has_monitor) = (Saving::new(flags.save.clone()), paper.runs.iter().any(|run| run.title.is_none()));
-    let replay = Replay { flags, front_end, saving, has_monitor };
+    let saving = Saving::new(flags.save.clone());
+    let has_monitor = paper.runs.iter().any(|run| run.title.is_none());
+    let replay = Replay {
+        flags,
+        front_end,
+        saving,
+        has_monitor,
+    };
     let mut replayed = Replayed::default();
     for (index, run) in paper.runs.iter().enumerate() {
         replayed.session = match has_monitor {
@@ -141,7 +194,9 @@ fn replay(paper: &Paper, flags: &Flags, front_end: FrontEnd) -> Result<Replayed>
         replayed.session.take_output();
         match run.title {
             None => replayed.ending = run.ending_in_monitor(),
-            Some(title) if title == Checkers::INFO.title => replay.game::<Checkers>(run, index == 0, &mut replayed)?,
+            Some(title) if title == Checkers::INFO.title => {
+                replay.game::<Checkers>(run, index == 0, &mut replayed)?
+            }
             Some(_) => replay.game::<Qubic>(run, index == 0, &mut replayed)?,
         }
         if replayed.contradiction.is_some() {
@@ -161,24 +216,57 @@ struct Replay<'a> {
 impl Replay<'_> {
     fn game<G: Playable>(&self, run: &Run, is_first: bool, replayed: &mut Replayed) -> Result<()> {
         let flags = flags_for(G::INFO, self.flags);
-        let mut settings = Settings { has_monitor: self.has_monitor, ..settings(G::INFO, &flags, self.front_end)? };
-        let says_where = flags.position.is_some() || flags.ballot.is_some() || flags.load.is_some() || flags.resume;
+        let mut settings = Settings {
+            has_monitor: self.has_monitor,
+            ..settings(G::INFO, &flags, self.front_end)?
+        };
+        let says_where = flags.position.is_some()
+            || flags.ballot.is_some()
+            || flags.load.is_some()
+            || flags.resume;
         let opening = (is_first && says_where)
-            .then(|| opening::<G>(&flags, &mut settings, &mut Autosave::default(), &mut replayed.remarks))
+            .then(|| {
+                opening::<G>(
+                    &flags,
+                    &mut settings,
+                    &mut Autosave::default(),
+                    &mut replayed.remarks,
+                )
+            })
             .transpose()?;
-        let followed = paper::follow::<G>(run, G::engine(), settings, opening, &mut files_named_by_paper(0));
-        replayed.remarks.extend(followed.guessed_opening.into_iter().chain(followed.remarks));
-        (replayed.ending, replayed.contradiction) = (followed.ending, followed.contradiction);
-        replayed.session.start(Box::new(WithFiles::new(followed.dialogue, self.saving.clone(), None)));
+        let followed = paper::follow::<G>(
+            run,
+            G::engine(),
+            settings,
+            opening,
+            &mut files_named_by_paper(0),
+        );
+        replayed
+            .remarks
+            .extend(followed.guessed_opening.into_iter().chain(followed.remarks));
+        replayed.ending = followed.ending;
+        replayed.contradiction = followed.contradiction;
+        replayed.session.start(Box::new(WithFiles::new(
+            followed.dialogue,
+            self.saving.clone(),
+            None,
+        )));
         Ok(())
     }
 }
 
 fn settings(info: &GameInfo, flags: &Flags, front_end: FrontEnd) -> Result<Settings> {
     let at_terminal = front_end.is_at_terminal();
-    let unasked_seed = if at_terminal { RandomState::new().hash_one(()) } else { 0 };
+    let unasked_seed = if at_terminal {
+        RandomState::new().hash_one(())
+    } else {
+        0
+    };
     Ok(Settings {
-        computer: flags.computer.map(|computer| sides(info, computer)).transpose()?,
+        computer: flags
+            .computer
+            .map(|computer| sides(info, computer))
+            .transpose()?,
         limits: Limits {
             effort: match (flags.time, flags.level) {
                 (Some(time), _) => Effort::Time(time),
@@ -205,25 +293,45 @@ fn settings(info: &GameInfo, flags: &Flags, front_end: FrontEnd) -> Result<Setti
 
 fn sides(info: &GameInfo, computer: Computer) -> Result<Sides> {
     let name = format!("{computer:?}");
-    let all = [Sides::Only(Seat::Second), Sides::Only(Seat::First), Sides::Both, Sides::Neither];
-    all.into_iter().find(|&sides| info.sides_name(sides).eq_ignore_ascii_case(&name)).ok_or_else(|| {
-        let names = all.map(|sides| info.sides_name(sides).to_lowercase());
-        usage(format!("--computer is one of {} in {}", names.join(", "), info.title))
-    })
+    let all = [
+        Sides::Only(Seat::Second),
+        Sides::Only(Seat::First),
+        Sides::Both,
+        Sides::Neither,
+    ];
+    all.into_iter()
+        .find(|&sides| info.sides_name(sides).eq_ignore_ascii_case(&name))
+        .ok_or_else(|| {
+            let names = all.map(|sides| info.sides_name(sides).to_lowercase());
+            usage(format!(
+                "--computer is one of {} in {}",
+                names.join(", "),
+                info.title
+            ))
+        })
 }
 
 fn effort(info: &GameInfo, depth: u32) -> Result<Effort> {
     let is_allowed = (1..=info.deepest).contains(&depth);
-    is_allowed
-        .then_some(Effort::Depth(depth))
-        .ok_or_else(|| usage(format!("--depth is from 1 to {} in {}", info.deepest, info.title)))
+    is_allowed.then_some(Effort::Depth(depth)).ok_or_else(|| {
+        usage(format!(
+            "--depth is from 1 to {} in {}",
+            info.deepest, info.title
+        ))
+    })
 }
 
 fn level(info: &GameInfo, number: u32) -> Result<Effort> {
     match info.levels {
-        0 => Err(usage(format!("--level is for checkers only; a small --depth makes {} easier", info.title))),
+        0 => Err(usage(format!(
+            "--level is for checkers only; a small --depth makes {} easier",
+            info.title
+        ))),
         levels if (1..=levels).contains(&number) => Ok(Effort::Level(number)),
-        levels => Err(usage(format!("--level is from 1 to {levels} in {}", info.title))),
+        levels => Err(usage(format!(
+            "--level is from 1 to {levels} in {}",
+            info.title
+        ))),
     }
 }
 
@@ -235,7 +343,9 @@ fn opening<G: Playable>(
     warnings: &mut Vec<String>,
 ) -> Result<Opening<G::Position>> {
     if let Some(text) = &flags.position {
-        Ok(Opening::Position(G::read_position(text).context("--position")?))
+        Ok(Opening::Position(
+            G::read_position(text).context("--position")?,
+        ))
     } else if let Some(ballot) = &flags.ballot {
         Ok(Opening::Moves(G::ballot(ballot, settings.limits.seed)?))
     } else if let Some(path) = &flags.load {
@@ -251,7 +361,9 @@ fn opening<G: Playable>(
         if flags.depth.is_none() && flags.level.is_none() && flags.time.is_none() {
             settings.limits.effort = match resume.effort {
                 Effort::Depth(depth) => Effort::Depth(depth.min(G::INFO.deepest)),
-                Effort::Level(number) => level(G::INFO, number.min(G::INFO.levels)).unwrap_or(settings.limits.effort),
+                Effort::Level(number) => {
+                    level(G::INFO, number.min(G::INFO.levels)).unwrap_or(settings.limits.effort)
+                }
                 timed => timed,
             };
         }
@@ -283,8 +395,11 @@ impl Playable for Checkers {
     }
 
     fn ballot(choice: &str, seed: Seed) -> Result<FirstMoves<checkers::Move>> {
-        ballots::first_moves(choice, |count| seed.pick(0, count))
-            .map_err(|error| usage(format!("--ballot takes a number, 'random' or a name: {error}")))
+        ballots::first_moves(choice, |count| seed.pick(0, count)).map_err(|error| {
+            usage(format!(
+                "--ballot takes a number, 'random' or a name: {error}"
+            ))
+        })
     }
 }
 

@@ -11,7 +11,10 @@ const WORTH_PLAYING_ON: i32 = 25;
 
 impl<G: Game> Actions<G> for State<G> {
     fn resign(&mut self) -> Obeyed {
-        self.out.type_line(format!("{} RESIGNS", G::INFO.side_name(self.seat_to_move())));
+        self.out.type_line(format!(
+            "{} RESIGNS",
+            G::INFO.side_name(self.seat_to_move())
+        ));
         self.end(Ending::Resignation);
         Ok(())
     }
@@ -20,7 +23,9 @@ impl<G: Game> Actions<G> for State<G> {
         if self.study.open_problem().is_some() {
             return Err(Reply::What.because("a problem is solved by moves; PZ sets another"));
         }
-        self.panel.check_not_frozen().map(|()| self.play(Turn::Pass))
+        self.panel
+            .check_not_frozen()
+            .map(|()| self.play(Turn::Pass))
     }
 
     fn offer_draw(&mut self) -> Obeyed {
@@ -30,7 +35,11 @@ impl<G: Game> Actions<G> for State<G> {
         }
         self.search(Purpose::Opinion, |state, analysis| {
             let computer_is_mover = state.computer() == Sides::Only(state.seat_to_move());
-            let lead = if computer_is_mover { analysis.value() } else { -analysis.value() };
+            let lead = if computer_is_mover {
+                analysis.value()
+            } else {
+                -analysis.value()
+            };
             if lead.score > WORTH_PLAYING_ON {
                 state.out.type_line("DRAW DECLINED")
             } else {
@@ -46,7 +55,11 @@ impl<G: Game> Actions<G> for State<G> {
     }
 
     fn stop(&mut self) -> Obeyed {
-        if self.games.drop_set_up() { Ok(()) } else { self.give_computer(Sides::Neither) }
+        if self.games.drop_set_up() {
+            Ok(())
+        } else {
+            self.give_computer(Sides::Neither)
+        }
     }
 
     fn new_game(&mut self) -> Obeyed {

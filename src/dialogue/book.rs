@@ -14,7 +14,12 @@ pub fn split_book_line(line: &str) -> Vec<String> {
         return vec![line.to_owned()];
     };
     // Slips stay in the echo, unless an erasure reached from one move into another.
-    let means_the_same = |moves: &Vec<String>| moves.iter().map(|typed| read(typed)).eq(clean.iter().cloned().map(Ok));
+    let means_the_same = |moves: &Vec<String>| {
+        moves
+            .iter()
+            .map(|typed| read(typed))
+            .eq(clean.iter().cloned().map(Ok))
+    };
     book_moves(line).filter(means_the_same).unwrap_or(clean)
 }
 
@@ -29,7 +34,10 @@ fn book_moves(line: &str) -> Option<Vec<String>> {
     for word in line.split_whitespace() {
         let unnumbered = after_move_number(word);
         numbered |= unnumbered.is_some();
-        let word = unnumbered.unwrap_or(word).trim_start_matches(['.', '…']).trim_end_matches(',');
+        let word = unnumbered
+            .unwrap_or(word)
+            .trim_start_matches(['.', '…'])
+            .trim_end_matches(',');
         match moves.last_mut() {
             _ if word.is_empty() || RESULTS.contains(&word) => continue,
             Some(last) if !numbered && continues(last, word) => last.extend([" ", word]),
@@ -38,7 +46,10 @@ fn book_moves(line: &str) -> Option<Vec<String>> {
         numbered = false;
     }
     // A slip such as 11.15 or 2.4.3 is no book's line.
-    moves.first().is_some_and(|first| first.len() >= SHORTEST_MOVE && !first.contains('.')).then_some(moves)
+    moves
+        .first()
+        .is_some_and(|first| first.len() >= SHORTEST_MOVE && !first.contains('.'))
+        .then_some(moves)
 }
 
 fn after_move_number(text: &str) -> Option<&str> {
@@ -50,7 +61,9 @@ fn after_move_number(text: &str) -> Option<&str> {
 fn continues(so_far: &str, word: &str) -> bool {
     let is_joint = |character: char| DASHES.contains(&character) || CROSSES.contains(&character);
     let is_square = |part: &str| part.len() <= 2 && part.bytes().all(|byte| byte.is_ascii_digit());
-    so_far.ends_with(is_joint) || word.starts_with(is_joint) || (so_far.split(' ').all(is_square) && is_square(word))
+    so_far.ends_with(is_joint)
+        || word.starts_with(is_joint)
+        || (so_far.split(' ').all(is_square) && is_square(word))
 }
 
 /// Short enough that no pair of moves is parted from its number at the margin.
@@ -59,12 +72,17 @@ const PAIRS_IN_A_LINE: usize = 4;
 /// All of a game that is only being read, or else the turns played so far. Each comment ends a line.
 pub fn list<P: Rules>(cursor: &Cursor<P>) -> Vec<String> {
     let tree = cursor.tree();
-    let turns = if cursor.is_browsing() { cursor.turns_standing() } else { cursor.turns_played() };
+    let turns = if cursor.is_browsing() {
+        cursor.turns_standing()
+    } else {
+        cursor.turns_played()
+    };
     let braced = |comment: &str| format!("{{{}}}", comment.to_uppercase());
     let mut lines: Vec<String> = tree[NodeId::ROOT].comments().map(braced).collect();
     let mut line: Vec<String> = Vec::new();
     for (turn, pair) in cursor.line()[..=turns].windows(2).enumerate() {
-        let (mover, node) = (tree[pair[0]].position().seat_to_move(), &tree[pair[1]]);
+        let mover = tree[pair[0]].position().seat_to_move();
+        let node = &tree[pair[1]];
         let mut text = match mover {
             Seat::First => format!("{}. ", tree.book_number(turn)),
             Seat::Second if line.is_empty() => format!("{}... ", tree.book_number(turn)),

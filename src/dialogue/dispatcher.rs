@@ -7,13 +7,14 @@ use super::book::RESULTS;
 use super::commands::{self, Table, advice, library, problems};
 use super::game_view::{game_view, what_to_do};
 use super::protocol::{
-    Effect, Exit, GameId, GamesFound, Input, Opening, Output, ProblemList, ProblemRequest, Prompt, Resume, Settings,
-    Want,
+    Effect, Exit, GameId, GamesFound, Input, Opening, Output, ProblemList, ProblemRequest, Prompt,
+    Resume, Settings, Want,
 };
 use super::state::{Mode, Purpose, State};
 use super::view::View;
 use crate::game::{
-    Actions, Allowed, Command, Game, MoveOf, Obeyed, Pen, Refusal, Reply, Rules, Seat, SetUp, Sides, SpotId, Turn,
+    Actions, Allowed, Command, Game, MoveOf, Obeyed, Pen, Refusal, Reply, Rules, Seat, SetUp,
+    Sides, SpotId, Turn,
 };
 use crate::record::tags::Player;
 use crate::record::{Cursor, Record};
@@ -27,10 +28,17 @@ pub struct Dialogue<G: Game> {
 
 /// What goes in.
 impl<G: Game> Dialogue<G> {
-    pub fn new(engine: Arc<dyn Engine<G::Position>>, settings: Settings, opening: Opening<G::Position>) -> Self {
+    pub fn new(
+        engine: Arc<dyn Engine<G::Position>>,
+        settings: Settings,
+        opening: Opening<G::Position>,
+    ) -> Self {
         let mut state = State::new(engine, settings, opening);
         state.proceed();
-        Self { state, commands: commands::table() }
+        Self {
+            state,
+            commands: commands::table(),
+        }
     }
 
     /// Whether this game would know what to make of a line.
@@ -43,7 +51,8 @@ impl<G: Game> Dialogue<G> {
     }
 
     pub fn handle(&mut self, input: Input) {
-        let (state, mut outcome) = (&mut self.state, Ok(()));
+        let state = &mut self.state;
+        let mut outcome = Ok(());
         match input {
             Input::Line(typed) => outcome = self.take_line(&typed),
             Input::Key { key, dropped } => outcome = self.take_key(key, &dropped),
@@ -56,10 +65,15 @@ impl<G: Game> Dialogue<G> {
                 state.panel.held.clear();
                 if state.purpose() == Some(Purpose::Move) {
                     state.give(Sides::Neither);
-                    state.out.remark("break: after this move the computer plays neither side");
+                    state
+                        .out
+                        .remark("break: after this move the computer plays neither side");
                 }
             }
-            Input::Stopped => state.purpose().into_iter().for_each(|purpose| state.stop_thinking(purpose)),
+            Input::Stopped => state
+                .purpose()
+                .into_iter()
+                .for_each(|purpose| state.stop_thinking(purpose)),
             Input::Progress(progress) => return self.take_progress(progress),
             Input::Answer(answer) => state.take_answer(answer),
         }
@@ -71,7 +85,9 @@ impl<G: Game> Dialogue<G> {
         let outcome = outcome.map(|number| {
             self.state.out.type_line(format!("SAVED {name}"));
             if number > 1 {
-                self.state.out.remark(format!("this is game {number} of {name}"));
+                self.state
+                    .out
+                    .remark(format!("this is game {number} of {name}"));
             }
         });
         self.conclude(outcome.map_err(|cause| Reply::What.because(cause)));
@@ -97,7 +113,9 @@ impl<G: Game> Dialogue<G> {
         let known = &mut self.state.study.solved;
         known.retain(|position| !solved.contains(position));
         known.extend(solved);
-        let list = file.unwrap_or_else(|| Ok(problems::built_in::<G>())).map_err(|cause| Reply::What.because(cause));
+        let list = file
+            .unwrap_or_else(|| Ok(problems::built_in::<G>()))
+            .map_err(|cause| Reply::What.because(cause));
         let outcome = list.and_then(|list| problems::choose(&mut self.state, request, &list));
         self.conclude(outcome);
     }
@@ -115,7 +133,8 @@ impl<G: Game> Dialogue<G> {
         let state = &mut self.state;
         state.follow_cursor();
         if state.purpose().is_none() {
-            (state.study.progress, state.study.shows_advice) = (None, false);
+            state.study.progress = None;
+            state.study.shows_advice = false;
         }
         problems::check_solved(state);
         state.proceed();
@@ -141,10 +160,17 @@ impl<G: Game> Dialogue<G> {
         let is_halted = matches!(state.mode, Mode::Halted);
         let takes_moves = !asked_depth && !is_halted && !state.games.asks_for_list();
         let text = line.text.map_err(|cause| {
-            if takes_moves && is_move(typed.trim_start()) { Reply::Silence } else { Reply::What }.because(cause)
+            if takes_moves && is_move(typed.trim_start()) {
+                Reply::Silence
+            } else {
+                Reply::What
+            }
+            .because(cause)
         })?;
         let outcome = match self.commands.for_line(&text) {
-            Ok((row, argument)) if row.allowed == Allowed::AtEveryPrompt => obey(state, row, argument),
+            Ok((row, argument)) if row.allowed == Allowed::AtEveryPrompt => {
+                obey(state, row, argument)
+            }
             _ if asked_depth => commands::answer_depth(state, &text),
             _ if is_halted && text.is_empty() => state.set_halted(false),
             Err(_) if is_halted => Err(halted()),
@@ -158,12 +184,17 @@ impl<G: Game> Dialogue<G> {
     }
 
     fn take_key(&mut self, key: Key, dropped: &str) -> Obeyed {
-        let asked_depth = self.take_echo(self.commands.line_discipline().echo(dropped) + key.echo());
+        let asked_depth =
+            self.take_echo(self.commands.line_discipline().echo(dropped) + key.echo());
         let state = &mut self.state;
         match self.commands.for_key(key) {
-            Some(row) if row.allowed == Allowed::AtEveryPrompt || !asked_depth => obey(state, row, ""),
+            Some(row) if row.allowed == Allowed::AtEveryPrompt || !asked_depth => {
+                obey(state, row, "")
+            }
             // People press CTRL-D to leave.
-            _ if asked_depth && key == Key::CtrlD && state.settings.at_terminal => state.leave(Exit::Quit),
+            _ if asked_depth && key == Key::CtrlD && state.settings.at_terminal => {
+                state.leave(Exit::Quit)
+            }
             _ if asked_depth => commands::answer_depth(state, key.echo()),
             _ => Err(Reply::What.because(format!("{} does nothing in this game", key.echo()))),
         }
@@ -181,11 +212,15 @@ impl<G: Game> Dialogue<G> {
     }
 
     fn take_pen(&mut self, hit: SpotId) -> Obeyed {
-        let State { mode, games, panel, .. } = &self.state;
+        let State {
+            mode, games, panel, ..
+        } = &self.state;
         let pen = match games.set_up() {
             _ if !matches!(mode, Mode::Playing) => Pen::Refused(what_to_do(&self.state)),
             Some(set_up) => set_up.pen(hit),
-            None if games.cursor().is_over() && !G::INFO.move_starts_new_game => Pen::Refused(what_to_do(&self.state)),
+            None if games.cursor().is_over() && !G::INFO.move_starts_new_game => {
+                Pen::Refused(what_to_do(&self.state))
+            }
             None => G::pen(games.cursor().position(), &panel.held, hit),
         };
         match pen {
@@ -223,7 +258,11 @@ impl<G: Game> Dialogue<G> {
     }
 
     pub fn exit(&self) -> Option<Exit> {
-        if let Mode::Left(exit) = self.state.mode { Some(exit) } else { None }
+        if let Mode::Left(exit) = self.state.mode {
+            Some(exit)
+        } else {
+            None
+        }
     }
 
     pub fn view(&self) -> View {
@@ -242,9 +281,19 @@ impl<G: Game> Dialogue<G> {
 
     /// Who has each side now. None if the game was only read in a file.
     pub fn players(&self, game: GameId) -> Option<[Player; 2]> {
-        let State { games, opponent, .. } = &self.state;
-        let player = |seat| if self.state.computer().includes(seat) { opponent.as_player() } else { Player::Person };
-        games.is_own(game).then(|| [Seat::First, Seat::Second].map(player))
+        let State {
+            games, opponent, ..
+        } = &self.state;
+        let player = |seat| {
+            if self.state.computer().includes(seat) {
+                opponent.as_player()
+            } else {
+                Player::Person
+            }
+        };
+        games
+            .is_own(game)
+            .then(|| [Seat::First, Seat::Second].map(player))
     }
 
     /// All that is needed to go on in another run. None if the game has only been opened or read.
@@ -252,16 +301,32 @@ impl<G: Game> Dialogue<G> {
         let games = &self.state.games;
         let (game, (record, place)) = match games.edited_set_up() {
             Some((game, position)) => (game, Cursor::new(Record::new(position)).to_resume()),
-            None => games.is_worth_keeping().then(|| (games.id(), games.cursor().to_resume()))?,
+            None => games
+                .is_worth_keeping()
+                .then(|| (games.id(), games.cursor().to_resume()))?,
         };
-        let (computer, limits) = (self.state.computer(), self.state.opponent.limits);
-        Some((game, Resume { record, place, computer, effort: limits.effort, seed: limits.seed }))
+        let computer = self.state.computer();
+        let limits = self.state.opponent.limits;
+        Some((
+            game,
+            Resume {
+                record,
+                place,
+                computer,
+                effort: limits.effort,
+                seed: limits.seed,
+            },
+        ))
     }
 }
 
 /// The one place where a row's `allowed` is enforced.
 fn obey<G: Game>(state: &mut State<G>, row: &Command<State<G>>, argument: &str) -> Obeyed {
-    match (row.allowed, matches!(state.mode, Mode::Halted), state.games.set_up()) {
+    match (
+        row.allowed,
+        matches!(state.mode, Mode::Halted),
+        state.games.set_up(),
+    ) {
         (Allowed::AtEveryPrompt, ..) | (Allowed::WhenHalted, true, _) => {}
         (_, true, _) => return Err(halted()),
         (Allowed::WhenHalted, ..) => return Err(Reply::What.because("the computer is not halted")),
@@ -279,7 +344,11 @@ fn halted() -> Refusal {
 }
 
 fn answer_set_up<G: Game>(state: &mut State<G>, text: &str) -> Obeyed {
-    if state.games.answer_set_up(text)? { state.finish_set_up() } else { Ok(()) }
+    if state.games.answer_set_up(text)? {
+        state.finish_set_up()
+    } else {
+        Ok(())
+    }
 }
 
 fn take_move<G: Game>(state: &mut State<G>, text: &str) -> Obeyed {
@@ -293,8 +362,11 @@ fn take_move<G: Game>(state: &mut State<G>, text: &str) -> Obeyed {
     state.check_not_over()?;
     state.panel.check_not_frozen()?;
     let chosen = chosen.map_err(|refusal| point_to_play_neither(state, refusal, text))?;
-    let aim =
-        state.study.open_problem().filter(|problem| problem.solver == state.seat_to_move()).map(|problem| problem.aim);
+    let aim = state
+        .study
+        .open_problem()
+        .filter(|problem| problem.solver == state.seat_to_move())
+        .map(|problem| problem.aim);
     match (aim, state.study.of_position.retry) {
         (Some(aim), _) => problems::attempt(state, aim, chosen),
         (None, Some(turns)) => advice::retry(state, turns, chosen),
@@ -314,7 +386,12 @@ fn is_well_formed<G: Game>(position: &G::Position, text: &str) -> bool {
 /// A script's move that would have suited the turn that the computer just took was probably meant for it.
 fn point_to_play_neither<G: Game>(state: &State<G>, mut refusal: Refusal, text: &str) -> Refusal {
     let cursor = state.games.cursor();
-    if text.split_whitespace().filter(|word| is_well_formed::<G>(cursor.position(), word)).count() > 1 {
+    if text
+        .split_whitespace()
+        .filter(|word| is_well_formed::<G>(cursor.position(), word))
+        .count()
+        > 1
+    {
         refusal.reason =
             "a line holds one move, unless it begins with a book's move number; PN lets you play both sides".to_owned();
     } else if let [.., before, _] = cursor.positions()
@@ -331,5 +408,11 @@ fn point_pdn_elsewhere(refusal: Refusal, text: &str) -> Refusal {
     let is_pdn = text.starts_with(['[', '{', '$'])
         || (is_move(text) && text.contains(['{', '(', '!', '?', '$']))
         || RESULTS.contains(&text);
-    if is_pdn { refusal.reply.because("this looks like PDN; open the file with --load or LO") } else { refusal }
+    if is_pdn {
+        refusal
+            .reply
+            .because("this looks like PDN; open the file with --load or LO")
+    } else {
+        refusal
+    }
 }

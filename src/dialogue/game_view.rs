@@ -12,15 +12,28 @@ pub fn game_view<G: Game>(state: &State<G>, line_discipline: LineDiscipline) -> 
     let cursor = state.games.cursor();
     let effort = state.opponent.limits.effort;
     let is_silent = matches!(state.mode, Mode::Halted) || matches!(effort, Effort::Time(_));
-    let is_a_turn = matches!(state.mode, Mode::Playing) && state.games.set_up().is_none() && !state.panel.is_frozen();
+    let is_a_turn = matches!(state.mode, Mode::Playing)
+        && state.games.set_up().is_none()
+        && !state.panel.is_frozen();
     let is_studying = state.purpose() == Some(Purpose::Study);
-    let traces = [Control::TraceRejected, Control::TraceValues, Control::TraceAll];
-    let controls = traces.into_iter().filter(|_| is_studying).fold(state.panel.controls(), Controls::without);
+    let traces = [
+        Control::TraceRejected,
+        Control::TraceValues,
+        Control::TraceAll,
+    ];
+    let controls = traces
+        .into_iter()
+        .filter(|_| is_studying)
+        .fold(state.panel.controls(), Controls::without);
     View {
         picture: Some(state.picture()),
         flipped: state.panel.flipped,
         switches: state.panel.switches(),
-        controls: if is_silent { controls.without(Control::Tune).without(Control::Notes) } else { controls },
+        controls: if is_silent {
+            controls.without(Control::Tune).without(Control::Notes)
+        } else {
+            controls
+        },
         prompt: state.prompt(),
         line_discipline,
         effort: match effort {
@@ -30,18 +43,34 @@ pub fn game_view<G: Game>(state: &State<G>, line_discipline: LineDiscipline) -> 
         },
         computer: format!(
             "COMPUTER {}",
-            if state.is_reading() { "WAITS" } else { G::INFO.sides_name(state.computer()) }
+            if state.is_reading() {
+                "WAITS"
+            } else {
+                G::INFO.sides_name(state.computer())
+            }
         ),
-        book_move: state.games.set_up().is_none().then(|| cursor.tree().book_number(cursor.turns_played())),
+        book_move: state
+            .games
+            .set_up()
+            .is_none()
+            .then(|| cursor.tree().book_number(cursor.turns_played())),
         reminder: (is_a_turn
             && !cursor.is_over()
             && !state.study.is_exercise()
             && state.games.has_just_abandoned(state.computer()))
         .then_some("OL brings the old game back"),
         advice: what_to_do(state),
-        study: if state.settings.has_scope { study_view(state) } else { Default::default() },
+        study: if state.settings.has_scope {
+            study_view(state)
+        } else {
+            Default::default()
+        },
         kibitzer: state.study.of_position.kibitzer.clone(),
-        stop_key: if is_studying { Some(Key::CtrlX) } else { G::INFO.stop_key },
+        stop_key: if is_studying {
+            Some(Key::CtrlX)
+        } else {
+            G::INFO.stop_key
+        },
         restart_keys: G::INFO.restart_keys,
     }
 }
@@ -62,14 +91,20 @@ pub fn what_to_do<G: Game>(state: &State<G>) -> String {
                 Some(problem) if problem.is_solved => "Solved. PZ sets the next problem".to_owned(),
                 Some(_) => "Not solved. TB takes back, and PZ sets another".to_owned(),
                 None => {
-                    let next = state.after_a_loss().unwrap_or_else(|| "NE starts a new game".to_owned());
+                    let next = state
+                        .after_a_loss()
+                        .unwrap_or_else(|| "NE starts a new game".to_owned());
                     format!("{}. {next}", state.result().unwrap_or_default())
                 }
             };
         }
         _ if !state.panel.held.is_empty() => "Now point at where it lands",
-        _ if state.study.of_position.retry.is_some() => "Try a move. BE gives the answer, AG the next mistake",
-        _ if state.study.open_problem().is_some() => "Try a move. BE gives the answer, PZ another problem",
+        _ if state.study.of_position.retry.is_some() => {
+            "Try a move. BE gives the answer, AG the next mistake"
+        }
+        _ if state.study.open_problem().is_some() => {
+            "Try a move. BE gives the answer, PZ another problem"
+        }
         _ if state.opponent.is_waiting => "GO steps on, TB back; a move plays on from here",
         _ => G::INFO.how_to_point,
     };

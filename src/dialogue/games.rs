@@ -1,7 +1,9 @@
 //! The games of one run: the one in progress, the one that `OL` brings back, and any position being set up.
 
 use super::protocol::{GameId, Opening};
-use crate::game::{Ending, FirstMoves, Game, MoveOf, Obeyed, Refusal, Reply, Rules, Seat, SetUp, Sides, Turn};
+use crate::game::{
+    Ending, FirstMoves, Game, MoveOf, Obeyed, Refusal, Reply, Rules, Seat, SetUp, Sides, Turn,
+};
 use crate::record::tags::Tags;
 use crate::record::{Cursor, NodeId, Record};
 
@@ -27,18 +29,32 @@ struct OpenGame<P: Rules> {
 
 impl<P: Rules> OpenGame<P> {
     fn new(serial: usize, cursor: Cursor<P>) -> Self {
-        Self { serial, person: cursor.position().seat_to_move(), cursor, is_worth_keeping: false, is_problem: false }
+        Self {
+            serial,
+            person: cursor.position().seat_to_move(),
+            cursor,
+            is_worth_keeping: false,
+            is_problem: false,
+        }
     }
 
     fn id(&self) -> GameId {
-        GameId { serial: self.serial, line: self.cursor.line_number() }
+        GameId {
+            serial: self.serial,
+            line: self.cursor.line_number(),
+        }
     }
 }
 
 impl<G: Game> Games<G> {
     pub fn new() -> Self {
         let current = OpenGame::new(0, Cursor::new(Record::new(G::Position::start())));
-        Self { current, abandoned: None, begun: 0, set_up: None }
+        Self {
+            current,
+            abandoned: None,
+            begun: 0,
+            set_up: None,
+        }
     }
 
     pub fn cursor(&self) -> &Cursor<G::Position> {
@@ -62,7 +78,12 @@ impl<G: Game> Games<G> {
     /// Whether this is the game in progress or the abandoned one, or a line of either.
     pub fn holds(&self, game: GameId) -> bool {
         // The next serial is that of a set-up.
-        game.serial > self.begun || self.abandoned.iter().chain([&self.current]).any(|open| open.serial == game.serial)
+        game.serial > self.begun
+            || self
+                .abandoned
+                .iter()
+                .chain([&self.current])
+                .any(|open| open.serial == game.serial)
     }
 
     pub fn is_worth_keeping(&self) -> bool {
@@ -78,32 +99,52 @@ impl<G: Game> Games<G> {
     /// Whether this game was played here, and not just read in a file.
     pub fn is_own(&self, game: GameId) -> bool {
         let mut open = self.abandoned.iter().chain([&self.current]);
-        open.find(|open| open.id() == game).is_none_or(|open| open.cursor.is_own_line())
+        open.find(|open| open.id() == game)
+            .is_none_or(|open| open.cursor.is_own_line())
     }
 
     /// The game in progress as `SA` would save it, or the one before if this has not begun. Then any edited set-up.
     pub fn last_played(&self) -> Vec<(GameId, Record<G::Position>)> {
-        let game = self.abandoned.as_ref().filter(|_| self.cursor().is_blank()).unwrap_or(&self.current);
-        let edited = self.edited_set_up().map(|(id, position)| (id, Record::new(position)));
-        let played = (edited.is_none() || !game.cursor.is_blank()).then(|| (game.id(), game.cursor.to_record()));
+        let game = self
+            .abandoned
+            .as_ref()
+            .filter(|_| self.cursor().is_blank())
+            .unwrap_or(&self.current);
+        let edited = self
+            .edited_set_up()
+            .map(|(id, position)| (id, Record::new(position)));
+        let played = (edited.is_none() || !game.cursor.is_blank())
+            .then(|| (game.id(), game.cursor.to_record()));
         played.into_iter().chain(edited).collect()
     }
 
     /// A set-up that is edited in place is whole at every step, so it is kept as the game that it will become.
     pub fn edited_set_up(&self) -> Option<(GameId, G::Position)> {
-        let (edited, before) = (self.set_up.as_ref()?.position(), self.cursor().position());
+        let edited = self.set_up.as_ref()?.position();
+        let before = self.cursor().position();
         let is_changed = !G::SetUp::ASKS_FOR_LISTS && edited != *before && edited != before.pass();
-        is_changed.then_some((GameId { serial: self.begun + 1, line: 0 }, edited))
+        is_changed.then_some((
+            GameId {
+                serial: self.begun + 1,
+                line: 0,
+            },
+            edited,
+        ))
     }
 
     /// Whoever is reading a game has the side to move, so that the computer never spoils a problem.
     pub fn person(&self) -> Seat {
-        if self.cursor().is_browsing() { self.cursor().position().seat_to_move() } else { self.current.person }
+        if self.cursor().is_browsing() {
+            self.cursor().position().seat_to_move()
+        } else {
+            self.current.person
+        }
     }
 
     pub fn begin_problem(&mut self, start: G::Position, solver: Seat) {
         self.begin(Cursor::new(Record::new(start)));
-        (self.current.person, self.current.is_problem) = (solver, true);
+        self.current.person = solver;
+        self.current.is_problem = true;
     }
 
     /// Makes a problem an ordinary game.
@@ -122,7 +163,8 @@ impl<G: Game> Games<G> {
     }
 
     fn before_a_turn(&mut self) {
-        (self.current.person, self.current.is_worth_keeping) = (self.person(), true);
+        self.current.person = self.person();
+        self.current.is_worth_keeping = true;
     }
 
     /// Begins the game that the run opens with, or a ballot.
@@ -131,10 +173,16 @@ impl<G: Game> Games<G> {
         let is_ballot = matches!(opening, Opening::Moves(_));
         self.begin(match opening {
             Opening::Position(position) => Cursor::new(Record::new(position)),
-            Opening::Moves(FirstMoves { moves, tag: (name, value), .. }) => {
+            Opening::Moves(FirstMoves {
+                moves,
+                tag: (name, value),
+                ..
+            }) => {
                 let mut record = Record::new(G::Position::start());
                 record.tags.set(name, &value);
-                moves.into_iter().fold(NodeId::ROOT, |node, chosen| record.tree.add(node, Turn::Move(chosen)));
+                moves.into_iter().fold(NodeId::ROOT, |node, chosen| {
+                    record.tree.add(node, Turn::Move(chosen))
+                });
                 Cursor::new(record)
             }
             Opening::Loaded(record) => Cursor::loaded(record),
@@ -172,11 +220,18 @@ impl<G: Game> Games<G> {
     pub fn has_just_abandoned(&self, computer: Sides) -> bool {
         let cursor = self.cursor();
         let computer_opened = computer == Sides::Only(Seat::First) && cursor.turns_in_line() == 1;
-        (cursor.is_blank() || computer_opened) && self.abandoned.as_ref().is_some_and(|old| !old.cursor.is_blank())
+        (cursor.is_blank() || computer_opened)
+            && self
+                .abandoned
+                .as_ref()
+                .is_some_and(|old| !old.cursor.is_blank())
     }
 
     pub fn swap_with_abandoned(&mut self) -> Obeyed {
-        let abandoned = self.abandoned.as_mut().ok_or_else(|| Reply::What.because("no game has been abandoned"))?;
+        let abandoned = self
+            .abandoned
+            .as_mut()
+            .ok_or_else(|| Reply::What.because("no game has been abandoned"))?;
         std::mem::swap(&mut self.current, abandoned);
         self.end_problem();
         Ok(())
@@ -196,12 +251,17 @@ impl<G: Game> Games<G> {
 
     /// Gives the set-up one answer, and says whether it was the last.
     pub fn answer_set_up(&mut self, text: &str) -> Result<bool, Refusal> {
-        self.set_up.as_mut().map_or(Ok(false), |set_up| set_up.enter(text))
+        self.set_up
+            .as_mut()
+            .map_or(Ok(false), |set_up| set_up.enter(text))
     }
 
     /// Begins a game from the set-up, and says whether there was one.
     pub fn finish_set_up(&mut self) -> bool {
-        self.set_up.take().map(|set_up| self.begin_at(set_up.position())).is_some()
+        self.set_up
+            .take()
+            .map(|set_up| self.begin_at(set_up.position()))
+            .is_some()
     }
 
     /// Says whether there was one.
@@ -211,6 +271,8 @@ impl<G: Game> Games<G> {
 
     /// The set-up so far, or else the game's position.
     pub fn shown_position(&self) -> G::Position {
-        self.set_up.as_ref().map_or(*self.cursor().position(), SetUp::position)
+        self.set_up
+            .as_ref()
+            .map_or(*self.cursor().position(), SetUp::position)
     }
 }

@@ -25,7 +25,7 @@ pub use commands::argument::seconds;
 pub use dispatcher::Dialogue;
 pub use monitor::{Monitor, Program, Request};
 pub use protocol::{
-    Answer, Boards, Effect, Exit, GameId, GamesFound, Input, ListedProblem, Opening, Output, Prompt, Resume, Search,
-    Settings, Want,
+    Answer, Boards, Effect, Exit, GameId, GamesFound, Input, ListedProblem, Opening, Output,
+    Prompt, Resume, Search, Settings, Want,
 };
 pub use view::{AdviceLine, CoursePoint, Link, StudyView, TurnView, View};

@@ -47,7 +47,12 @@ pub struct Monitor {
 
 impl Monitor {
     pub fn new(programs: Vec<Program>, switches: SwitchRegister, at_terminal: bool) -> Self {
-        let mut monitor = Self { programs, at_terminal, switches, output: Vec::new() };
+        let mut monitor = Self {
+            programs,
+            at_terminal,
+            switches,
+            output: Vec::new(),
+        };
         monitor.list();
         monitor
     }
@@ -55,10 +60,14 @@ impl Monitor {
     pub fn list(&mut self) {
         self.output.push(Output::Line(TITLE.to_owned()));
         for Program { info, .. } in &self.programs {
-            self.output.push(Output::Line(format!("{:<9} {}, {}", info.monitor_names[0], info.title, info.year)));
+            self.output.push(Output::Line(format!(
+                "{:<9} {}, {}",
+                info.monitor_names[0], info.title, info.year
+            )));
         }
         if self.at_terminal {
-            self.output.push(Output::Line(format!("TYPE {}. QU QUITS.", self.choices())));
+            self.output
+                .push(Output::Line(format!("TYPE {}. QU QUITS.", self.choices())));
         }
     }
 
@@ -67,7 +76,11 @@ impl Monitor {
             Input::Line(typed) => return self.take_line(typed),
             Input::Key { key, dropped } => return self.take_key(key, dropped),
             Input::Flip(switch) => self.switches = self.switches.flipped(switch),
-            Input::Pen(_) | Input::Break | Input::Stopped | Input::Progress(_) | Input::Answer(_) => {}
+            Input::Pen(_)
+            | Input::Break
+            | Input::Stopped
+            | Input::Progress(_)
+            | Input::Answer(_) => {}
         }
         None
     }
@@ -80,16 +93,28 @@ impl Monitor {
             Err(cause) => return self.refuse(&cause.to_string()),
         };
         let word = squeezed(text.strip_suffix('.').unwrap_or(&text));
-        let is_named = |program: &Program| program.info.monitor_names.iter().any(|name| squeezed(name) == word);
+        let is_named = |program: &Program| {
+            program
+                .info
+                .monitor_names
+                .iter()
+                .any(|name| squeezed(name) == word)
+        };
         if let Some(program) = self.programs.iter().position(is_named) {
-            return Some(Request::Run { program, first_input: None });
+            return Some(Request::Run {
+                program,
+                first_input: None,
+            });
         }
         match word.as_str() {
             "" => {}
             "QU" | "QUIT" => return Some(Request::Quit),
             "HE" | "HELP" | "?" | "RU" | "RUBOUT" => self.list(),
             _ if (self.programs[0].understands)(&text) => {
-                return Some(Request::Run { program: 0, first_input: Some(Input::Line(typed)) });
+                return Some(Request::Run {
+                    program: 0,
+                    first_input: Some(Input::Line(typed)),
+                });
             }
             _ => {
                 return self.refuse(&format!(
@@ -103,23 +128,41 @@ impl Monitor {
     }
 
     fn take_key(&mut self, key: Key, dropped: String) -> Option<Request> {
-        self.output.push(Output::Echo(self.programs[0].line_discipline.echo(&dropped) + key.echo()));
+        self.output.push(Output::Echo(
+            self.programs[0].line_discipline.echo(&dropped) + key.echo(),
+        ));
         match key {
             Key::Rubout => self.list(),
             Key::CtrlD if self.at_terminal => return Some(Request::Quit),
-            Key::CtrlD => return Some(Request::Run { program: 0, first_input: Some(Input::Key { key, dropped }) }),
-            _ => return self.refuse(&format!("{} does nothing in the monitor; type {}", key.echo(), self.choices())),
+            Key::CtrlD => {
+                return Some(Request::Run {
+                    program: 0,
+                    first_input: Some(Input::Key { key, dropped }),
+                });
+            }
+            _ => {
+                return self.refuse(&format!(
+                    "{} does nothing in the monitor; type {}",
+                    key.echo(),
+                    self.choices()
+                ));
+            }
         }
         None
     }
 
     fn refuse(&mut self, reason: &str) -> Option<Request> {
-        self.output.extend(Output::refusal(&Reply::What.because(reason)));
+        self.output
+            .extend(Output::refusal(&Reply::What.because(reason)));
         None
     }
 
     fn choices(&self) -> String {
-        self.programs.iter().map(|program| program.info.monitor_names[0]).collect::<Vec<_>>().join(" OR ")
+        self.programs
+            .iter()
+            .map(|program| program.info.monitor_names[0])
+            .collect::<Vec<_>>()
+            .join(" OR ")
     }
 
     pub fn take_output(&mut self) -> Vec<Output> {
@@ -131,11 +174,18 @@ impl Monitor {
     }
 
     pub fn prompt(&self) -> Prompt {
-        Prompt { text: PROMPT.to_owned(), takes_blank: false, instant_keys: Vec::new() }
+        Prompt {
+            text: PROMPT.to_owned(),
+            takes_blank: false,
+            instant_keys: Vec::new(),
+        }
     }
 
     pub fn view(&self) -> View {
-        let advice = format!("Type {}, then Return", self.choices().replace(" OR ", " or "));
+        let advice = format!(
+            "Type {}, then Return",
+            self.choices().replace(" OR ", " or ")
+        );
         View {
             switches: self.switches,
             prompt: PROMPT.to_owned(),

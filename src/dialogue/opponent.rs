@@ -20,7 +20,13 @@ pub struct Opponent<P: Rules> {
 
 impl<P: Rules> Opponent<P> {
     pub fn new(engine: Arc<dyn Engine<P>>, settings: &Settings) -> Self {
-        Self { engine, sides: settings.computer, is_waiting: false, limits: settings.limits, drawn: Vec::new() }
+        Self {
+            engine,
+            sides: settings.computer,
+            is_waiting: false,
+            limits: settings.limits,
+            drawn: Vec::new(),
+        }
     }
 
     /// Until sides are chosen, it has the one that the person has not.
@@ -38,7 +44,8 @@ impl<P: Rules> Opponent<P> {
     }
 
     pub fn give(&mut self, sides: Sides) {
-        (self.sides, self.is_waiting) = (Some(sides), false);
+        self.sides = Some(sides);
+        self.is_waiting = false;
     }
 
     pub fn draw_lot(&mut self, count: usize) -> usize {
@@ -47,7 +54,10 @@ impl<P: Rules> Opponent<P> {
         }
         let left: Vec<usize> = (0..count).filter(|lot| !self.drawn.contains(lot)).collect();
         // `--ballot random` has the salt 0.
-        let lot = left[self.limits.seed.pick(self.drawn.len() as u64 + 1, left.len())];
+        let lot = left[self
+            .limits
+            .seed
+            .pick(self.drawn.len() as u64 + 1, left.len())];
         self.drawn.push(lot);
         lot
     }

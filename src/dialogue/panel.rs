@@ -32,8 +32,14 @@ impl Panel {
 
     /// The switches that were asked for, and those that `--music` raises.
     pub fn first_switches(&self, settings: &Settings) -> SwitchRegister {
-        let musical = self.info.wiring.iter().filter(|(_, control)| self.music && self.info.music.contains(control));
-        musical.fold(settings.switches, |switches, (switch, _)| switches.raised(*switch))
+        let musical = self
+            .info
+            .wiring
+            .iter()
+            .filter(|(_, control)| self.music && self.info.music.contains(control));
+        musical.fold(settings.switches, |switches, (switch, _)| {
+            switches.raised(*switch)
+        })
     }
 
     pub fn switches(&self) -> SwitchRegister {
@@ -47,9 +53,18 @@ impl Panel {
     }
 
     pub fn controls(&self) -> Controls {
-        let has_no_switch = |control: &&Control| self.info.wiring.iter().all(|(_, wired)| wired != *control);
-        let connected = self.info.music.iter().filter(|_| self.music).filter(has_no_switch);
-        connected.fold(Controls::wired(self.info.wiring, self.switches), |on, control| on.with(*control))
+        let has_no_switch =
+            |control: &&Control| self.info.wiring.iter().all(|(_, wired)| wired != *control);
+        let connected = self
+            .info
+            .music
+            .iter()
+            .filter(|_| self.music)
+            .filter(has_no_switch);
+        connected.fold(
+            Controls::wired(self.info.wiring, self.switches),
+            |on, control| on.with(*control),
+        )
     }
 
     pub fn frozen_picture(&self) -> Option<&Picture> {
@@ -62,7 +77,9 @@ impl Panel {
 
     pub fn check_not_frozen(&self) -> Obeyed {
         if self.is_frozen() {
-            return Err(Reply::Frozen.because("play is frozen until switch 1 is lowered, as by SR 0"));
+            return Err(
+                Reply::Frozen.because("play is frozen until switch 1 is lowered, as by SR 0")
+            );
         }
         Ok(())
     }
@@ -73,8 +90,15 @@ impl Panel {
         let meaning = match self.info.wiring.iter().find(|(wired, _)| *wired == switch) {
             Some((_, control)) if is_up => control.description().to_owned(),
             Some((_, control)) => format!("when up, {}", control.description()),
-            None => format!("the register holds {}, which CTRL-D reads as a depth", self.switches.value()),
+            None => format!(
+                "the register holds {}, which CTRL-D reads as a depth",
+                self.switches.value()
+            ),
         };
-        format!("switch {} {}: {meaning}", switch.number(), if is_up { "up" } else { "down" })
+        format!(
+            "switch {} {}: {meaning}",
+            switch.number(),
+            if is_up { "up" } else { "down" }
+        )
     }
 }

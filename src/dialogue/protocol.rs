@@ -35,7 +35,11 @@ impl Settings {
     pub fn of_script(info: &GameInfo) -> Self {
         Self {
             computer: None,
-            limits: Limits { effort: Effort::Depth(info.first_depth), seed: Seed(0), threads: NonZeroUsize::MIN },
+            limits: Limits {
+                effort: Effort::Depth(info.first_depth),
+                seed: Seed(0),
+                threads: NonZeroUsize::MIN,
+            },
             switches: SwitchRegister::default(),
             music: false,
             boards: Boards::Never,
@@ -177,7 +181,9 @@ pub enum Output {
 impl Output {
     pub(super) fn refusal(refusal: &Refusal) -> impl Iterator<Item = Self> {
         let reply = refusal.reply.text().map(|text| Self::Line(text.to_owned()));
-        reply.into_iter().chain([Self::Refusal(visible(&refusal.reason))])
+        reply
+            .into_iter()
+            .chain([Self::Refusal(visible(&refusal.reason))])
     }
 }
 
@@ -206,7 +212,9 @@ impl<P: Rules> Outbox<P> {
     }
 
     pub fn refuse(&mut self, refusal: &Refusal) {
-        Output::refusal(refusal).for_each(|output| self.emit(output));
+        for output in Output::refusal(refusal) {
+            self.emit(output);
+        }
     }
 
     pub fn remark(&mut self, text: impl AsRef<str>) {

@@ -8,7 +8,9 @@ use super::panel::Panel;
 use super::protocol::{Answer, Boards, Exit, Opening, Outbox, Output, Search, Settings};
 use super::study::Study;
 use super::wording;
-use crate::game::{Ending, Game, MoveOf, Obeyed, Outcome, Picture, Reply, Rules, Seat, SetUp, Sides, Turn};
+use crate::game::{
+    Ending, Game, MoveOf, Obeyed, Outcome, Picture, Reply, Rules, Seat, SetUp, Sides, Turn,
+};
 use crate::panel::SwitchRegister;
 use crate::record::Cursor;
 use crate::record::tags::Player;
@@ -55,7 +57,11 @@ pub enum Purpose {
 type Then<G> = dyn FnOnce(&mut State<G>, Answer) -> bool;
 
 impl<G: Game> State<G> {
-    pub fn new(engine: Arc<dyn Engine<G::Position>>, settings: Settings, opening: Opening<G::Position>) -> Self {
+    pub fn new(
+        engine: Arc<dyn Engine<G::Position>>,
+        settings: Settings,
+        opening: Opening<G::Position>,
+    ) -> Self {
         let mut state = Self {
             settings,
             mode: Mode::Playing,
@@ -71,7 +77,12 @@ impl<G: Game> State<G> {
     }
 
     pub fn computer(&self) -> Sides {
-        let defender = self.study.of_game.problem.as_ref().map(|problem| Sides::Only(!problem.solver));
+        let defender = self
+            .study
+            .of_game
+            .problem
+            .as_ref()
+            .map(|problem| Sides::Only(!problem.solver));
         defender.unwrap_or_else(|| self.opponent.sides(self.games.person()))
     }
 
@@ -89,7 +100,8 @@ impl<G: Game> State<G> {
 
     /// To be called when the game or the place in it may have changed.
     pub fn follow_cursor(&mut self) {
-        self.study.follow(self.games.serial(), self.games.cursor().node());
+        self.study
+            .follow(self.games.serial(), self.games.cursor().node());
     }
 
     /// Says what the person is to find. At a terminal with no scope, the board must be printed for them to see it.
@@ -107,8 +119,16 @@ impl<G: Game> State<G> {
     /// The value of a line from the position stood on, and `BOOK` if its first move is in the opening book.
     pub fn value_of_advice(&self, line: &Line<MoveOf<G>>) -> String {
         let value = wording::value(G::INFO, line.value, self.seat_to_move());
-        let is_book = |&first: &MoveOf<G>| self.opponent.engine.is_book_move(self.games.cursor().position(), first);
-        if line.moves.first().is_some_and(is_book) { value + " BOOK" } else { value }
+        let is_book = |&first: &MoveOf<G>| {
+            self.opponent
+                .engine
+                .is_book_move(self.games.cursor().position(), first)
+        };
+        if line.moves.first().is_some_and(is_book) {
+            value + " BOOK"
+        } else {
+            value
+        }
     }
 
     /// The prompt that is pending, or that the computer's move will follow.
@@ -119,7 +139,11 @@ impl<G: Game> State<G> {
             (Mode::AskingDepth, _) => "DEPTH: ".to_owned(),
             (_, Some(set_up)) => set_up.prompt().to_owned(),
             _ if cursor.is_over() => "GAME OVER: ".to_owned(),
-            _ => format!("{:o} {}: ", cursor.turns_played() + 1, G::INFO.side_name(self.seat_to_move())),
+            _ => format!(
+                "{:o} {}: ",
+                cursor.turns_played() + 1,
+                G::INFO.side_name(self.seat_to_move())
+            ),
         }
     }
 
@@ -137,9 +161,9 @@ impl<G: Game> State<G> {
     }
 
     pub fn print_board(&mut self) -> Obeyed {
-        G::board(&self.games.shown_position(), self.settings.upper_case)
-            .into_iter()
-            .for_each(|line| self.out.emit(Output::BoardLine(line)));
+        for line in G::board(&self.games.shown_position(), self.settings.upper_case) {
+            self.out.emit(Output::BoardLine(line));
+        }
         Ok(())
     }
 
@@ -153,7 +177,11 @@ impl<G: Game> State<G> {
 impl<G: Game> State<G> {
     fn open(&mut self, opening: Opening<G::Position>) {
         let is_bare_position = matches!(opening, Opening::Position(_));
-        let announcement = if let Opening::Moves(first) = &opening { Some(first.announcement.clone()) } else { None };
+        let announcement = if let Opening::Moves(first) = &opening {
+            Some(first.announcement.clone())
+        } else {
+            None
+        };
         self.games.open(opening);
         self.follow_cursor();
         self.wait_if_stepped_back();
@@ -164,13 +192,18 @@ impl<G: Game> State<G> {
             Some(line) => self.out.remark(line),
             None => {}
         }
-        if is_bare_position { self.type_result() } else { self.tell_comments() }
+        if is_bare_position {
+            self.type_result()
+        } else {
+            self.tell_comments()
+        }
     }
 
     fn type_title(&mut self) {
         self.out.type_line(G::INFO.title);
         if self.settings.at_terminal {
-            self.out.type_line(format!("{} {}.", self.who_plays(), G::INFO.how_to_move));
+            self.out
+                .type_line(format!("{} {}.", self.who_plays(), G::INFO.how_to_move));
             self.out.type_line("HE HELPS. QU QUITS.");
         }
     }
@@ -207,8 +240,12 @@ impl<G: Game> State<G> {
 impl<G: Game> State<G> {
     /// Sets the computer thinking if it is its turn.
     pub fn proceed(&mut self) {
-        let is_held_up = self.games.set_up().is_some() || self.panel.is_frozen() || self.opponent.is_waiting;
-        if !matches!(self.mode, Mode::Playing) || is_held_up || !self.computer().includes(self.seat_to_move()) {
+        let is_held_up =
+            self.games.set_up().is_some() || self.panel.is_frozen() || self.opponent.is_waiting;
+        if !matches!(self.mode, Mode::Playing)
+            || is_held_up
+            || !self.computer().includes(self.seat_to_move())
+        {
             return;
         }
         self.claim_draw();
@@ -218,8 +255,13 @@ impl<G: Game> State<G> {
         let play = |state: &mut Self, analysis: Analysis<MoveOf<G>>| {
             // If the freeze switch went up just as the search ended, the search is made again when play goes on.
             if !state.panel.is_frozen() {
-                state.out.type_line(format!("{}{}", state.prompt(), analysis.best_move()));
-                state.play_as(&state.opponent.as_player(), Turn::Move(analysis.best_move()));
+                state
+                    .out
+                    .type_line(format!("{}{}", state.prompt(), analysis.best_move()));
+                state.play_as(
+                    &state.opponent.as_player(),
+                    Turn::Move(analysis.best_move()),
+                );
             }
         };
         self.search(Purpose::Move, play);
@@ -231,7 +273,8 @@ impl<G: Game> State<G> {
     }
 
     pub fn play_as(&mut self, player: &Player, turn: Turn<MoveOf<G>>) {
-        let (seat, finished_lines) = (self.seat_to_move(), self.games.cursor().finished_lines());
+        let seat = self.seat_to_move();
+        let finished_lines = self.games.cursor().finished_lines();
         self.games.play(turn);
         // Making a finished game's own move again does not change who played it.
         if self.games.cursor().line_number() >= finished_lines {
@@ -256,9 +299,15 @@ impl<G: Game> State<G> {
 
     /// What to suggest to a person whom the computer has just beaten.
     pub fn after_a_loss(&self) -> Option<String> {
-        let Some(Outcome::Win(winner)) = self.games.cursor().outcome() else { return None };
+        let Some(Outcome::Win(winner)) = self.games.cursor().outcome() else {
+            return None;
+        };
         let is_loss = self.computer() == Sides::Only(winner) && !self.games.cursor().is_browsing();
-        let lesson = if self.study.of_game.post_mortem.is_some() { "AG tries again" } else { "PM shows why" };
+        let lesson = if self.study.of_game.post_mortem.is_some() {
+            "AG tries again"
+        } else {
+            "PM shows why"
+        };
         is_loss.then(|| format!("{lesson}. {}. NE plays again", G::INFO.easier))
     }
 
@@ -277,9 +326,14 @@ impl<G: Game> State<G> {
     }
 
     pub fn type_result(&mut self) {
-        self.result().into_iter().for_each(|result| self.out.type_line(result));
+        if let Some(result) = self.result() {
+            self.out.type_line(result);
+        }
         // The console's status line says this for as long as the game is over.
-        if let Some(advice) = self.after_a_loss().filter(|_| self.settings.at_terminal && !self.settings.has_scope) {
+        if let Some(advice) = self
+            .after_a_loss()
+            .filter(|_| self.settings.at_terminal && !self.settings.has_scope)
+        {
             self.out.remark(advice);
         }
     }
@@ -287,7 +341,9 @@ impl<G: Game> State<G> {
     pub fn result(&self) -> Option<String> {
         Some(match self.games.cursor().ending() {
             None => return G::result_line(self.games.cursor().position()),
-            Some(Ending::Resignation) => format!("{} WINS", G::INFO.side_name(!self.seat_to_move())),
+            Some(Ending::Resignation) => {
+                format!("{} WINS", G::INFO.side_name(!self.seat_to_move()))
+            }
             Some(Ending::Agreement) => "DRAW AGREED".to_owned(),
             Some(Ending::Repetition) => "DRAW BY REPETITION".to_owned(),
             Some(Ending::FortyMoves) => "DRAW BY 40-MOVE RULE".to_owned(),
@@ -296,7 +352,9 @@ impl<G: Game> State<G> {
 
     pub fn check_not_over(&self) -> Obeyed {
         if self.games.cursor().is_over() {
-            return Err(Reply::What.because("the game is over; NE starts a new one and TB takes back"));
+            return Err(
+                Reply::What.because("the game is over; NE starts a new one and TB takes back")
+            );
         }
         Ok(())
     }
@@ -320,28 +378,55 @@ impl<G: Game> State<G> {
         then: impl FnOnce(&mut Self, T) + 'static,
     ) {
         let engine = self.opponent.engine.clone();
-        let search = Search(Arc::new(move |probe| Answer(Box::new(work(&*engine, probe)))));
+        let search = Search(Arc::new(move |probe| {
+            Answer(Box::new(work(&*engine, probe)))
+        }));
         let then = Box::new(|state: &mut Self, answer: Answer| {
-            answer.0.downcast::<Option<T>>().ok().and_then(|found| *found).map(|found| then(state, found)).is_some()
+            answer
+                .0
+                .downcast::<Option<T>>()
+                .ok()
+                .and_then(|found| *found)
+                .map(|found| then(state, found))
+                .is_some()
         });
-        self.mode = Mode::Thinking(Task { search, purpose: Purpose::Study, then });
+        self.mode = Mode::Thinking(Task {
+            search,
+            purpose: Purpose::Study,
+            then,
+        });
     }
 
     /// Searches the position reached, as hard as the opponent does. That is at full strength in a problem, and for
     /// an opinion at a level, whose errors belong only in its own moves.
-    pub fn search(&mut self, purpose: Purpose, then: impl FnOnce(&mut Self, Analysis<MoveOf<G>>) + 'static) {
-        let (positions, limits) = (self.games.cursor().positions().to_vec(), self.opponent.limits);
+    pub fn search(
+        &mut self,
+        purpose: Purpose,
+        then: impl FnOnce(&mut Self, Analysis<MoveOf<G>>) + 'static,
+    ) {
+        let positions = self.games.cursor().positions().to_vec();
+        let limits = self.opponent.limits;
         let would_err = matches!(limits.effort, Effort::Level(_)) && purpose != Purpose::Move;
         if would_err || self.study.open_problem().is_some() {
-            self.think(move |engine, probe| engine.advise(&positions, 1, AdviceBudget::Brief, probe), then);
+            self.think(
+                move |engine, probe| engine.advise(&positions, 1, AdviceBudget::Brief, probe),
+                then,
+            );
         } else {
-            self.think(move |engine, probe| engine.search(&positions, limits, probe), then);
+            self.think(
+                move |engine, probe| engine.search(&positions, limits, probe),
+                then,
+            );
         }
         self.set_purpose(purpose);
     }
 
     pub fn purpose(&self) -> Option<Purpose> {
-        if let Mode::Thinking(task) = &self.mode { Some(task.purpose) } else { None }
+        if let Mode::Thinking(task) = &self.mode {
+            Some(task.purpose)
+        } else {
+            None
+        }
     }
 
     pub fn set_purpose(&mut self, purpose: Purpose) {
@@ -353,7 +438,9 @@ impl<G: Game> State<G> {
     pub fn take_answer(&mut self, answer: Answer) {
         match std::mem::replace(&mut self.mode, Mode::Playing) {
             Mode::Thinking(task) => {
-                self.opponent.engine.take_warnings().into_iter().for_each(|warning| self.out.remark(warning));
+                for warning in self.opponent.engine.take_warnings() {
+                    self.out.remark(warning);
+                }
                 if !(task.then)(self, answer) {
                     self.stop_thinking(task.purpose);
                 }
@@ -368,18 +455,30 @@ impl<G: Game> State<G> {
             return self.out.remark("stopped");
         }
         self.give(Sides::Neither);
-        self.out.remark("stopped: the computer now plays neither side");
+        self.out
+            .remark("stopped: the computer now plays neither side");
     }
 
     /// Says who can force a win in the position shown, if `value` proves it.
     pub fn tell_proof(&mut self, value: Value) {
-        let Some(winner) = value.winner(self.games.shown_position().seat_to_move()) else { return };
-        let moves = |plies: u32| format!("{} move{}", plies.div_ceil(2), if plies > 2 { "s" } else { "" });
+        let Some(winner) = value.winner(self.games.shown_position().seat_to_move()) else {
+            return;
+        };
+        let moves = |plies: u32| {
+            format!(
+                "{} move{}",
+                plies.div_ceil(2),
+                if plies > 2 { "s" } else { "" }
+            )
+        };
         let length = match value.proved {
             Some(Proved::Decided(Length::Exactly(plies))) => format!(" in {}", moves(plies)),
             Some(Proved::Decided(Length::AtMost(plies))) => format!(" in at most {}", moves(plies)),
             _ => String::new(),
         };
-        self.out.remark(format!("{} can force a win{length}", G::INFO.side_name(winner)));
+        self.out.remark(format!(
+            "{} can force a win{length}",
+            G::INFO.side_name(winner)
+        ));
     }
 }

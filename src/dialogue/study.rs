@@ -66,8 +66,16 @@ impl<P: Rules> Study<P> {
             last_problem: None,
             progress: None,
             shows_advice: false,
-            of_game: GameStudy { post_mortem: None, problem: None },
-            of_position: PositionStudy { advice: None, kibitzer: None, kibitzer_has_spoken: false, retry: None },
+            of_game: GameStudy {
+                post_mortem: None,
+                problem: None,
+            },
+            of_position: PositionStudy {
+                advice: None,
+                kibitzer: None,
+                kibitzer_has_spoken: false,
+                retry: None,
+            },
             subject: (0, NodeId::ROOT),
         }
     }
@@ -83,7 +91,10 @@ impl<P: Rules> Study<P> {
     }
 
     pub fn open_problem(&self) -> Option<&SetProblem<P>> {
-        self.of_game.problem.as_ref().filter(|problem| !problem.is_solved)
+        self.of_game
+            .problem
+            .as_ref()
+            .filter(|problem| !problem.is_solved)
     }
 
     /// Whether the person is to find a move unaided, so that nothing may give it away unasked.

@@ -14,13 +14,19 @@ const TURNS_OF_SIDE_LINE: usize = 12;
 const TURNS_IN_SIGHT: usize = 200;
 
 pub fn study_view<G: Game>(state: &State<G>) -> StudyView {
-    let (cursor, study) = (state.games.cursor(), &state.study);
+    let cursor = state.games.cursor();
+    let study = &state.study;
     if state.games.set_up().is_some() || state.panel.is_frozen() {
         return StudyView::default();
     }
-    let (seat, here, advice) = (state.seat_to_move(), cursor.turns_played(), study.of_position.advice.as_ref());
+    let seat = state.seat_to_move();
+    let here = cursor.turns_played();
+    let advice = study.of_position.advice.as_ref();
     let advice_line = |line: &Line<MoveOf<G>>| AdviceLine {
-        moves: shown(line).iter().map(|&chosen| (chosen.to_string(), G::spots(chosen))).collect(),
+        moves: shown(line)
+            .iter()
+            .map(|&chosen| (chosen.to_string(), G::spots(chosen)))
+            .collect(),
         value: state.value_of_advice(line),
         score: state.opponent.engine.weigh(line.value.for_first(seat)),
         winner: line.value.winner(seat),
@@ -28,9 +34,16 @@ pub fn study_view<G: Game>(state: &State<G>) -> StudyView {
     };
     // The game's later turns and side lines would give an exercise away.
     let is_reading =
-        (cursor.was_loaded() || study.of_game.post_mortem.is_some() || cursor.has_side_lines()) && !study.is_exercise();
-    let sighted = here.saturating_sub(TURNS_IN_SIGHT)..cursor.turns_in_line().min(here + TURNS_IN_SIGHT);
-    let is_estimate = |analysis: &&Analysis<_>| analysis.lines.iter().any(|line| line.value.proved.is_none());
+        (cursor.was_loaded() || study.of_game.post_mortem.is_some() || cursor.has_side_lines())
+            && !study.is_exercise();
+    let sighted =
+        here.saturating_sub(TURNS_IN_SIGHT)..cursor.turns_in_line().min(here + TURNS_IN_SIGHT);
+    let is_estimate = |analysis: &&Analysis<_>| {
+        analysis
+            .lines
+            .iter()
+            .any(|line| line.value.proved.is_none())
+    };
     let is_kibitzing = study.of_position.kibitzer.is_some();
     let step = |allowed: bool, command: String| {
         (allowed && is_reading && matches!(state.mode, Mode::Playing)).then_some(command)
@@ -40,15 +53,39 @@ pub fn study_view<G: Game>(state: &State<G>) -> StudyView {
         opening: G::opening_name(cursor.positions()),
         exercise: exercise(state),
         kibitzer_is_on: study.kibitzer_is_on,
-        advice: advice.iter().flat_map(|analysis| &analysis.lines).map(advice_line).collect(),
-        advice_depth: advice.filter(is_estimate).map_or(0, |analysis| analysis.depth),
+        advice: advice
+            .iter()
+            .flat_map(|analysis| &analysis.lines)
+            .map(advice_line)
+            .collect(),
+        advice_depth: advice
+            .filter(is_estimate)
+            .map_or(0, |analysis| analysis.depth),
         threat: G::threat(cursor.position()).filter(|_| is_kibitzing),
-        heading: if is_reading && cursor.was_loaded() { heading(state) } else { Vec::new() },
-        turns: sighted.filter(|_| is_reading).map(|turns_before| turn_view(state, turns_before)).collect(),
-        comment: if is_reading { visible(&wording::comment(&cursor.tree()[cursor.node()])) } else { String::new() },
-        side_lines: if is_reading { side_lines(state, here) } else { Vec::new() },
+        heading: if is_reading && cursor.was_loaded() {
+            heading(state)
+        } else {
+            Vec::new()
+        },
+        turns: sighted
+            .filter(|_| is_reading)
+            .map(|turns_before| turn_view(state, turns_before))
+            .collect(),
+        comment: if is_reading {
+            visible(&wording::comment(&cursor.tree()[cursor.node()]))
+        } else {
+            String::new()
+        },
+        side_lines: if is_reading {
+            side_lines(state, here)
+        } else {
+            Vec::new()
+        },
         course: course(state),
-        step_on: step(here < cursor.turns_in_line() || cursor.has_ending_ahead(), "NX".to_owned()),
+        step_on: step(
+            here < cursor.turns_in_line() || cursor.has_ending_ahead(),
+            "NX".to_owned(),
+        ),
         step_back: step(here > 0, go(here.saturating_sub(1))),
         to_start: step(here > 0, go(0)),
         to_end: step(here < cursor.turns_in_line(), go(cursor.turns_in_line())),
@@ -63,30 +100,57 @@ fn go(turns: usize) -> String {
 
 fn exercise<G: Game>(state: &State<G>) -> Option<String> {
     let of_game = &state.study.of_game;
-    let mistake = || of_game.post_mortem.as_ref()?.review.judgements().nth(state.study.of_position.retry?);
-    let retry = mistake().map(|mistake| format!("FIND A BETTER MOVE THAN {}", wording::moves([mistake.played])));
-    retry.or(of_game.problem.as_ref().map(|problem| problem.heading.clone()))
+    let mistake = || {
+        of_game
+            .post_mortem
+            .as_ref()?
+            .review
+            .judgements()
+            .nth(state.study.of_position.retry?)
+    };
+    let retry = mistake().map(|mistake| {
+        format!(
+            "FIND A BETTER MOVE THAN {}",
+            wording::moves([mistake.played])
+        )
+    });
+    retry.or(of_game
+        .problem
+        .as_ref()
+        .map(|problem| problem.heading.clone()))
 }
 
 /// The players, the event and the result, as far as a loaded game's tags give them.
 fn heading<G: Game>(state: &State<G>) -> Vec<String> {
     let record = state.games.cursor().record();
-    let tag =
-        |name| record.tags.get(name).filter(|value| !value.trim_matches(['?', '.', '*', ' ']).is_empty()).map(visible);
-    let player = |name, seat| tag(name).map(|player| format!("{}: {player}", G::INFO.side_name(seat)));
+    let tag = |name| {
+        record
+            .tags
+            .get(name)
+            .filter(|value| !value.trim_matches(['?', '.', '*', ' ']).is_empty())
+            .map(visible)
+    };
+    let player =
+        |name, seat| tag(name).map(|player| format!("{}: {player}", G::INFO.side_name(seat)));
     let result = record.stated_outcome().map(|outcome| match outcome {
         Outcome::Win(seat) => format!("{} WON", G::INFO.side_name(seat)),
         Outcome::Draw => "DRAWN".to_owned(),
     });
-    [player(tags::BLACK, Seat::First), player(tags::WHITE, Seat::Second), tag(tags::EVENT), result]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        player(tags::BLACK, Seat::First),
+        player(tags::WHITE, Seat::Second),
+        tag(tags::EVENT),
+        result,
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 fn turn_view<G: Game>(state: &State<G>, turns_before: usize) -> TurnView {
     let cursor = state.games.cursor();
-    let (tree, id) = (cursor.tree(), cursor.line()[turns_before + 1]);
+    let tree = cursor.tree();
+    let id = cursor.line()[turns_before + 1];
     let mut text = wording::marked_turn(&tree[id]);
     if !text.ends_with(['?', '!']) {
         text += mark(state, turns_before, id);
@@ -94,7 +158,10 @@ fn turn_view<G: Game>(state: &State<G>, turns_before: usize) -> TurnView {
     TurnView {
         number: tree.book_number(turns_before),
         mover: tree[cursor.line()[turns_before]].position().seat_to_move(),
-        link: Link { text, types: vec![go(turns_before + 1)] },
+        link: Link {
+            text,
+            types: vec![go(turns_before + 1)],
+        },
         is_current: turns_before + 1 == cursor.turns_played(),
         starts_side_line: tree[cursor.line()[turns_before]].next() != Some(id),
         has_comment: tree[id].comments().next().is_some(),
@@ -104,16 +171,27 @@ fn turn_view<G: Game>(state: &State<G>, turns_before: usize) -> TurnView {
 
 /// The post-mortem's `?!`, `?` or `??` for a turn, if it has one.
 fn mark<G: Game>(state: &State<G>, turns_before: usize, node: NodeId) -> &'static str {
-    let review = state.study.of_game.post_mortem.as_ref().map(|post_mortem| &post_mortem.review);
-    let review = review.filter(|review| turns_before < review.turns() && review.node(turns_before + 1) == node);
-    review.and_then(|review| review.judgements().nth(turns_before)?.verdict()).map_or("", |verdict| verdict.mark)
+    let review = state
+        .study
+        .of_game
+        .post_mortem
+        .as_ref()
+        .map(|post_mortem| &post_mortem.review);
+    let review = review
+        .filter(|review| turns_before < review.turns() && review.node(turns_before + 1) == node);
+    review
+        .and_then(|review| review.judgements().nth(turns_before)?.verdict())
+        .map_or("", |verdict| verdict.mark)
 }
 
 fn side_lines<G: Game>(state: &State<G>, turns: usize) -> Vec<Link> {
-    let (cursor, tree) = (state.games.cursor(), state.games.cursor().tree());
+    let cursor = state.games.cursor();
+    let tree = state.games.cursor().tree();
     let link = |(number, first): (usize, NodeId)| Link {
         text: wording::moves(
-            tree.line_from(first).take(TURNS_OF_SIDE_LINE).map(|node| wording::marked_turn(&tree[node])),
+            tree.line_from(first)
+                .take(TURNS_OF_SIDE_LINE)
+                .map(|node| wording::marked_turn(&tree[node])),
         ),
         types: (turns != cursor.turns_played())
             .then(|| go(turns))
@@ -123,23 +201,38 @@ fn side_lines<G: Game>(state: &State<G>, turns: usize) -> Vec<Link> {
     };
     // While a side line is read, `VA` still numbers it among its parent's.
     let is_other = |(_, first): &(usize, NodeId)| cursor.line().get(turns + 1) != Some(first);
-    (1..).zip(cursor.side_lines_after(turns)).filter(is_other).map(link).collect()
+    (1..)
+        .zip(cursor.side_lines_after(turns))
+        .filter(is_other)
+        .map(link)
+        .collect()
 }
 
 fn course<G: Game>(state: &State<G>) -> Vec<CoursePoint> {
-    let (cursor, Some(post_mortem)) = (state.games.cursor(), &state.study.of_game.post_mortem) else {
+    let (cursor, Some(post_mortem)) = (state.games.cursor(), &state.study.of_game.post_mortem)
+    else {
         return Vec::new();
     };
     let review = &post_mortem.review;
     let points = review.judgements().map(|judgement| {
         let turns = judgement.turns_before + 1;
         let is_on_line = cursor.line().get(turns) == Some(&review.node(turns));
-        let commands = |leaving| std::iter::repeat_n("ML".to_owned(), leaving).chain([go(turns)]).collect();
+        let commands = |leaving| {
+            std::iter::repeat_n("ML".to_owned(), leaving)
+                .chain([go(turns)])
+                .collect()
+        };
         CoursePoint {
-            score: judgement.value.for_first(judgement.position.seat_to_move()).score,
+            score: judgement
+                .value
+                .for_first(judgement.position.seat_to_move())
+                .score,
             mark: judgement.verdict().map(|verdict| verdict.mark),
             is_current: is_on_line && turns == cursor.turns_played(),
-            types: cursor.side_lines_to_leave(review.node(turns), turns).map(commands).unwrap_or_default(),
+            types: cursor
+                .side_lines_to_leave(review.node(turns), turns)
+                .map(commands)
+                .unwrap_or_default(),
         }
     });
     points.collect()

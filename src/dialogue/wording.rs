@@ -12,8 +12,13 @@ const GLYPHS: [&str; 7] = ["!", "?", "!!", "??", "!?", "?!", "*"];
 
 /// `(+12)`, `(RED WINS)`, `(X WINS IN 7)` or `(DRAWN)`, given a value for `seat`.
 pub fn value(info: &GameInfo, value: Value, seat: Seat) -> String {
-    match (value.winner(seat).map(|winner| info.side_name(winner)), value.proved) {
-        (Some(winner), Some(Proved::Decided(Length::Exactly(plies @ 1..)))) => format!("({winner} WINS IN {plies})"),
+    match (
+        value.winner(seat).map(|winner| info.side_name(winner)),
+        value.proved,
+    ) {
+        (Some(winner), Some(Proved::Decided(Length::Exactly(plies @ 1..)))) => {
+            format!("({winner} WINS IN {plies})")
+        }
         (Some(winner), _) => format!("({winner} WINS)"),
         (None, Some(_)) => "(DRAWN)".to_owned(),
         (None, None) => format!("({:+})", value.for_first(seat).score),
@@ -26,7 +31,11 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 pub fn moves(moves: impl IntoIterator<Item: Display>) -> String {
-    moves.into_iter().map(|played| played.to_string().to_uppercase()).collect::<Vec<_>>().join(" ")
+    moves
+        .into_iter()
+        .map(|played| played.to_string().to_uppercase())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// `head`, and as many of the moves as fit on one line of the paper.
@@ -44,9 +53,16 @@ pub fn one_line(head: String, play: impl IntoIterator<Item: Display>) -> String 
 /// A turn with its marks, such as `11-15!?`.
 pub fn marked_turn<P: Rules>(node: &Node<P>) -> String {
     let marks = node.notes.iter().filter_map(|note| {
-        let Note::Glyph(glyph) = note else { return None };
-        let Some(number) = glyph.strip_prefix('$') else { return Some(glyph.clone()) };
-        let known = number.parse::<usize>().ok().and_then(|number| GLYPHS.get(number.checked_sub(1)?));
+        let Note::Glyph(glyph) = note else {
+            return None;
+        };
+        let Some(number) = glyph.strip_prefix('$') else {
+            return Some(glyph.clone());
+        };
+        let known = number
+            .parse::<usize>()
+            .ok()
+            .and_then(|number| GLYPHS.get(number.checked_sub(1)?));
         Some(known.map_or_else(|| format!(" {glyph}"), |mark| (*mark).to_owned()))
     });
     moves(node.turn()) + &marks.collect::<String>()
@@ -54,10 +70,14 @@ pub fn marked_turn<P: Rules>(node: &Node<P>) -> String {
 
 /// All that was written about a turn, with any variation that could not be played.
 pub fn comment<P: Rules>(node: &Node<P>) -> String {
-    let parts = node.introduction.iter().chain(&node.notes).filter_map(|note| match note {
-        Note::Comment(text) => Some(text.clone()),
-        Note::Unplayable(text) => Some(format!("({text})")),
-        Note::Glyph(_) | Note::SideLine => None,
-    });
+    let parts = node
+        .introduction
+        .iter()
+        .chain(&node.notes)
+        .filter_map(|note| match note {
+            Note::Comment(text) => Some(text.clone()),
+            Note::Unplayable(text) => Some(format!("({text})")),
+            Note::Glyph(_) | Note::SideLine => None,
+        });
     parts.collect::<Vec<_>>().join(" ")
 }

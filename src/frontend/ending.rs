@@ -18,18 +18,34 @@ impl Ending {
     /// Catches the signals, and gives a standard input that ends when one comes.
     pub fn watch(self: &Arc<Self>) -> io::Result<Pieces> {
         let (sender, pieces) = mpsc::sync_channel(1);
-        let (ending, end_of_input) = (Arc::clone(self), sender.clone());
+        let ending = Arc::clone(self);
+        let end_of_input = sender.clone();
         on_ending_signals(move |signal| {
             let _ = ending.signal.set(signal);
-            ending.search.lock().unwrap_or_else(PoisonError::into_inner).stop();
+            ending
+                .search
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .stop();
             // If the channel is full, no one is waiting on it.
             let _ = end_of_input.try_send(Ok(Vec::new()));
         })?;
         thread::spawn(move || {
             let mut buffer = [0; 1 << 13];
-            while sender.send(io::stdin().read(&mut buffer).map(|count| buffer[..count].to_vec())).is_ok() {}
+            while sender
+                .send(
+                    io::stdin()
+                        .read(&mut buffer)
+                        .map(|count| buffer[..count].to_vec()),
+                )
+                .is_ok()
+            {}
         });
-        Ok(Pieces { pieces, current: Cursor::default(), ending: Arc::clone(self) })
+        Ok(Pieces {
+            pieces,
+            current: Cursor::default(),
+            ending: Arc::clone(self),
+        })
     }
 
     pub fn will_stop(&self, probe: Arc<Probe>) {
@@ -41,7 +57,9 @@ impl Ending {
     }
 
     pub fn check(&self) -> Result<(), Signalled> {
-        self.signal.get().map_or(Ok(()), |&signal| Err(Signalled(signal)))
+        self.signal
+            .get()
+            .map_or(Ok(()), |&signal| Err(Signalled(signal)))
     }
 }
 

@@ -84,7 +84,10 @@ impl<K: Send + 'static> Events<K> {
     /// Gives nothing if the deadline comes first.
     pub fn wait(&self, deadline: Option<Instant>) -> Option<Event<K>> {
         match deadline {
-            Some(deadline) => self.receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
+            Some(deadline) => self
+                .receiver
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+                .ok(),
             None => self.receiver.recv().ok(),
         }
     }
@@ -97,11 +100,15 @@ impl<K: Send + 'static> Events<K> {
 
             use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 
-            let (sender, stdin) = (self.sender.clone(), io::stdin());
+            let sender = self.sender.clone();
+            let stdin = io::stdin();
             thread::spawn(move || {
                 let mut line = [PollFd::new(stdin.as_fd(), PollFlags::empty())];
                 while poll(&mut line, PollTimeout::NONE) == Err(nix::errno::Errno::EINTR) {}
-                if line[0].revents().is_some_and(|happened| happened.contains(PollFlags::POLLHUP)) {
+                if line[0]
+                    .revents()
+                    .is_some_and(|happened| happened.contains(PollFlags::POLLHUP))
+                {
                     let _ = sender.send(Event::End(Signalled(SIGHUP).into()));
                 }
             });
@@ -113,9 +120,18 @@ impl<K: Send + 'static> Events<K> {
 /// under `nohup`, and those stay so.
 pub fn on_ending_signals(deliver: impl FnMut(i32) + Send + 'static) -> io::Result<()> {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let ignored = status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
     let is_ending = |signal: &i32| ignored.unwrap_or(0) >> (signal - 1) & 1 == 0;
-    on_signals(&ENDING_SIGNALS.iter().copied().filter(is_ending).collect::<Vec<_>>(), deliver)
+    on_signals(
+        &ENDING_SIGNALS
+            .iter()
+            .copied()
+            .filter(is_ending)
+            .collect::<Vec<_>>(),
+        deliver,
+    )
 }
 
 #[cfg(unix)]
@@ -127,7 +143,9 @@ fn on_signals(signals: &[i32], mut deliver: impl FnMut(i32) + Send + 'static) ->
     thread::spawn(move || {
         let mut first_asked = None;
         for signal in &mut signals {
-            if ![SIGCONT, SIGINT].contains(&signal) && first_asked.get_or_insert_with(Instant::now).elapsed() > GRACE {
+            if ![SIGCONT, SIGINT].contains(&signal)
+                && first_asked.get_or_insert_with(Instant::now).elapsed() > GRACE
+            {
                 // The main thread is stuck, most likely writing to something that does not read.
                 let _ = crossterm::terminal::disable_raw_mode();
                 let _ = signal_hook::low_level::emulate_default_handler(signal);

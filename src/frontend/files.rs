@@ -36,12 +36,17 @@ pub struct Saving {
 
 impl Saving {
     pub fn new(on_leaving: Option<PathBuf>) -> Self {
-        Self { on_leaving, ..Self::default() }
+        Self {
+            on_leaving,
+            ..Self::default()
+        }
     }
 
     /// Fails if a game of this kind could not be saved on leaving.
     pub fn check<P: Recorded>(&self) -> Result<()> {
-        self.on_leaving.as_ref().map_or(Ok(()), |path| self.saver.borrow_mut().check::<P>(path))
+        self.on_leaving
+            .as_ref()
+            .map_or(Ok(()), |path| self.saver.borrow_mut().check::<P>(path))
     }
 }
 
@@ -62,8 +67,13 @@ impl<G: Game<Position: Recorded>> WithFiles<G> {
     /// `autosave` is for the game that the dialogue starts with, which may have been resumed from it.
     pub fn new(dialogue: Dialogue<G>, saving: Saving, autosave: Option<Autosave>) -> Self {
         let mut game = Self {
-            autosaves: autosave
-                .map(|first| dialogue.resume_point().map(|(game, _)| (game, first)).into_iter().collect()),
+            autosaves: autosave.map(|first| {
+                dialogue
+                    .resume_point()
+                    .map(|(game, _)| (game, first))
+                    .into_iter()
+                    .collect()
+            }),
             dialogue,
             saving,
             bookmarks: HashMap::new(),
@@ -91,11 +101,14 @@ impl<G: Game<Position: Recorded>> WithFiles<G> {
                 }
                 Effect::Save { name, game, record } => {
                     let outcome = typed_path(&name).and_then(|path| self.save(&path, game, record));
-                    self.dialogue.saved(&name, outcome.map_err(|error| format!("{error:#}")));
+                    self.dialogue
+                        .saved(&name, outcome.map_err(|error| format!("{error:#}")));
                 }
                 Effect::ListProblems(request) => {
-                    let listed =
-                        request.file.as_ref().map(|name| typed_path(name).and_then(|path| problems::list(&path)));
+                    let listed = request
+                        .file
+                        .as_ref()
+                        .map(|name| typed_path(name).and_then(|path| problems::list(&path)));
                     let solved = self.solved_before();
                     self.dialogue.problems_listed(
                         request,
@@ -104,62 +117,116 @@ impl<G: Game<Position: Recorded>> WithFiles<G> {
                     );
                 }
                 Effect::RememberSolved(position) => {
-                    if let Some(Err(error)) = self.autosaves.is_some().then(|| problems::remember_solved(position)) {
+                    if let Some(Err(error)) = self
+                        .autosaves
+                        .is_some()
+                        .then(|| problems::remember_solved(position))
+                    {
                         self.remark(&format!("this will not be remembered: {error:#}"));
                     }
                 }
-                Effect::SearchGames { name, position } => self.dialogue.search_games(move |probe| {
-                    let found = typed_path(&name).and_then(|path| position_search::search(&path, position, probe));
-                    found.map_err(|error| format!("{error:#}"))
-                }),
+                Effect::SearchGames { name, position } => {
+                    self.dialogue.search_games(move |probe| {
+                        let found = typed_path(&name)
+                            .and_then(|path| position_search::search(&path, position, probe));
+                        found.map_err(|error| format!("{error:#}"))
+                    })
+                }
                 Effect::Load { name, number } => {
-                    let file = typed_path(&name).and_then(|path| Collection::open_without_waiting(&path));
+                    let file =
+                        typed_path(&name).and_then(|path| Collection::open_without_waiting(&path));
                     let outcome = file.and_then(|file| records::load(file, number));
-                    if let Ok(Loaded { number, count: count @ 2.., .. }) = outcome {
-                        self.output.push(Output::Remark(format!("this is game {number} of {count}")));
+                    if let Ok(Loaded {
+                        number,
+                        count: count @ 2..,
+                        ..
+                    }) = outcome
+                    {
+                        self.output
+                            .push(Output::Remark(format!("this is game {number} of {count}")));
                     }
-                    outcome.iter().flat_map(|loaded| &loaded.warnings).for_each(|warning| self.remark(warning));
-                    self.dialogue
-                        .loaded(&name, outcome.map(|loaded| loaded.record).map_err(|error| format!("{error:#}")));
+                    for warning in outcome.iter().flat_map(|loaded| &loaded.warnings) {
+                        self.remark(warning);
+                    }
+                    self.dialogue.loaded(
+                        &name,
+                        outcome
+                            .map(|loaded| loaded.record)
+                            .map_err(|error| format!("{error:#}")),
+                    );
                 }
             }
             self.carry_out_effects();
         }
     }
 
-    fn save(&mut self, path: &Path, game: GameId, mut record: Record<G::Position>) -> Result<usize> {
-        self.dialogue.players(game).into_iter().for_each(|players| roster::add_players(&mut record.tags, players));
+    fn save(
+        &mut self,
+        path: &Path,
+        game: GameId,
+        mut record: Record<G::Position>,
+    ) -> Result<usize> {
+        if let Some(players) = self.dialogue.players(game) {
+            roster::add_players(&mut record.tags, players);
+        }
         self.add_roster(game, &mut record);
-        self.saving.saver.borrow_mut().save(path, &record, self.bookmarks.entry(game).or_default())
+        self.saving
+            .saver
+            .borrow_mut()
+            .save(path, &record, self.bookmarks.entry(game).or_default())
     }
 
     fn add_roster(&mut self, game: GameId, record: &mut Record<G::Position>) {
         if self.dialogue.players(game).is_some() {
-            roster::add_occasion(&mut record.tags, self.dates.entry(game).or_insert_with(roster::today));
+            roster::add_occasion(
+                &mut record.tags,
+                self.dates.entry(game).or_insert_with(roster::today),
+            );
         }
         roster::complete(&mut record.tags);
     }
 
     /// None in a pipe, whose paper must not depend on earlier runs.
     fn solved_before(&mut self) -> Vec<G::Position> {
-        let read = if self.autosaves.is_some() { problems::solved() } else { Ok(Default::default()) };
-        let (solved, warning) = read.unwrap_or_else(|error| (Vec::new(), Some(format!("{error:#}"))));
-        warning.iter().for_each(|warning| self.remark(warning));
+        let read = if self.autosaves.is_some() {
+            problems::solved()
+        } else {
+            Ok(Default::default())
+        };
+        let (solved, warning) =
+            read.unwrap_or_else(|error| (Vec::new(), Some(format!("{error:#}"))));
+        for warning in warning.iter() {
+            self.remark(warning);
+        }
         solved
     }
 
     fn autosave(&mut self) {
-        let Some(autosaves) = &mut self.autosaves else { return };
+        let Some(autosaves) = &mut self.autosaves else {
+            return;
+        };
         autosaves.retain(|&game, _| self.dialogue.holds(game));
-        let Some((game, mut resume)) = self.dialogue.resume_point() else { return };
+        let Some((game, mut resume)) = self.dialogue.resume_point() else {
+            return;
+        };
         self.add_roster(game, &mut resume.record);
-        let has_come_back = self.last_autosaved.replace(game).is_some_and(|last| last != game);
-        let outcome = self.autosaves.get_or_insert_default().entry(game).or_default().save(resume, has_come_back);
+        let has_come_back = self
+            .last_autosaved
+            .replace(game)
+            .is_some_and(|last| last != game);
+        let outcome = self
+            .autosaves
+            .get_or_insert_default()
+            .entry(game)
+            .or_default()
+            .save(resume, has_come_back);
         // A failure is told once, not after every move.
         if !std::mem::replace(&mut self.autosave_is_failing, outcome.is_err())
             && let Err(error) = outcome
         {
-            self.output.push(Output::Remark(visible(&format!("this game is not being kept for --resume: {error:#}"))));
+            self.output.push(Output::Remark(visible(&format!(
+                "this game is not being kept for --resume: {error:#}"
+            ))));
         }
     }
 }
@@ -191,7 +258,12 @@ impl<G: Game<Position: Recorded>> RunningGame for WithFiles<G> {
     }
 
     fn leave(&mut self) -> Result<()> {
-        let Some(path) = self.saving.on_leaving.take() else { return Ok(()) };
-        self.dialogue.last_played().into_iter().try_for_each(|(game, record)| self.save(&path, game, record).map(drop))
+        let Some(path) = self.saving.on_leaving.take() else {
+            return Ok(());
+        };
+        self.dialogue
+            .last_played()
+            .into_iter()
+            .try_for_each(|(game, record)| self.save(&path, game, record).map(drop))
     }
 }

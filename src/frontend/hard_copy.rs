@@ -17,14 +17,21 @@ use crate::teletype::model33::{Keyboard, Struck};
 /// How a Unix port marks a BREAK. It has dropped the eighth bit of every key, so this is not RUBOUT.
 const BREAK_MARK: u8 = 0o377;
 
-pub fn run(session: &mut Session, printer: Printer, baud: Option<NonZeroU32>, speaker: &mut Speaker) -> Result<()> {
+pub fn run(
+    session: &mut Session,
+    printer: Printer,
+    baud: Option<NonZeroU32>,
+    speaker: &mut Speaker,
+) -> Result<()> {
     let events = Events::new()?;
     let tty = Tty::for_teletype().context("cannot set up the teletype's port")?;
     tty::read_keys(tty.keyboard()?, events.sender.clone(), |bytes| bytes);
     // What is sent faster than the port can carry waits in the system's buffers, where no key can stop it.
     let paper = Paper::new(Medium::HardCopy, baud.into_iter().chain(tty.baud()).min());
-    let mut teletype =
-        Teletype { driver: Driver::new(session, speaker, paper, events.waker()), head: PrintHead::new(printer) };
+    let mut teletype = Teletype {
+        driver: Driver::new(session, speaker, paper, events.waker()),
+        head: PrintHead::new(printer),
+    };
     let played = teletype.play(&events, &tty);
     // After a hang-up this fails, and the hang-up is the cause to report.
     let ended = teletype.head.finish();
@@ -44,8 +51,14 @@ impl Teletype<'_> {
             match events.wait(self.driver.next_change()) {
                 Some(Event::Keyboard(bytes)) => {
                     for byte in bytes {
-                        match if cfg!(unix) && byte == BREAK_MARK { Some(Struck::Break) } else { keyboard.read(byte) } {
-                            Some(Struck::Character(character)) => self.driver.strike(Stroke::Typed(character)),
+                        match if cfg!(unix) && byte == BREAK_MARK {
+                            Some(Struck::Break)
+                        } else {
+                            keyboard.read(byte)
+                        } {
+                            Some(Struck::Character(character)) => {
+                                self.driver.strike(Stroke::Typed(character))
+                            }
                             Some(Struck::Return) => self.driver.strike(Stroke::Return),
                             Some(Struck::Control(key)) => self.driver.strike(Stroke::Control(key)),
                             Some(Struck::Break) => self.driver.press_break(),
@@ -69,7 +82,10 @@ impl Teletype<'_> {
 
     fn advance(&mut self) -> Result<()> {
         self.driver.advance()?;
-        let sent = self.head.follow(&self.driver.paper, &self.driver.open_line().unwrap_or_default())?;
+        let sent = self.head.follow(
+            &self.driver.paper,
+            &self.driver.open_line().unwrap_or_default(),
+        )?;
         self.driver.paper.wait_for_wire(sent, Instant::now());
         Ok(())
     }

@@ -51,8 +51,13 @@ pub struct Options {
 
 impl FrontEnd {
     pub fn choose(plain: bool, teletype: bool) -> Self {
-        let teletype = teletype || (!plain && std::env::var("TERM").is_ok_and(|name| TELETYPES.contains(&&*name)));
-        match (teletype, io::stdin().is_terminal(), io::stdout().is_terminal()) {
+        let teletype = teletype
+            || (!plain && std::env::var("TERM").is_ok_and(|name| TELETYPES.contains(&&*name)));
+        match (
+            teletype,
+            io::stdin().is_terminal(),
+            io::stdout().is_terminal(),
+        ) {
             (true, true, _) => Self::HardCopy,
             (true, false, _) => Self::PunchedTape,
             (false, true, true) if plain || plain::terminal_is_dumb() => Self::Plain,
@@ -69,26 +74,44 @@ impl FrontEnd {
         matches!(self, Self::HardCopy | Self::PunchedTape)
     }
 
-    pub fn run(self, mut session: Session, options: Options, mut speaker: Speaker, replay: ReplayPaper) -> Result<()> {
+    pub fn run(
+        self,
+        mut session: Session,
+        options: Options,
+        mut speaker: Speaker,
+        replay: ReplayPaper,
+    ) -> Result<()> {
         let characters = match self {
             _ if self.is_teletype() => Characters::Model33,
-            _ if options.ascii || (self.is_at_terminal() && !supports_unicode::supports_unicode()) => Characters::Ascii,
+            _ if options.ascii
+                || (self.is_at_terminal() && !supports_unicode::supports_unicode()) =>
+            {
+                Characters::Ascii
+            }
             _ => Characters::Unicode,
         };
         let pause = driver::character_time(options.baud.filter(|_| self == Self::PunchedTape));
         let printer = Printer { characters, pause };
         let played = match self {
-            Self::Pipe | Self::PunchedTape => {
-                pipe::run(&mut session, printer, options.strict, options.writes_on_leaving, &mut speaker, replay)
-            }
-            Self::HardCopy => {
-                tty::blaming_hang_up(|| hard_copy::run(&mut session, printer, options.baud, &mut speaker))
-            }
-            Self::Plain => tty::blaming_hang_up(|| plain::run(&mut session, printer, options.baud, &mut speaker)),
+            Self::Pipe | Self::PunchedTape => pipe::run(
+                &mut session,
+                printer,
+                options.strict,
+                options.writes_on_leaving,
+                &mut speaker,
+                replay,
+            ),
+            Self::HardCopy => tty::blaming_hang_up(|| {
+                hard_copy::run(&mut session, printer, options.baud, &mut speaker)
+            }),
+            Self::Plain => tty::blaming_hang_up(|| {
+                plain::run(&mut session, printer, options.baud, &mut speaker)
+            }),
             Self::Console => console::run(&mut session, printer, options.baud, &mut speaker),
         };
         // However play ended, what was asked to be saved is saved.
-        let (saved, recorded) = (session.finish(), speaker.finish());
+        let saved = session.finish();
+        let recorded = speaker.finish();
         saved?;
         if let Some(notice) = recorded? {
             printer.aside(&notice);

@@ -45,7 +45,11 @@ pub fn run(
 ) -> Result<()> {
     let is_input_ready = input_comes_at_once();
     let ending = Arc::new(Ending::default());
-    let mut source: Box<dyn Read> = if outlives_signals { Box::new(ending.watch()?) } else { Box::new(io::stdin()) };
+    let mut source: Box<dyn Read> = if outlives_signals {
+        Box::new(ending.watch()?)
+    } else {
+        Box::new(io::stdin())
+    };
     if printer.characters == Characters::Model33 {
         source = Box::new(TapeReader::new(source));
     }
@@ -97,7 +101,11 @@ fn input_comes_at_once() -> bool {
 
     const MILLISECONDS: u8 = 200;
     let stdin = io::stdin();
-    !stdin.is_terminal() && poll(&mut [PollFd::new(stdin.as_fd(), PollFlags::POLLIN)], MILLISECONDS) == Ok(1)
+    !stdin.is_terminal()
+        && poll(
+            &mut [PollFd::new(stdin.as_fd(), PollFlags::POLLIN)],
+            MILLISECONDS,
+        ) == Ok(1)
 }
 
 #[cfg(not(unix))]
@@ -108,7 +116,9 @@ fn input_comes_at_once() -> bool {
 /// A paper as input.
 impl Pipe<'_> {
     fn begin_input(&mut self) -> Result<()> {
-        let Some(source) = self.unread.take() else { return Ok(()) };
+        let Some(source) = self.unread.take() else {
+            return Ok(());
+        };
         let sniffed = papers::sniff(source);
         self.ending.check()?;
         let script: Box<dyn Read> = match sniffed.context("cannot read standard input")? {
@@ -121,15 +131,27 @@ impl Pipe<'_> {
 
     /// Types the paper again, as far as it is sound. Gives the lines that were added to it, as a script.
     fn replay(&mut self, paper: &Paper) -> Result<String> {
-        let Replayed { session, ending, contradiction, remarks } = (self.replay)(paper)?;
+        let Replayed {
+            session,
+            ending,
+            contradiction,
+            remarks,
+        } = (self.replay)(paper)?;
         *self.session = session;
         let lines = &paper.lines[..ending.copied];
-        let repeated = if lines.starts_with(&self.typed_early) { self.typed_early.len() } else { 0 };
+        let repeated = if lines.starts_with(&self.typed_early) {
+            self.typed_early.len()
+        } else {
+            0
+        };
         for line in &lines[repeated..] {
             self.type_line(&visible(line))?;
         }
         // A teletype would put these on the paper, which must stay the same.
-        for remark in remarks.iter().filter(|_| self.printer.characters != Characters::Model33) {
+        for remark in remarks
+            .iter()
+            .filter(|_| self.printer.characters != Characters::Model33)
+        {
             self.printer.aside(&visible(remark));
         }
         if let Some(contradiction) = contradiction {
@@ -137,13 +159,17 @@ impl Pipe<'_> {
         }
         self.line_number = ending.added_from;
         self.lines_before_tape = ending.added_from - usize::from(ending.last_answer.is_some());
-        let added = ending.last_answer.iter().chain(&paper.lines[ending.added_from..]);
+        let added = ending
+            .last_answer
+            .iter()
+            .chain(&paper.lines[ending.added_from..]);
         Ok(added.map(|line| format!("{line}\n")).collect())
     }
 
     /// Goes on from a prompt that is waiting, if the line begins with it.
     fn type_line(&mut self, line: &str) -> io::Result<()> {
-        self.typed_early.extend(self.unread.is_some().then(|| line.to_owned()));
+        self.typed_early
+            .extend(self.unread.is_some().then(|| line.to_owned()));
         let prompt = std::mem::take(&mut self.prompt);
         match line.strip_prefix(&prompt) {
             Some(echo) => self.printer.answer(&prompt, echo),
@@ -153,7 +179,8 @@ impl Pipe<'_> {
 
     fn type_prompt(&mut self, prompt: &Prompt) -> io::Result<()> {
         if self.prompt != prompt.text {
-            self.printer.write(if self.prompt.is_empty() { "" } else { "\n" })?;
+            self.printer
+                .write(if self.prompt.is_empty() { "" } else { "\n" })?;
             self.printer.write(&prompt.text)?;
             self.prompt.clone_from(&prompt.text);
         }
@@ -165,10 +192,16 @@ impl Pipe<'_> {
     fn print_output(&mut self) -> Result<()> {
         for output in self.session.take_output() {
             match output {
-                Output::Echo(echo) => self.printer.answer(&std::mem::take(&mut self.prompt), &echo)?,
+                Output::Echo(echo) => self
+                    .printer
+                    .answer(&std::mem::take(&mut self.prompt), &echo)?,
                 Output::Line(line) | Output::BoardLine(line) => self.type_line(&line)?,
-                Output::Refusal(cause) if self.strict => bail!("line {}: {cause}", self.line_number),
-                Output::Refusal(cause) => self.printer.aside(&format!("line {}: {cause}", self.line_number)),
+                Output::Refusal(cause) if self.strict => {
+                    bail!("line {}: {cause}", self.line_number)
+                }
+                Output::Refusal(cause) => self
+                    .printer
+                    .aside(&format!("line {}: {cause}", self.line_number)),
                 Output::Remark(remark) => self.printer.aside(&remark),
             }
         }
@@ -180,7 +213,9 @@ impl Pipe<'_> {
 
     fn think(&mut self, search: Search) -> Result<Input> {
         let printer = self.printer;
-        let probe = Arc::new(Probe::typing(self.session.view().controls, move |line| printer.line(line).is_ok()));
+        let probe = Arc::new(Probe::typing(self.session.view().controls, move |line| {
+            printer.line(line).is_ok()
+        }));
         self.ending.will_stop(probe.clone());
         self.speaker.thinking(probe.clone());
         let answer = search.run(&probe);

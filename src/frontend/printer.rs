@@ -27,7 +27,11 @@ impl Printer {
     pub fn answer(self, prompt: &str, echo: &str) -> io::Result<()> {
         let text = wrap(&self.fitted(&format!("{prompt}{echo}"))).join("\n") + "\n";
         // Wrapping may have taken the prompt's last space.
-        let typed = if text.starts_with(prompt) { prompt } else { prompt.trim_end() };
+        let typed = if text.starts_with(prompt) {
+            prompt
+        } else {
+            prompt.trim_end()
+        };
         self.write(text.strip_prefix(typed).unwrap_or(&text))
     }
 
@@ -45,8 +49,12 @@ impl Printer {
     }
 
     pub fn write(self, text: &str) -> io::Result<()> {
-        let (mut stdout, text) = (io::stdout().lock(), self.fitted(text).replace('\n', self.line_ending()));
-        for piece in text.as_bytes().chunks(if self.pause.is_zero() { usize::MAX } else { 1 }) {
+        let mut stdout = io::stdout().lock();
+        let text = self.fitted(text).replace('\n', self.line_ending());
+        for piece in text
+            .as_bytes()
+            .chunks(if self.pause.is_zero() { usize::MAX } else { 1 })
+        {
             stdout.write_all(piece)?;
             stdout.flush()?;
             std::thread::sleep(self.pause);
@@ -55,7 +63,11 @@ impl Printer {
     }
 
     fn line_ending(self) -> &'static str {
-        if self.characters == Characters::Model33 { "\r\n" } else { "\n" }
+        if self.characters == Characters::Model33 {
+            "\r\n"
+        } else {
+            "\n"
+        }
     }
 
     fn fitted(self, text: &str) -> String {
@@ -80,7 +92,13 @@ pub struct PrintHead {
 
 impl PrintHead {
     pub fn new(printer: Printer) -> Self {
-        Self { printer, lines_done: 0, begun: String::new(), column: 0, pending: String::new() }
+        Self {
+            printer,
+            lines_done: 0,
+            begun: String::new(),
+            column: 0,
+            pending: String::new(),
+        }
     }
 
     /// Prints what is new among the finished lines and on the line after them. Gives the number of codes sent.
@@ -93,7 +111,10 @@ impl PrintHead {
         self.extend_to(open_line);
         let text = std::mem::take(&mut self.pending);
         self.printer.write(&text)?;
-        Ok(text.replace('\n', self.printer.line_ending()).chars().count())
+        Ok(text
+            .replace('\n', self.printer.line_ending())
+            .chars()
+            .count())
     }
 
     /// Passes over lines that the terminal has shown already.
@@ -110,7 +131,9 @@ impl PrintHead {
     fn extend_to(&mut self, line: &str) {
         let rest = line.strip_prefix(&self.begun).or_else(|| {
             // A finished line has lost the spaces that were typed round it.
-            self.begun.split_whitespace().try_fold(line, |rest, word| rest.trim_start().strip_prefix(word))
+            self.begun
+                .split_whitespace()
+                .try_fold(line, |rest, word| rest.trim_start().strip_prefix(word))
         });
         if rest.is_none() {
             self.end_line();

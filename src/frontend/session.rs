@@ -47,10 +47,18 @@ impl Session {
         self.follow_game();
     }
 
-    pub fn of_monitor(programs: Vec<(Program, StartGame)>, switches: SwitchRegister, at_terminal: bool) -> Self {
+    pub fn of_monitor(
+        programs: Vec<(Program, StartGame)>,
+        switches: SwitchRegister,
+        at_terminal: bool,
+    ) -> Self {
         let (programs, starters) = programs.into_iter().unzip();
         let mut monitor = Monitor::new(programs, switches, at_terminal);
-        Self { output: monitor.take_output(), monitor: Some((monitor, starters)), ..Self::default() }
+        Self {
+            output: monitor.take_output(),
+            monitor: Some((monitor, starters)),
+            ..Self::default()
+        }
     }
 
     pub fn send(&mut self, input: Input) {
@@ -60,7 +68,10 @@ impl Session {
             let request = monitor.handle(input);
             self.output.extend(monitor.take_output());
             match request {
-                Some(Request::Run { program, first_input }) => {
+                Some(Request::Run {
+                    program,
+                    first_input,
+                }) => {
                     self.game = Some(starters[program](monitor.switches()));
                     self.first_input = first_input;
                 }
@@ -107,10 +118,11 @@ impl Session {
         {
             game.send(input);
             // No front end has typed this prompt.
-            self.output.extend(game.take_output().into_iter().map(|output| match output {
-                Output::Echo(echo) => Output::Line(format!("{}{echo}", prompt.text)),
-                other => other,
-            }));
+            self.output
+                .extend(game.take_output().into_iter().map(|output| match output {
+                    Output::Echo(echo) => Output::Line(format!("{}{echo}", prompt.text)),
+                    other => other,
+                }));
         }
         if let (Some(Exit::Monitor), Some((monitor, _))) = (game.exit(), &mut self.monitor) {
             self.failure = game.leave().err().or(self.failure.take());

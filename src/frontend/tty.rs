@@ -16,7 +16,11 @@ pub fn blaming_hang_up(play: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Res
     let was_terminal = io::stdout().is_terminal();
     play().map_err(|error| {
         let is_gone = was_terminal && !io::stdout().is_terminal() && !error.is::<Signalled>();
-        if is_gone { Signalled(SIGHUP).into() } else { error }
+        if is_gone {
+            Signalled(SIGHUP).into()
+        } else {
+            error
+        }
     })
 }
 
@@ -47,7 +51,8 @@ mod unix {
     use std::os::fd::AsFd;
 
     use rustix::termios::{
-        InputModes, LocalModes, OptionalActions, OutputModes, SpecialCodeIndex, Termios, tcgetattr, tcsetattr,
+        InputModes, LocalModes, OptionalActions, OutputModes, SpecialCodeIndex, Termios, tcgetattr,
+        tcsetattr,
     };
 
     use super::{NonZeroU32, io};
@@ -79,13 +84,21 @@ mod unix {
             let file = File::from(io::stdin().as_fd().try_clone_to_owned()?);
             let found = tcgetattr(&file)?;
             let mut wanted = found.clone();
-            wanted.input_modes -= InputModes::ICRNL | InputModes::INLCR | InputModes::IGNCR | InputModes::IXON;
-            wanted.local_modes -=
-                LocalModes::ECHO | LocalModes::ECHONL | LocalModes::ICANON | LocalModes::IEXTEN | LocalModes::ISIG;
+            wanted.input_modes -=
+                InputModes::ICRNL | InputModes::INLCR | InputModes::IGNCR | InputModes::IXON;
+            wanted.local_modes -= LocalModes::ECHO
+                | LocalModes::ECHONL
+                | LocalModes::ICANON
+                | LocalModes::IEXTEN
+                | LocalModes::ISIG;
             wanted.special_codes[SpecialCodeIndex::VMIN] = 1;
             wanted.special_codes[SpecialCodeIndex::VTIME] = 0;
             adjust(&mut wanted);
-            let tty = Self { file, found, wanted };
+            let tty = Self {
+                file,
+                found,
+                wanted,
+            };
             tty.retake()?;
             Ok(tty)
         }

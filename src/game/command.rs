@@ -20,17 +20,36 @@ pub struct Command<D> {
 }
 
 impl<D> Command<D> {
-    pub fn new(names: &'static [Name], help: &'static str, allowed: Allowed, obey: fn(&mut D, &str) -> Obeyed) -> Self {
-        Self { names, argument: Argument::None, help, explanation: "", group: Group::Other, allowed, obey }
+    pub fn new(
+        names: &'static [Name],
+        help: &'static str,
+        allowed: Allowed,
+        obey: fn(&mut D, &str) -> Obeyed,
+    ) -> Self {
+        Self {
+            names,
+            argument: Argument::None,
+            help,
+            explanation: "",
+            group: Group::Other,
+            allowed,
+            obey,
+        }
     }
 
     /// `shown` is how the help shows the argument, such as `[N]`.
     pub fn taking(self, shown: &'static str) -> Self {
-        Self { argument: Argument::Text(shown), ..self }
+        Self {
+            argument: Argument::Text(shown),
+            ..self
+        }
     }
 
     pub fn explained(self, explanation: &'static str) -> Self {
-        Self { explanation, ..self }
+        Self {
+            explanation,
+            ..self
+        }
     }
 
     pub fn in_group(self, group: Group) -> Self {
@@ -38,7 +57,10 @@ impl<D> Command<D> {
     }
 
     pub fn taking_verbatim(self, shown: &'static str) -> Self {
-        Self { argument: Argument::Verbatim(shown), ..self }
+        Self {
+            argument: Argument::Verbatim(shown),
+            ..self
+        }
     }
 }
 
@@ -125,7 +147,10 @@ impl Reply {
     }
 
     pub fn because(self, reason: impl Display) -> Refusal {
-        Refusal { reply: self, reason: reason.to_string() }
+        Refusal {
+            reply: self,
+            reason: reason.to_string(),
+        }
     }
 }
 

@@ -53,8 +53,11 @@ pub trait Game: Sized + 'static {
     fn board(position: &Self::Position, upper_case: bool) -> Vec<String>;
 
     /// The scope after the turns in `played`, which come the latest first, while the pen holds the spots in `held`.
-    fn picture(position: &Self::Position, played: impl Iterator<Item = Turn<MoveOf<Self>>>, held: &[SpotId])
-    -> Picture;
+    fn picture(
+        position: &Self::Position,
+        played: impl Iterator<Item = Turn<MoveOf<Self>>>,
+        held: &[SpotId],
+    ) -> Picture;
 
     /// The spots that a move touches, in order.
     fn spots(chosen: MoveOf<Self>) -> Vec<SpotId>;

@@ -14,7 +14,11 @@ impl Not for Seat {
     type Output = Self;
 
     fn not(self) -> Self {
-        if self == Self::First { Self::Second } else { Self::First }
+        if self == Self::First {
+            Self::Second
+        } else {
+            Self::First
+        }
     }
 }
 

@@ -31,32 +31,56 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let (adviser, mut judge) = (engines_as_installed(), tournament::Engine::new(Weights::embedded()));
+    let adviser = engines_as_installed();
+    let mut judge = tournament::Engine::new(Weights::embedded());
     judge.use_tables(crate::store::tables::open().0);
-    let (mut collection, probe) = (Collection::open(&args.file)?, Probe::default());
-    let (mut all, mut by_search, mut failed) = (0, 0, Vec::new());
+    let mut collection = Collection::open(&args.file)?;
+    let probe = Probe::default();
+    let mut all = 0;
+    let mut by_search = 0;
+    let mut failed = Vec::new();
     let mut keeps_win = |position: Position| {
-        let Some(advice) = adviser.advise(&[position], LINES, AdviceBudget::Standard, &probe) else { return false };
+        let Some(advice) = adviser.advise(&[position], LINES, AdviceBudget::Standard, &probe)
+        else {
+            return false;
+        };
         let after = position.play(advice.best_move());
         if let Some(value) = judge.tables().probe_after_jumps(&after) {
             return matches!(value, Value::Loss(_));
         }
         by_search += 1;
         judge.new_game();
-        let reply = judge.search(&[after], Budget::nodes(args.nodes).scoring_forced_move(), &probe);
+        let reply = judge.search(
+            &[after],
+            Budget::nodes(args.nodes).scoring_forced_move(),
+            &probe,
+        );
         reply.is_none_or(|reply| Aim::Win.is_met(-reply.value().score))
     };
     while let Some((number, pdn)) = collection.next_game()? {
-        let Some(Outcome::Win(winner)) = pdn.stated_result().filter(|_| pdn.has_set_up()) else { continue };
-        let Ok(start) = pdn.replay::<Position>().map(|replayed| replayed.record.start()) else { continue };
+        let Some(Outcome::Win(winner)) = pdn.stated_result().filter(|_| pdn.has_set_up()) else {
+            continue;
+        };
+        let Ok(start) = pdn
+            .replay::<Position>()
+            .map(|replayed| replayed.record.start())
+        else {
+            continue;
+        };
         let is_kept = if start.seat_to_move() == winner {
             keeps_win(start)
         } else {
-            start.legal_moves().into_iter().all(|defence| keeps_win(start.play(defence)))
+            start
+                .legal_moves()
+                .into_iter()
+                .all(|defence| keeps_win(start.play(defence)))
         };
         all += 1;
         failed.extend((!is_kept).then_some(number));
     }
     let kept = all - failed.len();
-    Ok(writeln!(io::stdout(), "{kept} of {all} wins kept, {by_search} judged by a search; failed: {failed:?}")?)
+    Ok(writeln!(
+        io::stdout(),
+        "{kept} of {all} wins kept, {by_search} judged by a search; failed: {failed:?}"
+    )?)
 }

@@ -9,7 +9,9 @@ use crate::store::atomic;
 
 pub fn endgames(out: &Path) -> anyhow::Result<()> {
     atomic::write(out, |file| {
-        solve_distances(BUILT_IN_PIECES).iter().try_for_each(|table| Ok(file.write_all(&table.bytes()?)?))
+        solve_distances(BUILT_IN_PIECES)
+            .iter()
+            .try_for_each(|table| Ok(file.write_all(&table.bytes()?)?))
     })
 }
 
@@ -18,7 +20,11 @@ pub fn strategy(out: &Path, efforts: &[u32]) -> anyhow::Result<()> {
     writeln!(io::stdout(), "solved: {} moves", maker.entry_count())?;
     for &effort in efforts {
         maker.shrink(effort);
-        writeln!(io::stdout(), "effort {effort}: {} moves", maker.entry_count())?;
+        writeln!(
+            io::stdout(),
+            "effort {effort}: {} moves",
+            maker.entry_count()
+        )?;
     }
     let text = maker.text();
     atomic::write(out, |file| Ok(file.write_all(text.as_bytes())?))

@@ -10,7 +10,9 @@ use indicatif::ProgressIterator;
 use super::complete_tables;
 use super::matches::results::{GameResult, Log, Summary};
 use super::rng::Rng;
-use crate::checkers::endgame::{BUILT_IN_PIECES, MOST_PIECES, ProgressFinder, Slice, Tables, Value};
+use crate::checkers::endgame::{
+    BUILT_IN_PIECES, MOST_PIECES, ProgressFinder, Slice, Tables, Value,
+};
 use crate::checkers::search::tournament::{Budget, Engine, Weights};
 use crate::checkers::{Move, Piece, Position, SetUp, Side, Square, draw_by_rule, since_progress};
 use crate::game::Rules;
@@ -61,9 +63,21 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let Args { start, pieces, milliseconds, nodes, opponent_nodes, games, seed, ref log } = args;
+    let Args {
+        start,
+        pieces,
+        milliseconds,
+        nodes,
+        opponent_nodes,
+        games,
+        seed,
+        ref log,
+    } = args;
     let tables = complete_tables(pieces)?;
-    let terms = format!("{:?}", (start, pieces, milliseconds, nodes, opponent_nodes, seed));
+    let terms = format!(
+        "{:?}",
+        (start, pieces, milliseconds, nodes, opponent_nodes, seed)
+    );
     let open = |path: &PathBuf| Log::open(path, &terms).with_context(|| path.display().to_string());
     let (mut log, earlier) = log.as_ref().map(open).transpose()?.unzip();
     let mut results: Vec<GameResult> = earlier.unwrap_or_default();
@@ -76,7 +90,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         results.push(result);
     }
     let out = &mut io::stdout();
-    for missed in results.iter().filter(|result| start == Start::Wins && result.half_points < 2) {
+    for missed in results
+        .iter()
+        .filter(|result| start == Start::Wins && result.half_points < 2)
+    {
         writeln!(out, "game {} was not won: {}", missed.game, missed.moves)?;
     }
     Ok(writeln!(out, "{}", Summary(&results))?)
@@ -85,27 +102,62 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 impl Args {
     fn play(&self, number: usize, tables: &Tables) -> GameResult {
         let (start, our_turn) = match self.start {
-            Start::Wins => (table_position(&mut Rng::new(self.seed, number as u64), tables, Value::Win(None)), 0),
-            Start::Draws => (table_position(&mut Rng::new(self.seed, number as u64), tables, Value::Draw), 0),
-            Start::Open => (open_position(&mut Rng::new(self.seed, number as u64 / 2)), number % 2),
+            Start::Wins => (
+                table_position(
+                    &mut Rng::new(self.seed, number as u64),
+                    tables,
+                    Value::Win(None),
+                ),
+                0,
+            ),
+            Start::Draws => (
+                table_position(&mut Rng::new(self.seed, number as u64), tables, Value::Draw),
+                0,
+            ),
+            Start::Open => (
+                open_position(&mut Rng::new(self.seed, number as u64 / 2)),
+                number % 2,
+            ),
         };
-        let budget = self.nodes.map_or(Budget::time(Duration::from_millis(self.milliseconds)), Budget::nodes);
+        let budget = self.nodes.map_or(
+            Budget::time(Duration::from_millis(self.milliseconds)),
+            Budget::nodes,
+        );
         let mut ours = engine_with(tables.clone());
         let mut opponent = Opponent {
-            engine: engine_with(if self.start == Start::Wins { tables.clone() } else { Tables::default() }),
+            engine: engine_with(if self.start == Start::Wins {
+                tables.clone()
+            } else {
+                Tables::default()
+            }),
             finder: ProgressFinder::default(),
             nodes: self.opponent_nodes,
         };
-        let mut result = GameResult { game: number, half_points: 1, moves: start.to_string(), ..GameResult::default() };
+        let mut result = GameResult {
+            game: number,
+            half_points: 1,
+            moves: start.to_string(),
+            ..GameResult::default()
+        };
         let mut game = vec![start];
         while let Some(&position) = game.last() {
-            let (player, began) = ((game.len() - 1 + our_turn) % 2, Instant::now());
+            let player = (game.len() - 1 + our_turn) % 2;
+            let began = Instant::now();
             let chosen = match position.legal_moves()[..] {
-                [] => return GameResult { half_points: 2 * player as u8, ..result },
+                [] => {
+                    return GameResult {
+                        half_points: 2 * player as u8,
+                        ..result
+                    };
+                }
                 _ if draw_by_rule(&game).is_some() => break,
                 [only] => only,
                 _ => {
-                    let chosen = if player == 0 { best_move(&mut ours, &game, budget) } else { opponent.choose(&game) };
+                    let chosen = if player == 0 {
+                        best_move(&mut ours, &game, budget)
+                    } else {
+                        opponent.choose(&game)
+                    };
                     result.count_move(player, began.elapsed());
                     chosen
                 }
@@ -127,14 +179,16 @@ impl Opponent {
     /// In a table loss, takes the king's step after which progress is furthest off. The search decides among those
     /// that put it out of sight, and where it cannot be put off for long.
     fn choose(&mut self, game: &[Position]) -> Move {
-        let (position, tables) = (game[game.len() - 1], self.engine.tables().clone());
+        let position = game[game.len() - 1];
+        let tables = self.engine.tables().clone();
         if tables.probe(&position) != Some(Value::Loss(None)) {
             return best_move(&mut self.engine, game, Budget::nodes(self.nodes));
         }
         let searched = best_move(&mut self.engine, game, Budget::nodes(self.nodes / 8));
         let mut steps = position.legal_moves();
         steps.retain(|step| position.is_idle(step.delta()));
-        let (probe, nodes_each) = (Probe::default(), self.nodes / steps.len().max(1) as u64);
+        let probe = Probe::default();
+        let nodes_each = self.nodes / steps.len().max(1) as u64;
         steps.sort_by_key(|&step| step != searched);
         let mut longest = (1, searched);
         for step in steps {
@@ -142,7 +196,11 @@ impl Opponent {
             counter.limit_nodes(nodes_each);
             let after = position.play(step);
             let is_draw = draw_by_rule(&[since_progress(game), &[after]].concat()).is_some();
-            match self.finder.shortest_way(&after, &tables, &mut counter).filter(|_| !is_draw) {
+            match self
+                .finder
+                .shortest_way(&after, &tables, &mut counter)
+                .filter(|_| !is_draw)
+            {
                 None => return step,
                 Some((_, moves)) if moves > longest.0 => longest = (moves, step),
                 Some(_) => {}
@@ -159,7 +217,10 @@ fn engine_with(tables: Tables) -> Engine {
 }
 
 fn best_move(engine: &mut Engine, game: &[Position], budget: Budget) -> Move {
-    engine.search(game, budget, &Probe::default()).expect("there is a legal move").best_move()
+    engine
+        .search(game, budget, &Probe::default())
+        .expect("there is a legal move")
+        .best_move()
 }
 
 fn is_quiet(position: &Position) -> bool {
@@ -169,18 +230,34 @@ fn is_quiet(position: &Position) -> bool {
 fn table_position(rng: &mut Rng, tables: &Tables, value: Value) -> Position {
     let mut slices = Slice::up_to(tables.max_pieces());
     slices.retain(|slice| {
-        slice.pieces() > BUILT_IN_PIECES && slice.mover.pieces().abs_diff(slice.opponent.pieces()) <= 1
+        slice.pieces() > BUILT_IN_PIECES
+            && slice.mover.pieces().abs_diff(slice.opponent.pieces()) <= 1
     });
     loop {
-        let kinds = [(Side::Black, true), (Side::Black, false), (Side::Red, true), (Side::Red, false)];
+        let kinds = [
+            (Side::Black, true),
+            (Side::Black, false),
+            (Side::Red, true),
+            (Side::Red, false),
+        ];
         let mut set_up = SetUp::default();
-        for ((side, king), count) in kinds.into_iter().zip(slices[rng.below(slices.len())].counts()) {
+        for ((side, king), count) in kinds
+            .into_iter()
+            .zip(slices[rng.below(slices.len())].counts())
+        {
             for _ in 0..count {
-                while set_up.place(Square::from_index(rng.below(Square::COUNT)), Piece { side, king }).is_err() {}
+                while set_up
+                    .place(
+                        Square::from_index(rng.below(Square::COUNT)),
+                        Piece { side, king },
+                    )
+                    .is_err()
+                {}
             }
         }
         let position = set_up.finish(Side::Black);
-        let has_chances = value != Value::Draw || position.mover().len() >= position.opponent().len();
+        let has_chances =
+            value != Value::Draw || position.mover().len() >= position.opponent().len();
         if has_chances && is_quiet(&position) && tables.probe(&position) == Some(value) {
             return position;
         }
@@ -192,13 +269,17 @@ fn open_position(rng: &mut Rng) -> Position {
     let mut game = vec![Position::start()];
     loop {
         let position = game[game.len() - 1];
-        let (moves, pieces) = (position.legal_moves(), position.occupied().len());
+        let moves = position.legal_moves();
+        let pieces = position.occupied().len();
         if moves.is_empty() || pieces < OPEN_PIECES || draw_by_rule(&game).is_some() {
             game.truncate(1);
             continue;
         }
-        let found = engine.search(&game, APPROACH, &Probe::default()).expect("there is a legal move");
-        if pieces == OPEN_PIECES && is_quiet(&position) && found.value().score.abs() <= OPEN_MARGIN {
+        let found = engine
+            .search(&game, APPROACH, &Probe::default())
+            .expect("there is a legal move");
+        if pieces == OPEN_PIECES && is_quiet(&position) && found.value().score.abs() <= OPEN_MARGIN
+        {
             return position;
         }
         game.push(position.play(if game.len() <= RANDOM_PLIES {

@@ -30,24 +30,100 @@ struct Style {
 
 /// The engine's defence was tuned against these.
 const TUNING: [Style; 4] = [
-    Style { name: "counter", building: [10, 30, 50], blocking: [10, 40], threatening: 0, noise: 10, slips: 0 },
-    Style { name: "builder", building: [10, 35, 0], blocking: [5, 15], threatening: 0, noise: 25, slips: 0 },
-    Style { name: "blocker", building: [10, 15, 5], blocking: [20, 60], threatening: 0, noise: 25, slips: 2 },
-    Style { name: "hunter", building: [10, 25, 0], blocking: [10, 30], threatening: 60, noise: 30, slips: 0 },
+    Style {
+        name: "counter",
+        building: [10, 30, 50],
+        blocking: [10, 40],
+        threatening: 0,
+        noise: 10,
+        slips: 0,
+    },
+    Style {
+        name: "builder",
+        building: [10, 35, 0],
+        blocking: [5, 15],
+        threatening: 0,
+        noise: 25,
+        slips: 0,
+    },
+    Style {
+        name: "blocker",
+        building: [10, 15, 5],
+        blocking: [20, 60],
+        threatening: 0,
+        noise: 25,
+        slips: 2,
+    },
+    Style {
+        name: "hunter",
+        building: [10, 25, 0],
+        blocking: [10, 30],
+        threatening: 60,
+        noise: 30,
+        slips: 0,
+    },
 ];
 
 /// These are kept for the figures, so never tune against them.
 const HELD_OUT: [Style; 6] = [
-    Style { name: "doubler", building: [10, 20, 40], blocking: [20, 40], threatening: 0, noise: 15, slips: 0 },
-    Style { name: "hoarder", building: [12, 30, 0], blocking: [12, 45], threatening: 0, noise: 12, slips: 0 },
-    Style { name: "spreader", building: [25, 20, 10], blocking: [15, 20], threatening: 15, noise: 20, slips: 1 },
-    Style { name: "rusher", building: [8, 40, 30], blocking: [0, 10], threatening: 25, noise: 30, slips: 3 },
-    Style { name: "schemer", building: [12, 20, 5], blocking: [8, 35], threatening: 100, noise: 20, slips: 0 },
-    Style { name: "dreamer", building: [10, 25, 15], blocking: [10, 25], threatening: 30, noise: 90, slips: 5 },
+    Style {
+        name: "doubler",
+        building: [10, 20, 40],
+        blocking: [20, 40],
+        threatening: 0,
+        noise: 15,
+        slips: 0,
+    },
+    Style {
+        name: "hoarder",
+        building: [12, 30, 0],
+        blocking: [12, 45],
+        threatening: 0,
+        noise: 12,
+        slips: 0,
+    },
+    Style {
+        name: "spreader",
+        building: [25, 20, 10],
+        blocking: [15, 20],
+        threatening: 15,
+        noise: 20,
+        slips: 1,
+    },
+    Style {
+        name: "rusher",
+        building: [8, 40, 30],
+        blocking: [0, 10],
+        threatening: 25,
+        noise: 30,
+        slips: 3,
+    },
+    Style {
+        name: "schemer",
+        building: [12, 20, 5],
+        blocking: [8, 35],
+        threatening: 100,
+        noise: 20,
+        slips: 0,
+    },
+    Style {
+        name: "dreamer",
+        building: [10, 25, 15],
+        blocking: [10, 25],
+        threatening: 30,
+        noise: 90,
+        slips: 5,
+    },
 ];
 
-const BEGINNER: [Style; 1] =
-    [Style { name: "beginner", building: [5, 25, 30], blocking: [5, 25], threatening: 0, noise: 60, slips: 20 }];
+const BEGINNER: [Style; 1] = [Style {
+    name: "beginner",
+    building: [5, 25, 30],
+    blocking: [5, 25],
+    threatening: 0,
+    noise: 60,
+    slips: 20,
+}];
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Family {
@@ -99,31 +175,59 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     for number in (u64::from(args.first)..).take(args.games as usize) {
         let style = &styles[number as usize % styles.len()];
         let sight = args.sights[number as usize / styles.len() % args.sights.len()];
-        let (moves, outcome) = computer.play(Opponent { style, sight, rng: Rng::new(number, 0) }, Seed(number));
+        let (moves, outcome) = computer.play(
+            Opponent {
+                style,
+                sight,
+                rng: Rng::new(number, 0),
+            },
+            Seed(number),
+        );
         if args.list {
             let moves: Vec<String> = moves.iter().map(Cell::to_string).collect();
-            let (_, result) = RESULTS.into_iter().find(|&(listed, _)| listed == outcome).unwrap_or(RESULTS[0]);
-            writeln!(out, "{number} {} {sight} {result} {}", style.name, moves.join(" "))?;
+            let (_, result) = RESULTS
+                .into_iter()
+                .find(|&(listed, _)| listed == outcome)
+                .unwrap_or(RESULTS[0]);
+            writeln!(
+                out,
+                "{number} {} {sight} {result} {}",
+                style.name,
+                moves.join(" ")
+            )?;
         }
         results.push((style.name, sight, outcome));
     }
     let mut tally = |name: &str, counts: &dyn Fn(&str, u32) -> bool| {
         let [won, drawn, lost] = RESULTS.map(|(outcome, word)| {
-            let games = results.iter().filter(|game| counts(game.0, game.1) && game.2 == outcome);
+            let games = results
+                .iter()
+                .filter(|game| counts(game.0, game.1) && game.2 == outcome);
             format!("{word} {:4}", games.count())
         });
         writeln!(out, "{name:9} {won}  {drawn}  {lost}")
     };
-    styles.iter().try_for_each(|style| tally(style.name, &|name, _| name == style.name))?;
-    args.sights.iter().try_for_each(|&own| tally(&format!("sight {own}"), &|_, sight| sight == own))?;
+    styles
+        .iter()
+        .try_for_each(|style| tally(style.name, &|name, _| name == style.name))?;
+    args.sights
+        .iter()
+        .try_for_each(|&own| tally(&format!("sight {own}"), &|_, sight| sight == own))?;
     tally("all", &|_, _| true)?;
-    let (seconds, nodes) = (computer.slowest.as_secs_f64(), computer.most_nodes);
-    Ok(writeln!(out, "slowest reply {seconds:.3} s; most nodes {nodes}")?)
+    let seconds = computer.slowest.as_secs_f64();
+    let nodes = computer.most_nodes;
+    Ok(writeln!(
+        out,
+        "slowest reply {seconds:.3} s; most nodes {nodes}"
+    )?)
 }
 
 /// The ends of a game, in the computer's words.
-const RESULTS: [(Outcome, &str); 3] =
-    [(Outcome::Win(Seat::Second), "won"), (Outcome::Draw, "drawn"), (Outcome::Win(Seat::First), "lost")];
+const RESULTS: [(Outcome, &str); 3] = [
+    (Outcome::Win(Seat::Second), "won"),
+    (Outcome::Draw, "drawn"),
+    (Outcome::Win(Seat::First), "lost"),
+];
 
 struct Computer {
     engine: Engine,
@@ -134,11 +238,17 @@ struct Computer {
 
 impl Computer {
     fn new(depth: u32) -> Self {
-        Self { engine: Engine::new(Strategy::embedded()), depth, slowest: Duration::ZERO, most_nodes: 0 }
+        Self {
+            engine: Engine::new(Strategy::embedded()),
+            depth,
+            slowest: Duration::ZERO,
+            most_nodes: 0,
+        }
     }
 
     fn play(&mut self, mut opponent: Opponent, seed: Seed) -> (Vec<Cell>, Outcome) {
-        let (mut game, mut moves) = (vec![Position::EMPTY], Vec::new());
+        let mut game = vec![Position::EMPTY];
+        let mut moves = Vec::new();
         loop {
             let position = game[moves.len()];
             let cell = match (position.outcome(), position.seat_to_move()) {
@@ -152,9 +262,16 @@ impl Computer {
     }
 
     fn reply(&mut self, game: &[Position], seed: Seed) -> Cell {
-        let limits = Limits { effort: Effort::Depth(self.depth), seed, threads: NonZeroUsize::MIN };
+        let limits = Limits {
+            effort: Effort::Depth(self.depth),
+            seed,
+            threads: NonZeroUsize::MIN,
+        };
         let started = Instant::now();
-        let analysis = self.engine.search(game, limits, &Probe::default()).expect("the game is not over");
+        let analysis = self
+            .engine
+            .search(game, limits, &Probe::default())
+            .expect("the game is not over");
         self.slowest = self.slowest.max(started.elapsed());
         self.most_nodes = self.most_nodes.max(analysis.nodes);
         analysis.best_move()
@@ -173,8 +290,14 @@ impl Opponent {
             return win.first_move();
         }
         let mut moves = position.legal_moves();
-        moves.sort_by_cached_key(|&cell| Reverse(self.worth(cell, position) + self.rng.below(self.style.noise + 1)));
-        let sight = if self.rng.below(100) < self.style.slips { 0 } else { self.sight };
+        moves.sort_by_cached_key(|&cell| {
+            Reverse(self.worth(cell, position) + self.rng.below(self.style.noise + 1))
+        });
+        let sight = if self.rng.below(100) < self.style.slips {
+            0
+        } else {
+            self.sight
+        };
         let is_threatened = run_within(sight, &position.pass()).is_some();
         // A three of its own may only put a run off, so it falls back on one when no other move is safe.
         let danger = |cell: Cell| {
@@ -185,26 +308,32 @@ impl Opponent {
             }
         };
         let safe = moves.iter().copied().find(|&cell| danger(cell) == 0);
-        safe.or_else(|| moves.iter().copied().min_by_key(|&cell| danger(cell))).expect("the game is not over")
+        safe.or_else(|| moves.iter().copied().min_by_key(|&cell| danger(cell)))
+            .expect("the game is not over")
     }
 
     fn worth(&self, cell: Cell, position: &Position) -> usize {
-        let (side, style) = (position.side_to_move(), self.style);
+        let side = position.side_to_move();
+        let style = self.style;
         let through = LINES.iter().filter(|line| line.contains(cell));
-        let lines =
-            through.map(|&line| match [side, !side].map(|side| (line & position.markers(side)).len() as usize) {
+        let lines = through.map(|&line| {
+            match [side, !side].map(|side| (line & position.markers(side)).len() as usize) {
                 [own @ 0..=2, 0] => style.building[own],
                 [0, other @ 1..=2] => style.blocking[other - 1],
                 _ => 0,
-            });
-        let threatens = style.threatening > 0 && run_within(self.sight, &position.play(cell).pass()) > Some(0);
+            }
+        });
+        let threatens =
+            style.threatening > 0 && run_within(self.sight, &position.play(cell).pass()) > Some(0);
         lines.sum::<usize>() + if threatens { style.threatening } else { 0 }
     }
 }
 
 /// The length of the shortest winning run for the side to move, unless it is longer than `sight`.
 fn run_within(sight: u32, position: &Position) -> Option<u32> {
-    shortest_forcing_win(position).map(|win| win.length()).filter(|&length| length <= sight)
+    shortest_forcing_win(position)
+        .map(|win| win.length())
+        .filter(|&length| length <= sight)
 }
 
 #[cfg(test)]
@@ -217,17 +346,29 @@ mod tests {
         let random = |_| {
             let mut cells = Vec::from_iter(Cell::all());
             rng.shuffle(&mut cells);
-            cells[..10].iter().fold(Position::EMPTY, |position, &cell| position.play(cell))
+            cells[..10]
+                .iter()
+                .fold(Position::EMPTY, |position, &cell| position.play(cell))
         };
-        let is_wanted =
-            |position: &Position| run_within(2, position) == Some(2) && run_within(9, &position.pass()).is_none();
+        let is_wanted = |position: &Position| {
+            run_within(2, position) == Some(2) && run_within(9, &position.pass()).is_none()
+        };
         (0..).map(random).find(is_wanted).unwrap()
     }
 
     /// How many of twenty dreamers, who choose much at random, leave a position that passes the test.
     fn count(sight: u32, position: Position, test: impl Fn(&Position) -> bool) -> usize {
-        let chosen = |seed| Opponent { style: &HELD_OUT[5], sight, rng: Rng::new(seed, 0) }.choose(&position);
-        (0..20).filter(|&seed| test(&position.play(chosen(seed)))).count()
+        let chosen = |seed| {
+            Opponent {
+                style: &HELD_OUT[5],
+                sight,
+                rng: Rng::new(seed, 0),
+            }
+            .choose(&position)
+        };
+        (0..20)
+            .filter(|&seed| test(&position.play(chosen(seed))))
+            .count()
     }
 
     #[test]
@@ -236,7 +377,11 @@ mod tests {
         let begun = position.play(shortest_forcing_win(&position).unwrap().first_move());
         let played = |sight| count(sight, position, |moved| *moved == begun);
         assert!(played(2) == 20 && played(1) < 20);
-        let let_in = |sight| count(sight, position.pass(), |moved| run_within(2, moved).is_some());
+        let let_in = |sight| {
+            count(sight, position.pass(), |moved| {
+                run_within(2, moved).is_some()
+            })
+        };
         assert!(let_in(2) < let_in(1), "{} against {}", let_in(2), let_in(1));
     }
 }

@@ -65,24 +65,40 @@ impl FromStr for Player {
         let kind = match (text, numbers.as_deref()) {
             ("random", _) => Kind::Random,
             ("novice", _) => Kind::Novice,
-            (_, Some(&[number @ (1..)])) => Kind::Level(*LEVELS.get(usize::from(number - 1)).ok_or("no such level")?),
-            (_, Some(&[from, to, error])) => Kind::Level(Level::new(from.into(), to.into(), error.into())),
-            _ => return Err("a player is a level's number, random, novice, or three numbers such as 100/300/20"),
+            (_, Some(&[number @ (1..)])) => {
+                Kind::Level(*LEVELS.get(usize::from(number - 1)).ok_or("no such level")?)
+            }
+            (_, Some(&[from, to, error])) => {
+                Kind::Level(Level::new(from.into(), to.into(), error.into()))
+            }
+            _ => {
+                return Err(
+                    "a player is a level's number, random, novice, or three numbers such as 100/300/20",
+                );
+            }
         };
-        Ok(Self { name: text.to_owned(), kind })
+        Ok(Self {
+            name: text.to_owned(),
+            kind,
+        })
     }
 }
 
 impl Player {
     fn choose(&self, engines: &Engines, game: &[Position], seed: u64) -> Option<Move> {
-        let (position, mut rng) = (game.last()?, Rng::new(seed, game.len() as u64));
+        let position = game.last()?;
+        let mut rng = Rng::new(seed, game.len() as u64);
         let mut moves = position.legal_moves();
         rng.shuffle(&mut moves);
         match self.kind {
-            Kind::Level(level) => Some(engines.play_at(level, game, Seed(seed), &Probe::default())?.best_move()),
-            Kind::Novice if !rng.one_in(SLIPS) => {
-                moves.into_iter().min_by_key(|&chosen| after_exchange(&position.play(chosen)))
-            }
+            Kind::Level(level) => Some(
+                engines
+                    .play_at(level, game, Seed(seed), &Probe::default())?
+                    .best_move(),
+            ),
+            Kind::Novice if !rng.one_in(SLIPS) => moves
+                .into_iter()
+                .min_by_key(|&chosen| after_exchange(&position.play(chosen))),
             _ => moves.pop(),
         }
     }
@@ -92,7 +108,8 @@ impl Player {
 fn after_exchange(position: &Position) -> i32 {
     let mut best = None;
     position.for_each_jump(|jump| best = best.max(Some(-after_exchange(&position.after(jump)))));
-    let material = |side| SINGLE * position.pieces(side).len() as i32 + position.kings(side).len() as i32;
+    let material =
+        |side| SINGLE * position.pieces(side).len() as i32 + position.kings(side).len() as i32;
     best.unwrap_or_else(|| material(position.side_to_move()) - material(!position.side_to_move()))
 }
 
@@ -108,26 +125,43 @@ pub fn engines_as_installed() -> Engines {
 /// Plays from the start until a draw can be claimed, or `choose` has no move.
 pub fn play(mut choose: impl FnMut(&[Position]) -> Option<Move>) -> Vec<Position> {
     let mut game = vec![Position::start()];
-    while let Some(chosen) = draw_by_rule(&game).is_none().then(|| choose(&game)).flatten() {
+    while let Some(chosen) = draw_by_rule(&game)
+        .is_none()
+        .then(|| choose(&game))
+        .flatten()
+    {
         game.push(game[game.len() - 1].play(chosen));
     }
     game
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let (engines, first_seed) = (engines_as_installed(), u64::from(args.seed));
+    let engines = engines_as_installed();
+    let first_seed = u64::from(args.seed);
     for [earlier, player] in args.players.array_windows() {
-        let (mut won, mut drawn) = (0, 0);
+        let mut won = 0;
+        let mut drawn = 0;
         for seed in first_seed..first_seed + args.games {
             let side = Side::BOTH[seed as usize % 2];
-            let mover = |game: &[Position]| if game[game.len() - 1].side_to_move() == side { player } else { earlier };
-            match play(|game| mover(game).choose(&engines, game, seed)).last().and_then(Position::outcome) {
+            let mover = |game: &[Position]| {
+                if game[game.len() - 1].side_to_move() == side {
+                    player
+                } else {
+                    earlier
+                }
+            };
+            match play(|game| mover(game).choose(&engines, game, seed))
+                .last()
+                .and_then(Position::outcome)
+            {
                 Some(outcome) => won += u64::from(outcome == Outcome::Win(side.into())),
                 None => drawn += 1,
             }
         }
-        let (lost, score) = (args.games - won - drawn, 50.0 * (2 * won + drawn) as f64 / args.games as f64);
-        let (name, other) = (&player.name, &earlier.name);
+        let lost = args.games - won - drawn;
+        let score = 50.0 * (2 * won + drawn) as f64 / args.games as f64;
+        let name = &player.name;
+        let other = &earlier.name;
         let openings = count_openings(player, &engines, first_seed);
         writeln!(
             io::stdout(),
@@ -146,5 +180,8 @@ fn count_openings(player: &Player, engines: &Engines, first_seed: u64) -> usize 
         })
         .pop()
     };
-    (first_seed..first_seed + OPENING_SEEDS).map(opening).collect::<HashSet<_>>().len()
+    (first_seed..first_seed + OPENING_SEEDS)
+        .map(opening)
+        .collect::<HashSet<_>>()
+        .len()
 }

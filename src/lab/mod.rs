@@ -90,7 +90,9 @@ pub fn run(command: Command) -> anyhow::Result<()> {
 /// All the tables of up to so many pieces, and no others. Which are there decides what a command makes.
 fn complete_tables(pieces: u32) -> anyhow::Result<Tables> {
     let tables = store::tables::open().0.limited_to(pieces);
-    let is_complete = Slice::up_to(pieces).into_iter().all(|slice| tables.get(slice).is_some());
+    let is_complete = Slice::up_to(pieces)
+        .into_iter()
+        .all(|slice| tables.get(slice).is_some());
     ensure!(is_complete, "run `pqs endgames build {pieces}` first");
     Ok(tables)
 }

@@ -21,11 +21,16 @@ pub fn random_play(
     let mut choose = || {
         let mut choices = position.legal_moves();
         rng.shuffle(&mut choices);
-        let (mut least_behind, mut chosen) = (i32::MAX, None);
+        let mut least_behind = i32::MAX;
+        let mut chosen = None;
         for choice in choices {
-            let Some(reply) = engine.search(&[position.play(choice)], SHALLOW_SEARCH, &probe) else { continue };
+            let Some(reply) = engine.search(&[position.play(choice)], SHALLOW_SEARCH, &probe)
+            else {
+                continue;
+            };
             if reply.value().score < least_behind {
-                (least_behind, chosen) = (reply.value().score, Some(choice));
+                least_behind = reply.value().score;
+                chosen = Some(choice);
             }
             if reply.value().score <= tolerance {
                 break;
@@ -44,7 +49,16 @@ pub fn ending(rng: &mut Rng) -> Position {
 
 /// A position that the built-in tables hold. Two against two is the hardest to learn.
 pub fn small_ending(rng: &mut Rng) -> Position {
-    const COUNTS: [[usize; 2]; 8] = [[1, 1], [2, 1], [2, 1], [3, 1], [2, 2], [2, 2], [2, 2], [2, 2]];
+    const COUNTS: [[usize; 2]; 8] = [
+        [1, 1],
+        [2, 1],
+        [2, 1],
+        [3, 1],
+        [2, 2],
+        [2, 2],
+        [2, 2],
+        [2, 2],
+    ];
     scatter(COUNTS[rng.below(COUNTS.len())], rng)
 }
 
@@ -58,7 +72,9 @@ fn scatter(counts: [usize; 2], rng: &mut Rng) -> Position {
     for (side, count) in Side::BOTH.into_iter().zip(counts) {
         for square in squares.by_ref().take(count) {
             let king = rng.one_in(king_odds) || side.crowning_row().contains(square);
-            set_up.place(square, Piece { side, king }).expect("a few pieces on different squares");
+            set_up
+                .place(square, Piece { side, king })
+                .expect("a few pieces on different squares");
         }
     }
     set_up.finish(Side::BOTH[rng.below(2)])

@@ -23,16 +23,24 @@ pub struct Args {
     long_proof: LongProof,
 }
 
-pub fn certify(Args { position, long_proof }: Args) -> anyhow::Result<()> {
+pub fn certify(
+    Args {
+        position,
+        long_proof,
+    }: Args,
+) -> anyhow::Result<()> {
     ensure!(position.outcome().is_none(), "the game is over");
     let mut solver = TeamSolver::new(&long_proof)?;
-    let verdict = solver.solve(&position, A_DAY)?.context("it is still open after a day")?;
+    let verdict = solver
+        .solve(&position, A_DAY)?
+        .context("it is still open after a day")?;
     let mut out = BufWriter::new(io::stdout().lock());
     write_certificate(&solver.team, &position, verdict, &mut out)?;
     Ok(out.flush()?)
 }
 
 pub fn verify() -> anyhow::Result<()> {
-    let (conclusion, claims) = verifier::verify(io::stdin().lock()).context("the certificate is refused")?;
+    let (conclusion, claims) =
+        verifier::verify(io::stdin().lock()).context("the certificate is refused")?;
     Ok(writeln!(io::stdout(), "{conclusion}, by {claims} claims")?)
 }

@@ -44,11 +44,13 @@ pub fn run(Args { out, count }: Args) -> anyhow::Result<()> {
         // One at most from each game, since its positions are much alike.
         let problem = play(&engine, Seed(games)).into_iter().find_map(|position| {
             let (grade, solution) = candidate(&position)?;
-            let is_wanted = by_grade
-                .get(&grade)
-                .is_none_or(|made| made.len() < count.div_ceil(SHARES) && !made.contains(&position));
-            (is_wanted && is_only_win(&position, solution) && is_judged_rightly(&engine, &position, solution))
-                .then_some((grade, position))
+            let is_wanted = by_grade.get(&grade).is_none_or(|made| {
+                made.len() < count.div_ceil(SHARES) && !made.contains(&position)
+            });
+            (is_wanted
+                && is_only_win(&position, solution)
+                && is_judged_rightly(&engine, &position, solution))
+            .then_some((grade, position))
         });
         if let Some((grade, position)) = problem {
             by_grade.entry(grade).or_default().push(position);
@@ -59,8 +61,13 @@ pub fn run(Args { out, count }: Args) -> anyhow::Result<()> {
         positions.sort_by_key(|position| Reverse(position.empty_cells().len()));
         writeln!(io::stdout(), "{grade} forcing moves: {}", positions.len())?;
     }
-    let problems = Vec::from_iter(by_grade.into_values().flatten().map(|position| Problem { position, aim: Aim::Win }));
-    atomic::write(&out, |file| Ok(file.write_all(write_list(&problems).as_bytes())?))
+    let problems = Vec::from_iter(by_grade.into_values().flatten().map(|position| Problem {
+        position,
+        aim: Aim::Win,
+    }));
+    atomic::write(&out, |file| {
+        Ok(file.write_all(write_list(&problems).as_bytes())?)
+    })
 }
 
 fn play(engine: &Engine, seed: Seed) -> Vec<Position> {
@@ -69,13 +76,21 @@ fn play(engine: &Engine, seed: Seed) -> Vec<Position> {
         && position.outcome().is_none()
         && position.empty_cells().len() > FEWEST_EMPTY_CELLS
     {
-        let (moves, ply) = (position.legal_moves(), game.len());
+        let moves = position.legal_moves();
+        let ply = game.len();
         let cell = if ply <= 1 + seed.pick(0, RANDOM_PLIES) {
             moves[seed.pick(position.empty_cells().bits(), moves.len())]
         } else {
             let effort = Effort::Depth(1 + seed.pick(1 + ply as u64 % 2, DEEPEST_PLAYER) as u32);
-            let limits = Limits { effort, seed, threads: NonZeroUsize::MIN };
-            engine.search(&game, limits, &Probe::default()).expect("the game is not over").best_move()
+            let limits = Limits {
+                effort,
+                seed,
+                threads: NonZeroUsize::MIN,
+            };
+            engine
+                .search(&game, limits, &Probe::default())
+                .expect("the game is not over")
+                .best_move()
         };
         game.push(position.play(cell));
     }
@@ -94,23 +109,37 @@ fn is_only_win(position: &Position, solution: Cell) -> bool {
         let probe = Probe::default();
         let counter = &mut NodeCounter::new(&probe);
         counter.limit_nodes(NODES_FOR_A_MOVE);
-        solve(&position.play(cell), counter, |_| {}).is_ok_and(|reply| (reply == Verdict::Loss) == (cell == solution))
+        solve(&position.play(cell), counter, |_| {})
+            .is_ok_and(|reply| (reply == Verdict::Loss) == (cell == solution))
     })
 }
 
 /// Whether the judge at the prompt refuses every other first move with a proof, and accepts each move of the
 /// solution against its own defence, up to four in a row.
 fn is_judged_rightly(engine: &Engine, start: &Position, solution: Cell) -> bool {
-    let judged = |position, cell| judge(engine, &[position], cell, Aim::Win, &Probe::default()).expect("not stopped");
-    let is_refused = |cell| matches!(judged(*start, cell), (false, reply) if reply.value.proved.is_some());
-    if !start.legal_moves().into_iter().filter(|&cell| cell != solution).all(is_refused) {
+    let judged = |position, cell| {
+        judge(engine, &[position], cell, Aim::Win, &Probe::default()).expect("not stopped")
+    };
+    let is_refused =
+        |cell| matches!(judged(*start, cell), (false, reply) if reply.value.proved.is_some());
+    if !start
+        .legal_moves()
+        .into_iter()
+        .filter(|&cell| cell != solution)
+        .all(is_refused)
+    {
         return false;
     }
     let mut position = *start;
     while let Some(win) = shortest_forcing_win(&position) {
-        let (true, reply) = judged(position, win.first_move()) else { return false };
+        let (true, reply) = judged(position, win.first_move()) else {
+            return false;
+        };
         position = position.play(win.first_move());
-        position = reply.moves.first().map_or(position, |&defence| position.play(defence));
+        position = reply
+            .moves
+            .first()
+            .map_or(position, |&defence| position.play(defence));
     }
     position.outcome() == Some(Outcome::Win(start.seat_to_move()))
 }

@@ -8,7 +8,9 @@ pub struct Rng(Xoshiro256PlusPlus);
 impl Rng {
     /// Each `stream` of a seed, such as a game's number, gets a sequence of its own.
     pub fn new(seed: u64, stream: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed.rotate_left(u64::BITS / 2) ^ stream))
+        Self(Xoshiro256PlusPlus::seed_from_u64(
+            seed.rotate_left(u64::BITS / 2) ^ stream,
+        ))
     }
 
     pub fn below(&mut self, count: usize) -> usize {

@@ -51,32 +51,61 @@ enum Event {
 
 /// MIDI comes bare or, as `.rmi`, in a RIFF wrapper.
 pub fn is_midi(file: &[u8]) -> bool {
-    matches!(file, [b'M', b'T', b'h', b'd', ..] | [b'R', b'I', b'F', b'F', _, _, _, _, b'R', b'M', b'I', b'D', ..])
+    matches!(
+        file,
+        [b'M', b'T', b'h', b'd', ..]
+            | [
+                b'R',
+                b'I',
+                b'F',
+                b'F',
+                _,
+                _,
+                _,
+                _,
+                b'R',
+                b'M',
+                b'I',
+                b'D',
+                ..
+            ]
+    )
 }
 
 pub fn parse(file: &[u8]) -> Result<Tune, BadMidi> {
-    let (header, mut tracks) = midly::parse(file).map_err(|error| BadMidi::Header(error.kind().message()))?;
+    let (header, mut tracks) =
+        midly::parse(file).map_err(|error| BadMidi::Header(error.kind().message()))?;
     let tick_seconds = |beat_seconds: f64| match header.timing {
         Timing::Metrical(ticks_a_beat) => beat_seconds / f64::from(ticks_a_beat.as_int()),
-        Timing::Timecode(frames, ticks_a_frame) => (f64::from(frames.as_f32()) * f64::from(ticks_a_frame)).recip(),
+        Timing::Timecode(frames, ticks_a_frame) => {
+            (f64::from(frames.as_f32()) * f64::from(ticks_a_frame)).recip()
+        }
     };
     if !tick_seconds(USUAL_BEAT_SECONDS).is_finite() {
         return Err(BadMidi::Header("its unit of time is zero"));
     }
 
     let mut events = Vec::new();
-    let (mut sequence, mut first_tick) = (Sequence::default(), 0);
+    let mut sequence = Sequence::default();
+    let mut first_tick = 0;
     let (tracks_declared, _) = tracks.size_hint();
     for number in 1..=tracks_declared {
-        let (track, is_last) = (tracks.next().and_then(Result::ok), number == tracks_declared);
-        let last_tick = track.and_then(|track| sequence.read_track(track, first_tick, is_last, &mut events));
+        let track = tracks.next().and_then(Result::ok);
+        let is_last = number == tracks_declared;
+        let last_tick =
+            track.and_then(|track| sequence.read_track(track, first_tick, is_last, &mut events));
         let last_tick = last_tick.ok_or(BadMidi::Track(number))?;
         sequence.track_ends.push(last_tick);
         events.push((last_tick, Event::EndOfTrack));
         if header.format == Format::Sequential {
             // Each track is a piece of its own, which inherits neither notes nor tempo.
             std::mem::take(&mut sequence).pair_notes(&mut events);
-            events.push((last_tick, Event::Tempo { beat_seconds: USUAL_BEAT_SECONDS }));
+            events.push((
+                last_tick,
+                Event::Tempo {
+                    beat_seconds: USUAL_BEAT_SECONDS,
+                },
+            ));
             first_tick = last_tick;
         }
     }
@@ -84,7 +113,9 @@ pub fn parse(file: &[u8]) -> Result<Tune, BadMidi> {
     events.sort_by_key(|&(tick, _)| tick);
 
     let mut reduction = Reduction::default();
-    let (mut now, mut last_tick, mut beat) = (0.0, 0, USUAL_BEAT_SECONDS);
+    let mut now = 0.0;
+    let mut last_tick = 0;
+    let mut beat = USUAL_BEAT_SECONDS;
     for together in events.chunk_by(|one, other| one.0 == other.0) {
         let tick = together[0].0;
         // The clock starts at the first note, so that the tune is heard at once.
@@ -124,13 +155,16 @@ impl Sequence {
             match event.kind {
                 TrackEventKind::Midi { channel, message } if channel != DRUM_CHANNEL => {
                     let message = match message {
-                        MidiMessage::NoteOn { key, vel } if vel > 0 => {
-                            NoteMessage::On { key: key.as_int(), track: self.track_ends.len() }
-                        }
+                        MidiMessage::NoteOn { key, vel } if vel > 0 => NoteMessage::On {
+                            key: key.as_int(),
+                            track: self.track_ends.len(),
+                        },
                         MidiMessage::NoteOn { key, .. } | MidiMessage::NoteOff { key, .. } => {
                             NoteMessage::Off { key: key.as_int() }
                         }
-                        MidiMessage::Controller { controller, .. } if ALL_NOTES_OFF.contains(&controller.as_int()) => {
+                        MidiMessage::Controller { controller, .. }
+                            if ALL_NOTES_OFF.contains(&controller.as_int()) =>
+                        {
                             NoteMessage::AllOff
                         }
                         _ => continue,
@@ -138,7 +172,12 @@ impl Sequence {
                     self.messages.push((tick, channel.as_int(), message));
                 }
                 TrackEventKind::Meta(MetaMessage::Tempo(microseconds)) => {
-                    events.push((tick, Event::Tempo { beat_seconds: f64::from(microseconds.as_int()) * MICROSECOND }));
+                    events.push((
+                        tick,
+                        Event::Tempo {
+                            beat_seconds: f64::from(microseconds.as_int()) * MICROSECOND,
+                        },
+                    ));
                 }
                 TrackEventKind::Meta(MetaMessage::EndOfTrack) => return Some(tick),
                 _ => {}
@@ -155,7 +194,8 @@ impl Sequence {
             events.extend([(start, Event::Press(pitch)), (end, Event::Release(pitch))]);
         };
         // All Notes Off goes first at its tick, so that one track's does not end the notes that another starts there.
-        self.messages.sort_by_key(|&(tick, _, message)| (tick, !matches!(message, NoteMessage::AllOff)));
+        self.messages
+            .sort_by_key(|&(tick, _, message)| (tick, !matches!(message, NoteMessage::AllOff)));
         // For each channel and key, the start and track of each note that is sounding. A note-off ends the latest, so
         // that one missing note-off does not put all the later ones out of step.
         let mut sounding: BTreeMap<u8, BTreeMap<u8, Vec<(u64, usize)>>> = BTreeMap::new();
@@ -168,11 +208,15 @@ impl Sequence {
                     starts.insert((track, channel, tick));
                 }
                 NoteMessage::Off { key } => {
-                    keys.get_mut(&key).and_then(Vec::pop).into_iter().for_each(|(start, _)| add(key, start, tick));
+                    if let Some((start, _)) = keys.get_mut(&key).and_then(Vec::pop) {
+                        add(key, start, tick);
+                    }
                 }
                 NoteMessage::AllOff => {
                     for (key, notes) in std::mem::take(keys) {
-                        notes.into_iter().for_each(|(start, _)| add(key, start, tick));
+                        for (start, _) in notes {
+                            add(key, start, tick);
+                        }
                     }
                 }
             }
@@ -181,8 +225,14 @@ impl Sequence {
         for (channel, keys) in sounding {
             for (key, notes) in keys {
                 for (start, track) in notes {
-                    let next = starts.range((track, channel, start + 1)..=(track, channel, u64::MAX)).next();
-                    add(key, start, next.map_or(self.track_ends[track], |&(_, _, tick)| tick));
+                    let next = starts
+                        .range((track, channel, start + 1)..=(track, channel, u64::MAX))
+                        .next();
+                    add(
+                        key,
+                        start,
+                        next.map_or(self.track_ends[track], |&(_, _, tick)| tick),
+                    );
                 }
             }
         }
@@ -218,7 +268,10 @@ impl Reduction {
 
     fn press(&mut self, pitch: Pitch, now: f64) {
         let hold = self.held.entry(pitch).or_default();
-        *hold = Hold { holders: hold.holders + 1, struck: now };
+        *hold = Hold {
+            holders: hold.holders + 1,
+            struck: now,
+        };
     }
 
     fn release(&mut self, pitch: Pitch) {
@@ -233,7 +286,9 @@ impl Reduction {
         let mut pitches = self.held.keys().copied();
         let shares = match (pitches.next_back(), pitches.next()) {
             (Some(lone), None) => match self.parts.each_ref().map(|part| part.latest) {
-                [Some(left), Some(right)] if lone.semitones_from(right) < lone.semitones_from(left) => {
+                [Some(left), Some(right)]
+                    if lone.semitones_from(right) < lone.semitones_from(left) =>
+                {
                     [None, Some(lone)]
                 }
                 _ => [Some(lone), None],
@@ -241,8 +296,9 @@ impl Reduction {
             (highest, lowest) => [highest, lowest],
         };
         for (part, share) in self.parts.iter_mut().zip(shares) {
-            let carries_on =
-                part.sounding.is_some_and(|(pitch, since)| share == Some(pitch) && self.held[&pitch].struck <= since);
+            let carries_on = part.sounding.is_some_and(|(pitch, since)| {
+                share == Some(pitch) && self.held[&pitch].struck <= since
+            });
             if !carries_on {
                 part.change_to(share, now);
             }
@@ -254,8 +310,15 @@ impl Reduction {
             part.change_to(None, end);
             part.notes
         });
-        let last_sound = voices.iter().filter_map(|notes| notes.last()).map(|note| note.end).fold(0.0, f64::max);
-        Tune { voices, length: end.min(last_sound + LONGEST_CLOSING_REST_SECONDS) }
+        let last_sound = voices
+            .iter()
+            .filter_map(|notes| notes.last())
+            .map(|note| note.end)
+            .fold(0.0, f64::max);
+        Tune {
+            voices,
+            length: end.min(last_sound + LONGEST_CLOSING_REST_SECONDS),
+        }
     }
 }
 
@@ -264,7 +327,11 @@ impl Part {
         if let Some((pitch, start)) = self.sounding
             && now - start >= SHORTEST_NOTE_SECONDS
         {
-            self.notes.push(Note { pitch, start, end: now });
+            self.notes.push(Note {
+                pitch,
+                start,
+                end: now,
+            });
         }
         self.sounding = next.map(|pitch| (pitch, now));
         self.latest = next.or(self.latest);

@@ -40,7 +40,11 @@ impl Tune {
         if file.len() > Self::MOST_BYTES {
             return Err(BadTune::TooLarge);
         }
-        let mut tune = if midi::is_midi(file) { midi::parse(file)? } else { score::parse(file)? };
+        let mut tune = if midi::is_midi(file) {
+            midi::parse(file)?
+        } else {
+            score::parse(file)?
+        };
         match &mut tune.voices {
             [left, right] if left.is_empty() && right.is_empty() => return Err(BadTune::NoNotes),
             [silent, lone] | [lone, silent] if silent.is_empty() => silent.clone_from(lone),

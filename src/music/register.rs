@@ -26,7 +26,11 @@ impl Phrase {
     /// Takes evenly spaced levels if there are too many.
     pub fn of(levels: &[u32]) -> Self {
         let notes = levels.len().min(MOST_NOTES);
-        Self((0..notes).map(|note| levels[note * levels.len() / notes]).collect())
+        Self(
+            (0..notes)
+                .map(|note| levels[note * levels.len() / notes])
+                .collect(),
+        )
     }
 
     pub fn levels(&self) -> &[u32] {
@@ -35,7 +39,9 @@ impl Phrase {
 
     /// The level that sounds this long after the phrase began, unless it is over.
     pub fn level_at(&self, elapsed: Duration) -> Option<u32> {
-        self.0.get(elapsed.div_duration_f64(NOTE_LENGTH) as usize).copied()
+        self.0
+            .get(elapsed.div_duration_f64(NOTE_LENGTH) as usize)
+            .copied()
     }
 }
 
@@ -65,7 +71,11 @@ impl Register {
     pub fn new(tune: Tune) -> Self {
         Self {
             cue: Cue::Silence,
-            tune: TunePlayer { tune, seconds: 0.0, next_notes: [0; 2] },
+            tune: TunePlayer {
+                tune,
+                seconds: 0.0,
+                next_notes: [0; 2],
+            },
             phrase: VecDeque::new(),
             note: None,
             voices: Default::default(),
@@ -95,7 +105,11 @@ impl Register {
 
     pub fn frame(&mut self, rate: SampleRate) -> Frame {
         if self.note.is_none() {
-            let live_level = if let Cue::Thinking { level } = self.cue { Some(level) } else { None };
+            let live_level = if let Cue::Thinking { level } = self.cue {
+                Some(level)
+            } else {
+                None
+            };
             let level = self.phrase.pop_front().or(live_level);
             self.note = level.map(|level| (Pitch::of_level(level), rate.frames_in(NOTE_LENGTH)));
         }
@@ -114,7 +128,8 @@ impl Register {
     pub fn run_out(&mut self, rate: SampleRate) -> impl Iterator<Item = Frame> {
         self.cue = Cue::Silence;
         std::iter::from_fn(move || {
-            (self.is_playing() || !self.voices.iter().all(Voice::is_silent)).then(|| self.frame(rate))
+            (self.is_playing() || !self.voices.iter().all(Voice::is_silent))
+                .then(|| self.frame(rate))
         })
     }
 }
@@ -130,7 +145,8 @@ struct TunePlayer {
 impl TunePlayer {
     fn advance(&mut self, seconds: f64) -> [Option<Pitch>; 2] {
         if self.seconds >= self.tune.length {
-            (self.seconds, self.next_notes) = (0.0, [0; 2]);
+            self.seconds = 0.0;
+            self.next_notes = [0; 2];
         }
         let now = self.seconds;
         self.seconds += seconds;
@@ -140,7 +156,9 @@ impl TunePlayer {
                 self.next_notes[side] += 1;
             }
             let gap = GAP_SECONDS.min((note.end - note.start) * GAP_SHARE);
-            (note.start..note.end - gap).contains(&now).then_some(note.pitch)
+            (note.start..note.end - gap)
+                .contains(&now)
+                .then_some(note.pitch)
         })
     }
 }
@@ -187,10 +205,20 @@ impl Voice {
     pub fn sample(&mut self, wanted: Option<Pitch>, rate: SampleRate) -> i16 {
         if self.is_silent() {
             let Some(pitch) = wanted else { return 0 };
-            *self = Self { pitch: wanted, hertz: pitch.hertz(), ..Self::default() };
+            *self = Self {
+                pitch: wanted,
+                hertz: pitch.hertz(),
+                ..Self::default()
+            };
         }
         let fade_step = rate.frame_seconds() / FADE.as_secs_f64();
-        self.loudness = (self.loudness + if self.pitch == wanted { fade_step } else { -fade_step }).clamp(0.0, 1.0);
+        self.loudness = (self.loudness
+            + if self.pitch == wanted {
+                fade_step
+            } else {
+                -fade_step
+            })
+        .clamp(0.0, 1.0);
 
         let phase_step = self.hertz * rate.frame_seconds();
         let amplitude = square(self.phase, phase_step);
@@ -205,5 +233,9 @@ fn square(phase: f64, phase_step: f64) -> f64 {
     let since_edge = phase % HALF_CYCLE;
     let samples_from_edge = since_edge.min(HALF_CYCLE - since_edge) / phase_step;
     let amplitude = 1.0 - (1.0 - samples_from_edge.min(1.0)).powi(2);
-    if phase < HALF_CYCLE { amplitude } else { -amplitude }
+    if phase < HALF_CYCLE {
+        amplitude
+    } else {
+        -amplitude
+    }
 }

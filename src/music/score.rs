@@ -27,14 +27,20 @@ pub enum BadScore {
     #[error("it is neither a MIDI file nor a text score")]
     NotText,
     #[error("line {line}: \"{word}\" {fault}")]
-    Word { line: usize, word: String, fault: Fault },
+    Word {
+        line: usize,
+        word: String,
+        fault: Fault,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum Fault {
     #[error("is not a version that this program reads, which is \"pqs score {VERSION}\"")]
     Version,
-    #[error("cannot begin a line of a score: expected \"pqs score {VERSION}\", \"tempo\", \"left:\" or \"right:\"")]
+    #[error(
+        "cannot begin a line of a score: expected \"pqs score {VERSION}\", \"tempo\", \"left:\" or \"right:\""
+    )]
     Keyword,
     #[error("is not a tempo from {} to {} beats a minute", TEMPOS.start(), TEMPOS.end())]
     Tempo,
@@ -50,25 +56,32 @@ pub enum Fault {
 type FaultAt<'a> = (&'a str, Fault);
 
 pub fn parse(file: &[u8]) -> Result<Tune, BadScore> {
-    let text = io::read_to_string(TextReader::new(file)).map_err(|_| BadScore::NotText)?.replace(INVISIBLE, "");
+    let text = io::read_to_string(TextReader::new(file))
+        .map_err(|_| BadScore::NotText)?
+        .replace(INVISIBLE, "");
     if text.contains('\0') {
         return Err(BadScore::NotText);
     }
     let mut score = Score::default();
     for (line, text) in (1..).zip(text.lines()) {
-        score.read_line(without_comment(text).trim()).map_err(|(word, fault)| BadScore::Word {
-            line,
-            word: quotation(word),
-            fault,
-        })?;
+        score
+            .read_line(without_comment(text).trim())
+            .map_err(|(word, fault)| BadScore::Word {
+                line,
+                word: quotation(word),
+                fault,
+            })?;
     }
     Ok(score.into_tune())
 }
 
 /// A `#` starts a comment, except straight after a note's letter, where it is a sharp.
 fn without_comment(line: &str) -> &str {
-    let is_sharp = |at: usize| line[..at].ends_with(|letter| matches!(letter, 'A'..='G' | 'a'..='g'));
-    line.match_indices('#').find(|&(at, _)| !is_sharp(at)).map_or(line, |(at, _)| &line[..at])
+    let is_sharp =
+        |at: usize| line[..at].ends_with(|letter| matches!(letter, 'A'..='G' | 'a'..='g'));
+    line.match_indices('#')
+        .find(|&(at, _)| !is_sharp(at))
+        .map_or(line, |(at, _)| &line[..at])
 }
 
 fn quotation(word: &str) -> String {
@@ -95,10 +108,23 @@ struct Stave {
 
 impl Score {
     fn read_line<'a>(&mut self, line: &'a str) -> Result<(), FaultAt<'a>> {
-        let (keyword, rest) = line.split_at(line.find(|letter: char| !letter.is_alphabetic()).unwrap_or(line.len()));
-        let rest = rest.trim_start().trim_start_matches([':', '=']).trim_start();
+        let (keyword, rest) = line.split_at(
+            line.find(|letter: char| !letter.is_alphabetic())
+                .unwrap_or(line.len()),
+        );
+        let rest = rest
+            .trim_start()
+            .trim_start_matches([':', '='])
+            .trim_start();
         match keyword.to_lowercase().as_str() {
-            "pqs" if rest.to_lowercase().split_whitespace().eq(["score", VERSION]) => Ok(()),
+            "pqs"
+                if rest
+                    .to_lowercase()
+                    .split_whitespace()
+                    .eq(["score", VERSION]) =>
+            {
+                Ok(())
+            }
             "pqs" => Err((line, Fault::Version)),
             "tempo" if self.tempo.is_some() => Err((line, Fault::SecondTempo)),
             "tempo" => {
@@ -126,10 +152,16 @@ impl Score {
 
     fn into_tune(self) -> Tune {
         let beat = SECONDS_A_MINUTE / self.tempo.unwrap_or(USUAL_TEMPO);
-        let in_seconds = |note: Note| Note { start: note.start * beat, end: note.end * beat, ..note };
+        let in_seconds = |note: Note| Note {
+            start: note.start * beat,
+            end: note.end * beat,
+            ..note
+        };
         Tune {
             length: self.staves[0].beats.max(self.staves[1].beats) * beat,
-            voices: self.staves.map(|stave| stave.notes.into_iter().map(in_seconds).collect()),
+            voices: self
+                .staves
+                .map(|stave| stave.notes.into_iter().map(in_seconds).collect()),
         }
     }
 }
@@ -137,10 +169,18 @@ impl Score {
 impl Stave {
     fn add(&mut self, word: &str) -> Result<(), Fault> {
         let (name, length) = word.split_once(':').unwrap_or((word, "1"));
-        let pitch: Option<Pitch> = if RESTS.contains(&name) { None } else { Some(name.parse()?) };
+        let pitch: Option<Pitch> = if RESTS.contains(&name) {
+            None
+        } else {
+            Some(name.parse()?)
+        };
         let start = self.beats;
         self.beats += number(length, BEATS).ok_or(Fault::Length)?;
-        self.notes.extend(pitch.map(|pitch| Note { pitch, start, end: self.beats }));
+        self.notes.extend(pitch.map(|pitch| Note {
+            pitch,
+            start,
+            end: self.beats,
+        }));
         Ok(())
     }
 }
@@ -149,8 +189,11 @@ impl Stave {
 fn split_at_commas(text: &str) -> impl Iterator<Item = &str> {
     let mut start = 0;
     let commas = text.match_indices(',').map(|(at, _)| at);
-    let partings = commas.filter(|at| !text[at + 1..].starts_with(|next: char| next.is_ascii_digit()));
-    partings.chain([text.len()]).map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
+    let partings =
+        commas.filter(|at| !text[at + 1..].starts_with(|next: char| next.is_ascii_digit()));
+    partings
+        .chain([text.len()])
+        .map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
 }
 
 /// Reads `2`, `1.5`, `1,5` or `3/2`.

@@ -54,7 +54,8 @@ impl Pitch {
     /// One step up a major scale for each level, as far as the top of the piano.
     pub fn of_level(level: u32) -> Self {
         let steps = usize::from(u8::try_from(level).unwrap_or(u8::MAX));
-        let semitones = (steps / MAJOR_SCALE.len()) as i32 * OCTAVE + MAJOR_SCALE[steps % MAJOR_SCALE.len()];
+        let semitones =
+            (steps / MAJOR_SCALE.len()) as i32 * OCTAVE + MAJOR_SCALE[steps % MAJOR_SCALE.len()];
         Self(Self::THINKING_KEYNOTE.0 + semitones).min(Self::HIGHEST)
     }
 
@@ -73,7 +74,9 @@ impl std::str::FromStr for Pitch {
     /// Reads `C4`, `f#3` or `B♭5`.
     fn from_str(name: &str) -> Result<Self, BadPitch> {
         let mut characters = name.chars();
-        let letter = characters.next().and_then(|letter| LETTERS.find(letter.to_ascii_uppercase()));
+        let letter = characters
+            .next()
+            .and_then(|letter| LETTERS.find(letter.to_ascii_uppercase()));
         let natural = MAJOR_SCALE[letter.ok_or(BadPitch::Spelling)?];
         let after_letter = characters.as_str();
         let (accidental, octave) = match characters.next() {
@@ -88,6 +91,10 @@ impl std::str::FromStr for Pitch {
         let octave: i8 = octave.parse().map_err(|_| BadPitch::Spelling)?;
         // MIDI counts from the octave below octave 0.
         let pitch = Self((i32::from(octave) + 1) * OCTAVE + natural + accidental);
-        if (Self::LOWEST..=Self::HIGHEST).contains(&pitch) { Ok(pitch) } else { Err(BadPitch::Range) }
+        if (Self::LOWEST..=Self::HIGHEST).contains(&pitch) {
+            Ok(pitch)
+        } else {
+            Err(BadPitch::Range)
+        }
     }
 }

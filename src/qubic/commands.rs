@@ -7,7 +7,8 @@ use super::search::{self, STANDARD_DEPTH};
 use crate::game::Allowed::{InGameOrSetUp, OnATurn};
 use crate::game::Name::{self, Letters, StartOf, Words};
 use crate::game::{
-    Actions, Command, Game, GameInfo, Obeyed, Pen, Picture, Refusal, Reply, Rules, Seat, SetUp, Sides, SpotId, Turn,
+    Actions, Command, Game, GameInfo, Obeyed, Pen, Picture, Refusal, Reply, Rules, Seat, SetUp,
+    Sides, SpotId, Turn,
 };
 use crate::panel::Control;
 use crate::teletype::Key;
@@ -66,21 +67,47 @@ impl Game for Qubic {
                 |game, _| game.new_game(),
             )
             .explained("Starts a new game. OL brings the old one back."),
-            row(&[Words("F"), Letters("PA"), Words("FORFEIT")], "FORFEIT; LET O GO FIRST", OnATurn, |game, _| {
-                game.pass()
-            })
+            row(
+                &[Words("F"), Letters("PA"), Words("FORFEIT")],
+                "FORFEIT; LET O GO FIRST",
+                OnATurn,
+                |game, _| game.pass(),
+            )
             .explained("Makes no move. Going first, the computer always wins."),
-            row(&[Name::Key(Key::CtrlX)], "SET UP: PLACE X", InGameOrSetUp, |game, _| place(game, Some(Side::X)))
-                .explained("Each cell that you give gets an X, until space."),
-            row(&[Name::Key(Key::CtrlO)], "SET UP: PLACE O", InGameOrSetUp, |game, _| place(game, Some(Side::O)))
-                .explained("Each cell that you give gets an O, until space."),
-            row(&[Name::Key(Key::CtrlE)], "SET UP: ERASE", InGameOrSetUp, |game, _| place(game, None))
-                .explained("Each cell that you give is emptied, until space."),
-            row(&[Letters("SP")], "END SET-UP (SPACE BAR)", InGameOrSetUp, |game, _| game.finish_set_up())
-                .explained("Play starts from the position, with X to move."),
-            row(&[Letters("PO"), Words("PLAY O")], "COMPUTER PLAYS O", InGameOrSetUp, |game, _| {
-                game.give_computer(Sides::Only(Seat::Second))
-            })
+            row(
+                &[Name::Key(Key::CtrlX)],
+                "SET UP: PLACE X",
+                InGameOrSetUp,
+                |game, _| place(game, Some(Side::X)),
+            )
+            .explained("Each cell that you give gets an X, until space."),
+            row(
+                &[Name::Key(Key::CtrlO)],
+                "SET UP: PLACE O",
+                InGameOrSetUp,
+                |game, _| place(game, Some(Side::O)),
+            )
+            .explained("Each cell that you give gets an O, until space."),
+            row(
+                &[Name::Key(Key::CtrlE)],
+                "SET UP: ERASE",
+                InGameOrSetUp,
+                |game, _| place(game, None),
+            )
+            .explained("Each cell that you give is emptied, until space."),
+            row(
+                &[Letters("SP")],
+                "END SET-UP (SPACE BAR)",
+                InGameOrSetUp,
+                |game, _| game.finish_set_up(),
+            )
+            .explained("Play starts from the position, with X to move."),
+            row(
+                &[Letters("PO"), Words("PLAY O")],
+                "COMPUTER PLAYS O",
+                InGameOrSetUp,
+                |game, _| game.give_computer(Sides::Only(Seat::Second)),
+            )
             .explained("Gives O back to the computer after PN or PY."),
         ]
     }
@@ -88,16 +115,21 @@ impl Game for Qubic {
     fn read_move(position: &Position, text: &str) -> Result<Cell, Refusal> {
         let cell = read_cell(text)?;
         match position.mark_at(cell) {
-            Some(side) => Err(Reply::IllegalMove.because(format!("{cell} already holds an {}", side.letter()))),
+            Some(side) => {
+                Err(Reply::IllegalMove
+                    .because(format!("{cell} already holds an {}", side.letter())))
+            }
             None => Ok(cell),
         }
     }
 
     fn result_line(position: &Position) -> Option<String> {
         match position.winning_line() {
-            Some((side, cells)) => {
-                Some(format!("{} WINS: {}", side.letter(), cells.map(|cell| cell.to_string()).join(" ")))
-            }
+            Some((side, cells)) => Some(format!(
+                "{} WINS: {}",
+                side.letter(),
+                cells.map(|cell| cell.to_string()).join(" ")
+            )),
             None => position.outcome().map(|_| "DRAW".to_owned()),
         }
     }
@@ -110,7 +142,8 @@ impl Game for Qubic {
     fn is_mere_technique(attempt: &[Position]) -> bool {
         attempt.last().is_some_and(|position| {
             let [mover, solver] = OpenLines::of(Board::of(position));
-            position.winning_line().is_some() || solver.wins().has_several() && mover.wins().is_empty()
+            position.winning_line().is_some()
+                || solver.wins().has_several() && mover.wins().is_empty()
         })
     }
 
@@ -118,7 +151,11 @@ impl Game for Qubic {
         picture::diagram(position)
     }
 
-    fn picture(position: &Position, played: impl Iterator<Item = Turn<Cell>>, _: &[SpotId]) -> Picture {
+    fn picture(
+        position: &Position,
+        played: impl Iterator<Item = Turn<Cell>>,
+        _: &[SpotId],
+    ) -> Picture {
         picture::picture(position, played)
     }
 
@@ -128,7 +165,8 @@ impl Game for Qubic {
 
     fn pen(position: &Position, _: &[SpotId], hit: SpotId) -> Pen {
         let text = picture::cell(hit).to_string();
-        Self::read_move(position, &text).map_or_else(|refusal| Pen::Refused(refusal.reason), |_| Pen::Types(text))
+        Self::read_move(position, &text)
+            .map_or_else(|refusal| Pen::Refused(refusal.reason), |_| Pen::Types(text))
     }
 }
 
@@ -140,7 +178,10 @@ fn read_cell(text: &str) -> Result<Cell, Refusal> {
 }
 
 fn place(game: &mut impl Actions<Qubic>, mark: Option<Side>) -> Obeyed {
-    game.begin_set_up(|shown| Placing { position: shown.with_side_to_move(Side::X), mark })
+    game.begin_set_up(|shown| Placing {
+        position: shown.with_side_to_move(Side::X),
+        mark,
+    })
 }
 
 /// The three set-up modes, which edit the board in place.

@@ -11,7 +11,10 @@ use super::{Cell, Position, Side};
 use crate::testing::seeded;
 
 fn cell_at([plane, row, column]: [i32; 3]) -> Option<usize> {
-    [plane, row, column].iter().all(|at| (0..4).contains(at)).then(|| (16 * plane + 4 * row + column) as usize)
+    [plane, row, column]
+        .iter()
+        .all(|at| (0..4).contains(at))
+        .then(|| (16 * plane + 4 * row + column) as usize)
 }
 
 fn coordinates(cell: usize) -> [i32; 3] {
@@ -20,10 +23,16 @@ fn coordinates(cell: usize) -> [i32; 3] {
 
 /// Every run of four cells in any of the 26 directions.
 pub static LINES: LazyLock<Vec<u64>> = LazyLock::new(|| {
-    let steps = (0..27).map(|step| [step / 9 - 1, step / 3 % 3 - 1, step % 3 - 1]).filter(|&step| step != [0; 3]);
+    let steps = (0..27)
+        .map(|step| [step / 9 - 1, step / 3 % 3 - 1, step % 3 - 1])
+        .filter(|&step| step != [0; 3]);
     let runs = steps.flat_map(|step| {
         (0..64).map(coordinates).filter_map(move |from| {
-            (0..4).map(|count| Some(1 << cell_at([0, 1, 2].map(|axis| from[axis] + count * step[axis]))?)).sum()
+            (0..4)
+                .map(|count| {
+                    Some(1 << cell_at([0, 1, 2].map(|axis| from[axis] + count * step[axis]))?)
+                })
+                .sum()
         })
     });
     runs.collect::<BTreeSet<u64>>().into_iter().collect()
@@ -43,7 +52,10 @@ pub static SYMMETRIES: LazyLock<Vec<Vec<usize>>> = LazyLock::new(|| {
     while let Some(symmetry) = waiting.pop() {
         if found.insert(symmetry.clone()) {
             let then = |generator: fn(_) -> _| {
-                symmetry.iter().flat_map(|&cell| cell_at(generator(coordinates(cell)))).collect()
+                symmetry
+                    .iter()
+                    .flat_map(|&cell| cell_at(generator(coordinates(cell))))
+                    .collect()
             };
             waiting.extend(generators.map(then));
         }
@@ -71,23 +83,39 @@ pub struct Cube {
 
 impl Cube {
     pub fn of(position: &Position) -> Self {
-        let markers =
-            |side| Cell::all().filter(|&cell| position.mark_at(cell) == Some(side)).map(|cell| 1 << cell.index()).sum();
-        Self { mover: markers(position.side_to_move()), other: markers(!position.side_to_move()) }
+        let markers = |side| {
+            Cell::all()
+                .filter(|&cell| position.mark_at(cell) == Some(side))
+                .map(|cell| 1 << cell.index())
+                .sum()
+        };
+        Self {
+            mover: markers(position.side_to_move()),
+            other: markers(!position.side_to_move()),
+        }
     }
 
     /// With X to move.
     pub fn position(self) -> Position {
-        let marks = cells(self.mover).map(|cell| (cell, Side::X)).chain(cells(self.other).map(|cell| (cell, Side::O)));
-        marks.fold(Position::EMPTY, |position, (cell, side)| position.with_mark(Cell::from_index(cell), Some(side)))
+        let marks = cells(self.mover)
+            .map(|cell| (cell, Side::X))
+            .chain(cells(self.other).map(|cell| (cell, Side::O)));
+        marks.fold(Position::EMPTY, |position, (cell, side)| {
+            position.with_mark(Cell::from_index(cell), Some(side))
+        })
     }
 
     /// From Patashnik's notation: `x`, `o` and counts of empty cells.
     pub fn from_run_lengths(text: &str) -> Self {
-        let (mut cube, mut cell) = (Self::default(), 0);
+        let mut cube = Self::default();
+        let mut cell = 0;
         for piece in text.split_inclusive(['x', 'o']) {
             cell += piece.trim_end_matches(['x', 'o']).parse().unwrap_or(0);
-            *(if piece.ends_with('x') { &mut cube.mover } else { &mut cube.other }) |= 1_u64 << cell;
+            *(if piece.ends_with('x') {
+                &mut cube.mover
+            } else {
+                &mut cube.other
+            }) |= 1_u64 << cell;
             cell += 1;
         }
         cube
@@ -98,12 +126,21 @@ impl Cube {
     }
 
     pub fn pass(self) -> Self {
-        Self { mover: self.other, other: self.mover }
+        Self {
+            mover: self.other,
+            other: self.mover,
+        }
     }
 
     pub fn play(self, cell: usize) -> Self {
-        assert!(self.empty() >> cell & 1 == 1, "cell {cell} is taken in {self:?}");
-        Self { mover: self.other, other: self.mover | 1 << cell }
+        assert!(
+            self.empty() >> cell & 1 == 1,
+            "cell {cell} is taken in {self:?}"
+        );
+        Self {
+            mover: self.other,
+            other: self.mover | 1 << cell,
+        }
     }
 
     /// Whether the side that has just moved has four in a row.
@@ -114,7 +151,9 @@ impl Cube {
     /// Where the side to move would complete a line.
     pub fn wins(self) -> u64 {
         let gaps = LINES.iter().map(|&line| line & !self.mover);
-        gaps.filter(|&gap| gap & gap.wrapping_sub(1) == 0).fold(0, |wins, gap| wins | gap) & self.empty()
+        gaps.filter(|&gap| gap & gap.wrapping_sub(1) == 0)
+            .fold(0, |wins, gap| wins | gap)
+            & self.empty()
     }
 
     /// Where the side to move must block.
@@ -123,7 +162,10 @@ impl Cube {
     }
 
     pub fn canonical(self) -> Self {
-        let images = SYMMETRIES.iter().map(|to| Self { mover: image(self.mover, to), other: image(self.other, to) });
+        let images = SYMMETRIES.iter().map(|to| Self {
+            mover: image(self.mover, to),
+            other: image(self.other, to),
+        });
         images.min().unwrap()
     }
 
@@ -131,11 +173,14 @@ impl Cube {
     pub fn forces_win(self, length: u32) -> bool {
         self.wins() != 0
             || length > 0
-                && cells(self.empty()).map(|cell| self.play(cell)).any(|after| {
-                    after.blocks() != 0
-                        && after.wins() == 0
-                        && cells(after.blocks()).all(|block| after.play(block).forces_win(length - 1))
-                })
+                && cells(self.empty())
+                    .map(|cell| self.play(cell))
+                    .any(|after| {
+                        after.blocks() != 0
+                            && after.wins() == 0
+                            && cells(after.blocks())
+                                .all(|block| after.play(block).forces_win(length - 1))
+                    })
     }
 
     /// Whether these moves, by both sides in turn, are threats and their only answers up to a double threat.
@@ -144,7 +189,9 @@ impl Cube {
         match moves[1..] {
             [] => after.is_lost() || after.wins() == 0 && after.blocks().count_ones() > 1,
             [block, ref rest @ ..] => {
-                after.wins() == 0 && after.blocks() == 1 << block.index() && after.play(block.index()).is_won_by(rest)
+                after.wins() == 0
+                    && after.blocks() == 1 << block.index()
+                    && after.play(block.index()).is_won_by(rest)
             }
         }
     }
@@ -156,7 +203,10 @@ impl Cube {
         }
         let value = match self.is_lost() {
             true => -1,
-            false => cells(self.empty()).map(|cell| -self.play(cell).minimax(known)).max().unwrap_or(0),
+            false => cells(self.empty())
+                .map(|cell| -self.play(cell).minimax(known))
+                .max()
+                .unwrap_or(0),
         };
         known.insert(self, value);
         value
@@ -177,7 +227,11 @@ impl Cube {
             return aim == 0;
         }
         if !known.contains_key(&(self, aim)) {
-            let moves = if self.blocks() == 0 { self.empty() } else { self.blocks() };
+            let moves = if self.blocks() == 0 {
+                self.empty()
+            } else {
+                self.blocks()
+            };
             let achieved = cells(moves).any(|cell| !self.play(cell).achieves(1 - aim, known));
             known.insert((self, aim), achieved);
         }
@@ -188,20 +242,28 @@ impl Cube {
     fn filled(order: &[usize], markers: usize) -> Self {
         (0..markers).fold(Self::default(), |cube, _| {
             let free = order.iter().filter(|&&cell| cube.empty() >> cell & 1 == 1);
-            let mut moves = free.map(|&cell| cube.play(cell)).filter(|after| !after.is_lost());
-            moves.clone().find(|after| after.blocks() == 0).or(moves.next()).unwrap_or(cube)
+            let mut moves = free
+                .map(|&cell| cube.play(cell))
+                .filter(|after| !after.is_lost());
+            moves
+                .clone()
+                .find(|after| after.blocks() == 0)
+                .or(moves.next())
+                .unwrap_or(cube)
         })
     }
 }
 
 /// Positions with no complete line, and mostly with no three.
 pub fn cubes(markers: std::ops::Range<usize>) -> impl Strategy<Value = Cube> {
-    (Just(Vec::from_iter(0..64)).prop_shuffle(), markers).prop_map(|(order, markers)| Cube::filled(&order, markers))
+    (Just(Vec::from_iter(0..64)).prop_shuffle(), markers)
+        .prop_map(|(order, markers)| Cube::filled(&order, markers))
 }
 
 /// An endless seeded stream of them, for tests that look at many together.
 pub fn samples(markers: std::ops::Range<usize>) -> impl Iterator<Item = Cube> {
-    let (cubes, mut runner) = (cubes(markers), TestRunner::new(seeded(0)));
+    let cubes = cubes(markers);
+    let mut runner = TestRunner::new(seeded(0));
     std::iter::repeat_with(move || cubes.new_tree(&mut runner).unwrap().current())
 }
 

@@ -11,7 +11,8 @@ const EXAMPLES: usize = 6;
 impl<P: Rules> Record<P> {
     /// Where the game itself first reaches this position, by any order of moves. Side lines do not count.
     pub fn reaches(&self, position: &P) -> Option<NodeId> {
-        self.main_line().find(|&node| self.tree[node].position() == *position)
+        self.main_line()
+            .find(|&node| self.tree[node].position() == *position)
     }
 }
 
@@ -34,9 +35,18 @@ pub struct Continuations<M>(pub Vec<Continuation<M>>);
 
 impl<M: PartialEq> Continuations<M> {
     pub fn add_game(&mut self, number: usize, turn: Option<Turn<M>>, result: Option<Outcome>) {
-        let results = [Outcome::Win(Seat::First), Outcome::Draw, Outcome::Win(Seat::Second)];
+        let results = [
+            Outcome::Win(Seat::First),
+            Outcome::Draw,
+            Outcome::Win(Seat::Second),
+        ];
         let results = results.map(|counted| usize::from(result == Some(counted)));
-        self.add(Continuation { turn, games: 1, results, examples: vec![number] });
+        self.add(Continuation {
+            turn,
+            games: 1,
+            results,
+            examples: vec![number],
+        });
     }
 
     pub fn add(&mut self, more: Continuation<M>) {
@@ -44,12 +54,14 @@ impl<M: PartialEq> Continuations<M> {
             None => self.0.push(more),
             Some(known) => {
                 known.games += more.games;
-                known.results = std::array::from_fn(|result| known.results[result] + more.results[result]);
+                known.results =
+                    std::array::from_fn(|result| known.results[result] + more.results[result]);
                 known.examples.extend(more.examples);
                 known.examples.sort_unstable();
                 known.examples.truncate(EXAMPLES);
             }
         }
-        self.0.sort_by_key(|known| (Reverse(known.games), known.examples[0]));
+        self.0
+            .sort_by_key(|known| (Reverse(known.games), known.examples[0]));
     }
 }

@@ -65,17 +65,30 @@ impl<P: Rules> Cursor<P> {
 
     /// A game from a file. It counts as finished, so playing on from it makes another.
     pub fn loaded(record: Record<P>) -> Self {
-        let mut cursor = Self { browsing: true, was_loaded: true, ..Self::new(record) };
+        let mut cursor = Self {
+            browsing: true,
+            was_loaded: true,
+            ..Self::new(record)
+        };
         cursor.finish(cursor.record.ending);
         cursor
     }
 
     /// One's own game from an earlier run. The place must lie within the record.
     pub fn resumed(record: Record<P>, place: Place) -> Self {
-        let mut cursor = Self { browsing: true, ..Self::new(record) };
+        let mut cursor = Self {
+            browsing: true,
+            ..Self::new(record)
+        };
         cursor.go_to(place.turns_played);
-        cursor.ended = place.ended && cursor.line_ending().is_some() && cursor.turns_played() == cursor.turns_in_line();
-        cursor.taken_back = if cursor.finished.is_empty() { place.taken_back } else { 0 };
+        cursor.ended = place.ended
+            && cursor.line_ending().is_some()
+            && cursor.turns_played() == cursor.turns_in_line();
+        cursor.taken_back = if cursor.finished.is_empty() {
+            place.taken_back
+        } else {
+            0
+        };
         cursor
     }
 
@@ -116,7 +129,9 @@ impl<P: Rules> Cursor<P> {
 
     /// The turns played so far.
     pub fn turns(&self) -> impl DoubleEndedIterator<Item = Turn<P::Move>> {
-        self.line[..=self.turns_played()].iter().filter_map(|&node| self.record.tree[node].turn())
+        self.line[..=self.turns_played()]
+            .iter()
+            .filter_map(|&node| self.record.tree[node].turn())
     }
 
     /// The ending, once it has been reached.
@@ -168,23 +183,36 @@ impl<P: Rules> Cursor<P> {
     pub fn tags_mut(&mut self) -> &mut Tags {
         match self.line_number() {
             0 => &mut self.record.tags,
-            number => self.later_tags.entry(number).or_insert_with(|| self.record.tags.for_another_line()),
+            number => self
+                .later_tags
+                .entry(number)
+                .or_insert_with(|| self.record.tags.for_another_line()),
         }
     }
 
     pub fn play(&mut self, turn: Turn<P::Move>) {
-        let (here, turns) = (self.node(), self.turns_played() + 1);
+        let here = self.node();
+        let turns = self.turns_played() + 1;
         // The rest of a side line that was being read is no part of what is played from it.
         if std::mem::take(&mut self.is_visiting) {
             self.end_line_here();
         }
-        if self.line.get(turns).is_none_or(|&next| self.record.tree[next].turn() != Some(turn)) {
+        if self
+            .line
+            .get(turns)
+            .is_none_or(|&next| self.record.tree[next].turn() != Some(turn))
+        {
             self.end_line_here();
-            let next = self.record.tree.child_by(here, turn).unwrap_or_else(|| self.add(here, turn));
+            let next = self
+                .record
+                .tree
+                .child_by(here, turn)
+                .unwrap_or_else(|| self.add(here, turn));
             self.line.push(next);
         }
         self.go_to(turns);
-        (self.ended, self.browsing) = (false, false);
+        self.ended = false;
+        self.browsing = false;
         if self.is_over() {
             self.finish(None);
         }
@@ -193,15 +221,21 @@ impl<P: Rules> Cursor<P> {
     pub fn end(&mut self, ending: Ending) {
         self.end_line_here();
         self.finish(Some(ending));
-        (self.ended, self.browsing, self.is_visiting) = (true, false, false);
+        self.ended = true;
+        self.browsing = false;
+        self.is_visiting = false;
     }
 
     /// Goes back to the last turn that `is_wanted` of the side that had it, if there is one.
     pub fn take_back(&mut self, is_wanted: impl Fn(Seat) -> bool) -> bool {
         // A claimed draw is nobody's turn.
-        let ending_was_a_turn = matches!(self.ending(), Some(Ending::Resignation | Ending::Agreement));
+        let ending_was_a_turn =
+            matches!(self.ending(), Some(Ending::Resignation | Ending::Agreement));
         let turns = &self.positions[..self.turns_played() + usize::from(ending_was_a_turn)];
-        let Some(turn) = turns.iter().rposition(|position| is_wanted(position.seat_to_move())) else {
+        let Some(turn) = turns
+            .iter()
+            .rposition(|position| is_wanted(position.seat_to_move()))
+        else {
             return false;
         };
         // In the middle of a line this is only a step back, since the turns after it stand.
@@ -234,10 +268,14 @@ impl<P: Rules> Cursor<P> {
         }
         self.positions.truncate(turns + 1);
         let ahead = &self.line[self.positions.len()..=turns];
-        self.positions.extend(ahead.iter().map(|&node| self.record.tree[node].position()));
+        self.positions
+            .extend(ahead.iter().map(|&node| self.record.tree[node].position()));
         self.taken_back = self.taken_back.min(self.turns_in_line() - turns);
         self.ended = turns == self.turns_in_line()
-            && matches!(self.line_ending(), Some(Ending::Repetition | Ending::FortyMoves));
+            && matches!(
+                self.line_ending(),
+                Some(Ending::Repetition | Ending::FortyMoves)
+            );
     }
 
     /// The game to save, less the turns that were taken back.
@@ -247,13 +285,20 @@ impl<P: Rules> Cursor<P> {
 
     /// The game to resume, with the turns that `GO` can still reach.
     pub fn to_resume(&self) -> (Record<P>, Place) {
-        let place = Place { turns_played: self.turns_played(), taken_back: self.taken_back, ended: self.ended };
+        let place = Place {
+            turns_played: self.turns_played(),
+            taken_back: self.taken_back,
+            ended: self.ended,
+        };
         (self.record_of(self.turns_in_line()), place)
     }
 
     fn record_of(&self, turns: usize) -> Record<P> {
-        let (end, mut tree) = (self.line[turns], self.record.tree.clone());
-        self.line.get(turns + 1).inspect(|&&left_out| tree.remove(left_out));
+        let end = self.line[turns];
+        let mut tree = self.record.tree.clone();
+        self.line
+            .get(turns + 1)
+            .inspect(|&&left_out| tree.remove(left_out));
         tree.promote(end);
         let number = self.number_of_line_to(end);
         let tags = match self.later_tags.get(&number) {
@@ -261,7 +306,11 @@ impl<P: Rules> Cursor<P> {
             None if number == 0 => self.record.tags.clone(),
             None => self.record.tags.for_another_line(),
         };
-        Record { tags, tree, ending: self.finished.get(number).and_then(|(_, ending)| *ending) }
+        Record {
+            tags,
+            tree,
+            ending: self.finished.get(number).and_then(|(_, ending)| *ending),
+        }
     }
 
     /// The turns of the line, less those that were taken back.
@@ -270,22 +319,32 @@ impl<P: Rules> Cursor<P> {
     }
 
     fn number_of_line_to(&self, end: NodeId) -> usize {
-        self.finished.iter().position(|(last, _)| *last == end).unwrap_or(self.finished.len())
+        self.finished
+            .iter()
+            .position(|(last, _)| *last == end)
+            .unwrap_or(self.finished.len())
     }
 
     fn line_ending(&self) -> Option<Ending> {
-        self.finished.get(self.line_number()).and_then(|(_, ending)| *ending)
+        self.finished
+            .get(self.line_number())
+            .and_then(|(_, ending)| *ending)
     }
 
     /// Whether dropping this turn, with those already taken back, would lose no other line.
     fn may_drop(&self, node: NodeId) -> bool {
-        self.own_turns.contains(&node) && self.record.tree[node].children().count() == self.taken_back.min(1)
+        self.own_turns.contains(&node)
+            && self.record.tree[node].children().count() == self.taken_back.min(1)
     }
 
     fn add(&mut self, parent: NodeId, turn: Turn<P::Move>) -> NodeId {
         let is_finished = self.number_of_line_to(parent) < self.finished.len();
         let tree = &mut self.record.tree;
-        let child = if is_finished { tree.add_side_line(parent, turn) } else { tree.add(parent, turn) };
+        let child = if is_finished {
+            tree.add_side_line(parent, turn)
+        } else {
+            tree.add(parent, turn)
+        };
         self.own_turns.insert(child);
         child
     }
@@ -303,7 +362,9 @@ impl<P: Rules> Cursor<P> {
         let number = self.line_number();
         match self.finished.get_mut(number) {
             Some((_, earlier)) => *earlier = ending,
-            None => self.finished.push((self.line[self.turns_in_line()], ending)),
+            None => self
+                .finished
+                .push((self.line[self.turns_in_line()], ending)),
         }
         self.own_turns.clear();
     }
@@ -319,12 +380,20 @@ impl<P: Rules> Cursor<P> {
     /// What [`Self::side_lines`] would give after going to that place in the line.
     pub fn side_lines_after(&self, turns: usize) -> Vec<NodeId> {
         let node = &self.tree()[self.line[turns]];
-        let onward = if self.is_visiting { node.next() } else { self.line.get(turns + 1).copied() };
-        node.children().filter(|&child| Some(child) != onward).collect()
+        let onward = if self.is_visiting {
+            node.next()
+        } else {
+            self.line.get(turns + 1).copied()
+        };
+        node.children()
+            .filter(|&child| Some(child) != onward)
+            .collect()
     }
 
     pub fn has_side_lines(&self) -> bool {
-        self.line.iter().any(|&node| !self.tree()[node].side_lines().is_empty())
+        self.line
+            .iter()
+            .any(|&node| !self.tree()[node].side_lines().is_empty())
     }
 
     /// Adds those of `moves` that the tree lacks after `node`, with a note on the first.
@@ -343,7 +412,8 @@ impl<P: Rules> Cursor<P> {
     /// Stands after `turns` turns of the line that runs through `node`.
     pub fn stand_on(&mut self, node: NodeId, turns: usize) {
         self.line = self.line_through(node);
-        (self.taken_back, self.is_visiting) = (0, false);
+        self.taken_back = 0;
+        self.is_visiting = false;
         self.browsing |= self.was_loaded;
         self.positions.truncate(1);
         self.go_to(turns);
@@ -357,7 +427,8 @@ impl<P: Rules> Cursor<P> {
     /// How many side lines must be left, one by one, until the line has `node` after so many turns.
     pub fn side_lines_to_leave(&self, node: NodeId, turns: usize) -> Option<usize> {
         let parent = |(line, at): &(Vec<NodeId>, usize)| {
-            self.branching_point_of(line, *at).map(|at| (self.line_through(line[at]), at))
+            self.branching_point_of(line, *at)
+                .map(|at| (self.line_through(line[at]), at))
         };
         std::iter::successors(Some((self.line.clone(), self.turns_played())), parent)
             .position(|(line, _)| line.get(turns) == Some(&node))
@@ -365,8 +436,11 @@ impl<P: Rules> Cursor<P> {
 
     /// The last branching before the place `at`, or else the first after it. A line that stops short branches there.
     fn branching_point_of(&self, line: &[NodeId], at: usize) -> Option<usize> {
-        let branches = |turns: &usize| self.tree()[line[*turns]].next() != line.get(turns + 1).copied();
-        (0..at).rfind(branches).or_else(|| (at..line.len()).find(branches))
+        let branches =
+            |turns: &usize| self.tree()[line[*turns]].next() != line.get(turns + 1).copied();
+        (0..at)
+            .rfind(branches)
+            .or_else(|| (at..line.len()).find(branches))
     }
 
     fn line_through(&self, node: NodeId) -> Vec<NodeId> {

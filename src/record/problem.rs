@@ -22,7 +22,11 @@ pub enum Aim {
 impl Aim {
     /// `score` is from [`Engine::weigh`].
     pub fn is_met(self, score: i32) -> bool {
-        if self == Self::Win { score >= WINNING_LEAD } else { score > -WINNING_LEAD }
+        if self == Self::Win {
+            score >= WINNING_LEAD
+        } else {
+            score > -WINNING_LEAD
+        }
     }
 }
 
@@ -36,27 +40,49 @@ pub struct Problem<P> {
 pub fn read_list<P: FromStr>(list: &str) -> Vec<Problem<P>> {
     let problem = |line: &str| {
         let (aim, position) = line.split_once(' ')?;
-        let aim = [Aim::Win, Aim::Draw].into_iter().find(|known| known.to_string() == aim)?;
-        Some(Problem { position: position.parse().ok()?, aim })
+        let aim = [Aim::Win, Aim::Draw]
+            .into_iter()
+            .find(|known| known.to_string() == aim)?;
+        Some(Problem {
+            position: position.parse().ok()?,
+            aim,
+        })
     };
-    list.strip_prefix(HEADER).unwrap_or_default().lines().filter_map(problem).collect()
+    list.strip_prefix(HEADER)
+        .unwrap_or_default()
+        .lines()
+        .filter_map(problem)
+        .collect()
 }
 
 #[cfg(feature = "lab")]
 pub fn write_list<P: std::fmt::Display>(problems: &[Problem<P>]) -> String {
-    let lines = problems.iter().map(|problem| format!("{} {}\n", problem.aim, problem.position));
+    let lines = problems
+        .iter()
+        .map(|problem| format!("{} {}\n", problem.aim, problem.position));
     format!("{HEADER}\n{}", lines.collect::<String>())
 }
 
 /// What a move leads to: its value for the side that makes it, and the opponent's best play after it.
 /// None if the search was stopped.
-pub fn reply_to<P: Rules>(engine: &dyn Engine<P>, game: &[P], tried: P::Move, probe: &Probe) -> Option<Line<P::Move>> {
+pub fn reply_to<P: Rules>(
+    engine: &dyn Engine<P>,
+    game: &[P],
+    tried: P::Move,
+    probe: &Probe,
+) -> Option<Line<P::Move>> {
     let after = game.last()?.play(tried);
     let reply = match after.outcome() {
         Some(outcome) => Line::at_end(outcome, after.seat_to_move()),
-        None => engine.advise(&[game, &[after]].concat(), 1, AdviceBudget::Brief, probe)?.best_line().clone(),
+        None => engine
+            .advise(&[game, &[after]].concat(), 1, AdviceBudget::Brief, probe)?
+            .best_line()
+            .clone(),
     };
-    Some(Line { value: -reply.value, ..reply })
+    Some(Line {
+        value: -reply.value,
+        ..reply
+    })
 }
 
 /// Whether a move keeps the aim, and what it leads to. None if the search was stopped.
@@ -77,6 +103,10 @@ pub fn judge<P: Rules>(
     if !meets_aim(best.value()) {
         best = engine.advise(game, 1, AdviceBudget::Standard, probe)?;
     }
-    let is_as_good = !meets_aim(best.value()) && engine.weigh(best.value()) - engine.weigh(reply.value) < INACCURACY;
-    Some((best.best_move() == tried || (is_as_good && reply.value.proved.is_none()), reply))
+    let is_as_good = !meets_aim(best.value())
+        && engine.weigh(best.value()) - engine.weigh(reply.value) < INACCURACY;
+    Some((
+        best.best_move() == tried || (is_as_good && reply.value.proved.is_none()),
+        reply,
+    ))
 }

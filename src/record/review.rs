@@ -32,7 +32,11 @@ pub fn describe<P: Recorded>(value: Value) -> String {
 
 /// As much of a line as is worth showing.
 pub fn shown<M>(line: &Line<M>) -> &[M] {
-    let longest = if line.value.is_decided() { LONGEST_FORCED_LINE } else { LONGEST_ESTIMATED_LINE };
+    let longest = if line.value.is_decided() {
+        LONGEST_FORCED_LINE
+    } else {
+        LONGEST_ESTIMATED_LINE
+    };
     &line.moves[..line.moves.len().min(longest)]
 }
 
@@ -67,14 +71,25 @@ pub struct Verdict {
 impl<P: Rules> Review<P> {
     /// Goes from the end to the start, so that each turn is judged knowing what it led to.
     /// After each position it tells `goes_on` how many are done, and gives up if the answer is no.
-    pub fn of(record: Record<P>, adviser: &mut dyn Adviser<P>, mut goes_on: impl FnMut(usize) -> bool) -> Option<Self> {
-        let (nodes, positions): (Vec<NodeId>, Vec<P>) = (record.main_line().collect(), record.positions().collect());
+    pub fn of(
+        record: Record<P>,
+        adviser: &mut dyn Adviser<P>,
+        mut goes_on: impl FnMut(usize) -> bool,
+    ) -> Option<Self> {
+        let nodes: Vec<NodeId> = record.main_line().collect();
+        let positions: Vec<P> = record.positions().collect();
         let mut advice: Vec<Line<P::Move>> = Vec::with_capacity(positions.len());
         for (turn, position) in positions.iter().enumerate().rev() {
-            let played = match (nodes.get(turn + 1).and_then(|&next| record.tree[next].turn()), advice.last()) {
-                (Some(Turn::Move(chosen)), Some(next)) => {
-                    Some(Line { value: next.value.one_ply_earlier(), moves: [&[chosen], shown(next)].concat() })
-                }
+            let played = match (
+                nodes
+                    .get(turn + 1)
+                    .and_then(|&next| record.tree[next].turn()),
+                advice.last(),
+            ) {
+                (Some(Turn::Move(chosen)), Some(next)) => Some(Line {
+                    value: next.value.one_ply_earlier(),
+                    moves: [&[chosen], shown(next)].concat(),
+                }),
                 _ => None,
             };
             let found = match position.outcome() {
@@ -82,10 +97,13 @@ impl<P: Rules> Review<P> {
                 None => adviser.advise(&positions[..=turn], played.as_ref()),
             };
             let is_best = |played: &Line<P::Move>| {
-                played.value.score >= found.value.score || found.moves.first() == played.moves.first()
+                played.value.score >= found.value.score
+                    || found.moves.first() == played.moves.first()
             };
             advice.push(match played.filter(is_best) {
-                Some(played) if position.legal_moves().len() > 1 => with_proved_length(played, &found),
+                Some(played) if position.legal_moves().len() > 1 => {
+                    with_proved_length(played, &found)
+                }
                 played => played.unwrap_or(found),
             });
             if !goes_on(advice.len()) {
@@ -93,36 +111,49 @@ impl<P: Rules> Review<P> {
             }
         }
         advice.reverse();
-        let blames = (0..positions.len()).map(|turn| adviser.blame(turn)).collect();
-        Some(Self { record, nodes, advice, blames })
+        let blames = (0..positions.len())
+            .map(|turn| adviser.blame(turn))
+            .collect();
+        Some(Self {
+            record,
+            nodes,
+            advice,
+            blames,
+        })
     }
 
     pub fn judgements(&self) -> impl Iterator<Item = Judgement<'_, P>> {
-        self.record.turns().zip(self.record.positions()).enumerate().map(|(turn, (played, position))| {
-            let (advice, value) = (&self.advice[turn], -self.advice[turn + 1].value);
-            let blame = self.blames[turn];
-            let most = match blame {
-                Blame::Full => i32::MAX,
-                Blame::Doubtful => INACCURACY,
-                Blame::None => 0,
-            };
-            let loss = (capped(advice.value) - capped(value)).clamp(0, most);
-            Judgement {
-                turns_before: turn,
-                position,
-                played,
-                advice,
-                value,
-                loss,
-                punishment: &self.advice[turn + 1],
-                blame,
-            }
-        })
+        self.record
+            .turns()
+            .zip(self.record.positions())
+            .enumerate()
+            .map(|(turn, (played, position))| {
+                let advice = &self.advice[turn];
+                let value = -self.advice[turn + 1].value;
+                let blame = self.blames[turn];
+                let most = match blame {
+                    Blame::Full => i32::MAX,
+                    Blame::Doubtful => INACCURACY,
+                    Blame::None => 0,
+                };
+                let loss = (capped(advice.value) - capped(value)).clamp(0, most);
+                Judgement {
+                    turns_before: turn,
+                    position,
+                    played,
+                    advice,
+                    value,
+                    loss,
+                    punishment: &self.advice[turn + 1],
+                    blame,
+                }
+            })
     }
 
     /// The turns that have a verdict.
     pub fn mistakes(&self) -> impl Iterator<Item = Judgement<'_, P>> {
-        self.judgements().filter(|judgement| judgement.verdict().is_some())
+        self.judgements()
+            .filter(|judgement| judgement.verdict().is_some())
     }
 
     /// The main line's node after so many turns.
@@ -150,16 +181,32 @@ impl<P: Recorded> Review<P> {
     pub fn annotated(&self) -> Record<P> {
         let mut record = self.record.clone();
         for judgement in self.judgements() {
-            let Some(verdict) = judgement.verdict() else { continue };
-            let Judgement { turns_before, position, advice, .. } = judgement;
+            let Some(verdict) = judgement.verdict() else {
+                continue;
+            };
+            let Judgement {
+                turns_before,
+                position,
+                advice,
+                ..
+            } = judgement;
             let notes = &mut record.tree[self.nodes[turns_before + 1]].notes;
             if !notes.iter().any(|note| matches!(note, Note::Glyph(_))) {
                 notes.insert(0, Note::Glyph(verdict.mark.to_owned()));
             }
             let score = describe::<P>(judgement.value.for_first(position.seat_to_move()));
-            let better = advice.moves.first().map(|best| format!("; better {best}")).unwrap_or_default();
-            add_once(notes, Note::Comment(format!("{}, {score}{better}", verdict.words)));
-            record.tree.merge_line(self.nodes[turns_before], shown(advice));
+            let better = advice
+                .moves
+                .first()
+                .map(|best| format!("; better {best}"))
+                .unwrap_or_default();
+            add_once(
+                notes,
+                Note::Comment(format!("{}, {score}{better}", verdict.words)),
+            );
+            record
+                .tree
+                .merge_line(self.nodes[turns_before], shown(advice));
         }
         let (start, advice) = self.final_advice();
         if self.turns() == 0 && !advice.moves.is_empty() {
@@ -204,7 +251,11 @@ fn with_proved_length<M: PartialEq>(mut played: Line<M>, found: &Line<M>) -> Lin
     if value.is_decided() && value.proved != Some(Proved::Decided(Length::Exactly(1))) {
         // An adviser with nothing better to say hands the game's line back.
         let is_confirmed = winner(found.value) == winner(value) && *found != played;
-        played.value.proved = if is_confirmed { found.value.proved } else { Some(Proved::Decided(Length::Unknown)) };
+        played.value.proved = if is_confirmed {
+            found.value.proved
+        } else {
+            Some(Proved::Decided(Length::Unknown))
+        };
     }
     played
 }

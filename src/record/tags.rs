@@ -39,13 +39,21 @@ pub enum Player {
 
 /// The proper spelling of a standard tag's name, given in any case.
 pub fn standard_name(name: &str) -> Option<&'static str> {
-    ROSTER.into_iter().chain([FEN, GAME_TYPE]).find(|standard| standard.eq_ignore_ascii_case(name))
+    ROSTER
+        .into_iter()
+        .chain([FEN, GAME_TYPE])
+        .find(|standard| standard.eq_ignore_ascii_case(name))
 }
 
 /// Whether either game's records have this tag written for them, so that nobody may set it.
 pub fn is_derived(name: &str) -> bool {
-    let is_ours = name.get(..OUR_PREFIX.len()).is_some_and(|start| start.eq_ignore_ascii_case(OUR_PREFIX));
-    is_ours || [FEN, SET_UP, GAME_TYPE, VERSION].iter().any(|derived| derived.eq_ignore_ascii_case(name))
+    let is_ours = name
+        .get(..OUR_PREFIX.len())
+        .is_some_and(|start| start.eq_ignore_ascii_case(OUR_PREFIX));
+    is_ours
+        || [FEN, SET_UP, GAME_TYPE, VERSION]
+            .iter()
+            .any(|derived| derived.eq_ignore_ascii_case(name))
 }
 
 /// A value says nothing if it is only question marks, as in `????.??.??`.
@@ -59,7 +67,10 @@ pub struct Tags(pub Vec<(String, String)>);
 
 impl Tags {
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.0.iter().find(|(given, _)| given.eq_ignore_ascii_case(name)).map(|(_, value)| &**value)
+        self.0
+            .iter()
+            .find(|(given, _)| given.eq_ignore_ascii_case(name))
+            .map(|(_, value)| &**value)
     }
 
     pub fn known(&self, name: &str) -> Option<&str> {
@@ -68,15 +79,22 @@ impl Tags {
 
     /// The others keep their order.
     pub fn put_roster_first(&mut self) {
-        let rank = |name: &str| ROSTER.iter().position(|listed| listed.eq_ignore_ascii_case(name));
-        self.0.sort_by_key(|(name, _)| rank(name).unwrap_or(ROSTER.len()));
+        let rank = |name: &str| {
+            ROSTER
+                .iter()
+                .position(|listed| listed.eq_ignore_ascii_case(name))
+        };
+        self.0
+            .sort_by_key(|(name, _)| rank(name).unwrap_or(ROSTER.len()));
     }
 
     /// Names a side after one who has just moved for it, beside the other if both have. A given name is kept.
     pub fn credit(&mut self, seat: Seat, player: &Player) {
         let name = if seat == Seat::First { BLACK } else { WHITE };
         let so_far = self.known(name).unwrap_or_default();
-        let (had_person, rest) = so_far.strip_prefix(PERSON).map_or((false, so_far), |rest| (true, rest));
+        let (had_person, rest) = so_far
+            .strip_prefix(PERSON)
+            .map_or((false, so_far), |rest| (true, rest));
         let computer = rest.strip_prefix(" and ").unwrap_or(rest);
         let value = match player {
             _ if !rest.is_empty() && !computer.starts_with(&format!("{COMPUTER} (")) => return,
@@ -90,21 +108,38 @@ impl Tags {
 
     /// A tag that is already there keeps its place.
     pub fn set(&mut self, name: &str, value: &str) {
-        let place = self.0.iter().position(|(given, _)| given.eq_ignore_ascii_case(name));
+        let place = self
+            .0
+            .iter()
+            .position(|(given, _)| given.eq_ignore_ascii_case(name));
         self.take(name);
-        self.0.insert(place.unwrap_or(self.0.len()), (name.to_owned(), value.to_owned()));
+        self.0.insert(
+            place.unwrap_or(self.0.len()),
+            (name.to_owned(), value.to_owned()),
+        );
     }
 
     pub fn take(&mut self, name: &str) -> Option<String> {
         let value = self.get(name).map(str::to_owned);
-        self.0.retain(|(given, _)| !given.eq_ignore_ascii_case(name));
+        self.0
+            .retain(|(given, _)| !given.eq_ignore_ascii_case(name));
         value
     }
 
     /// The tags that still hold once the game takes another course: not who played it and when, or how it ended.
     pub fn for_another_line(&self) -> Self {
         // By their starts, so that BlackElo goes with Black.
-        let is_outdated = |name: &str| [BLACK, WHITE, DATE, RESULT, REVIEW].iter().any(|start| name.starts_with(start));
-        Self(self.0.iter().filter(|(name, _)| !is_outdated(name)).cloned().collect())
+        let is_outdated = |name: &str| {
+            [BLACK, WHITE, DATE, RESULT, REVIEW]
+                .iter()
+                .any(|start| name.starts_with(start))
+        };
+        Self(
+            self.0
+                .iter()
+                .filter(|(name, _)| !is_outdated(name))
+                .cloned()
+                .collect(),
+        )
     }
 }

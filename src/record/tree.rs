@@ -20,7 +20,11 @@ pub struct Record<P: Rules> {
 
 impl<P: Rules> Record<P> {
     pub fn new(start: P) -> Self {
-        Self { tags: Tags::default(), tree: Tree::new(start), ending: None }
+        Self {
+            tags: Tags::default(),
+            tree: Tree::new(start),
+            ending: None,
+        }
     }
 
     pub fn start(&self) -> P {
@@ -52,11 +56,12 @@ impl<P: Rules> Record<P> {
 
     /// How the game ended, or else what its Result tag says.
     pub fn stated_outcome(&self) -> Option<Outcome> {
-        self.outcome().or_else(|| match self.tags.get(tags::RESULT)? {
-            "1-0" => Some(Outcome::Win(Seat::First)),
-            "0-1" => Some(Outcome::Win(Seat::Second)),
-            result => (result == "1/2-1/2").then_some(Outcome::Draw),
-        })
+        self.outcome()
+            .or_else(|| match self.tags.get(tags::RESULT)? {
+                "1-0" => Some(Outcome::Win(Seat::First)),
+                "0-1" => Some(Outcome::Win(Seat::Second)),
+                result => (result == "1/2-1/2").then_some(Outcome::Draw),
+            })
     }
 }
 
@@ -101,7 +106,14 @@ pub struct Node<P: Rules> {
 
 impl<P: Rules> Node<P> {
     fn new(position: P, origin: Option<(NodeId, Turn<P::Move>)>) -> Self {
-        Self { position, origin, next: None, side_lines: Vec::new(), introduction: Vec::new(), notes: Vec::new() }
+        Self {
+            position,
+            origin,
+            next: None,
+            side_lines: Vec::new(),
+            introduction: Vec::new(),
+            notes: Vec::new(),
+        }
     }
 
     pub fn position(&self) -> P {
@@ -128,17 +140,21 @@ impl<P: Rules> Node<P> {
     }
 
     pub fn comments(&self) -> impl Iterator<Item = &str> {
-        self.introduction.iter().chain(&self.notes).filter_map(|note| match note {
-            Note::Comment(text) if !text.is_empty() => Some(text.as_str()),
-            _ => None,
-        })
+        self.introduction
+            .iter()
+            .chain(&self.notes)
+            .filter_map(|note| match note {
+                Note::Comment(text) if !text.is_empty() => Some(text.as_str()),
+                _ => None,
+            })
     }
 
     /// The line that this displaces becomes the first side line.
     fn go_on_by(&mut self, next: Option<NodeId>) {
         if self.next != next {
             self.side_lines.retain(|first| Some(*first) != next);
-            self.side_lines.splice(..0, std::mem::replace(&mut self.next, next));
+            self.side_lines
+                .splice(..0, std::mem::replace(&mut self.next, next));
         }
     }
 
@@ -169,12 +185,15 @@ impl<P: Rules> std::ops::IndexMut<NodeId> for Tree<P> {
 
 impl<P: Rules> Tree<P> {
     fn new(start: P) -> Self {
-        Self { nodes: vec![Node::new(start, None)] }
+        Self {
+            nodes: vec![Node::new(start, None)],
+        }
     }
 
     /// The number that a book gives to the turn that follows `turns_played` others.
     pub fn book_number(&self, turns_played: usize) -> usize {
-        (turns_played + usize::from(self[NodeId::ROOT].position.seat_to_move() == Seat::Second)) / 2 + 1
+        (turns_played + usize::from(self[NodeId::ROOT].position.seat_to_move() == Seat::Second)) / 2
+            + 1
     }
 
     /// `first`, and the nodes after it to the end of its line.
@@ -189,12 +208,17 @@ impl<P: Rules> Tree<P> {
 
     /// Whether neither `node` nor any turn before it has been removed.
     pub fn holds(&self, node: NodeId) -> bool {
-        self.ancestors(node)
-            .all(|id| self[id].parent().is_none_or(|parent| self[parent].children().any(|child| child == id)))
+        self.ancestors(node).all(|id| {
+            self[id]
+                .parent()
+                .is_none_or(|parent| self[parent].children().any(|child| child == id))
+        })
     }
 
     pub fn child_by(&self, parent: NodeId, turn: Turn<P::Move>) -> Option<NodeId> {
-        self[parent].children().find(|&child| self[child].turn() == Some(turn))
+        self[parent]
+            .children()
+            .find(|&child| self[child].turn() == Some(turn))
     }
 
     /// Adds a legal turn: as the next of the line if that ends at `parent`, and else as a side line.
@@ -237,7 +261,8 @@ impl<P: Rules> Tree<P> {
 
     /// Makes the path from the root to `end` the main line. Each line that it displaces becomes a side line.
     pub fn promote(&mut self, end: NodeId) {
-        let (mut node, mut next) = (Some(end), None);
+        let mut node = Some(end);
+        let mut next = None;
         while let Some(id) = node {
             self[id].go_on_by(next);
             (node, next) = (self[id].parent(), node);
@@ -258,11 +283,17 @@ impl<P: Rules> Tree<P> {
         if depths.iter().all(|&(_, depth)| depth <= deepest) {
             return Cow::Borrowed(self);
         }
-        let (mut tree, mut sizes) = (self.clone(), vec![1; self.nodes.len()]);
+        let mut tree = self.clone();
+        let mut sizes = vec![1; self.nodes.len()];
         for &(id, depth) in depths.iter().rev() {
             let node = &mut tree[id];
-            sizes[id.0 as usize] += node.children().map(|child| sizes[child.0 as usize]).sum::<usize>();
-            let largest = node.children().min_by_key(|child| std::cmp::Reverse(sizes[child.0 as usize]));
+            sizes[id.0 as usize] += node
+                .children()
+                .map(|child| sizes[child.0 as usize])
+                .sum::<usize>();
+            let largest = node
+                .children()
+                .min_by_key(|child| std::cmp::Reverse(sizes[child.0 as usize]));
             if depth >= deepest - u32::BITS as usize {
                 node.go_on_by(largest);
             }
@@ -272,16 +303,24 @@ impl<P: Rules> Tree<P> {
 
     /// Every node after its parent, with the number of side lines that it lies within.
     fn depths(&self) -> Vec<(NodeId, usize)> {
-        let (mut depths, mut done) = (vec![(NodeId::ROOT, 0)], 0);
+        let mut depths = vec![(NodeId::ROOT, 0)];
+        let mut done = 0;
         while let Some(&(id, depth)) = depths.get(done) {
-            depths.extend(self[id].children().map(|child| (child, depth + usize::from(self[id].next != Some(child)))));
+            depths.extend(
+                self[id]
+                    .children()
+                    .map(|child| (child, depth + usize::from(self[id].next != Some(child)))),
+            );
             done += 1;
         }
         depths
     }
 
     fn new_node(&mut self, parent: NodeId, turn: Turn<P::Move>) -> NodeId {
-        self.nodes.push(Node::new(turn.apply(&self[parent].position), Some((parent, turn))));
+        self.nodes.push(Node::new(
+            turn.apply(&self[parent].position),
+            Some((parent, turn)),
+        ));
         NodeId(self.nodes.len() as u32 - 1)
     }
 }

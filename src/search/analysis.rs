@@ -44,7 +44,10 @@ impl<M> Line<M> {
             Outcome::Win(_) => -won,
             Outcome::Draw => Value::DRAWN,
         };
-        Self { value, moves: Vec::new() }
+        Self {
+            value,
+            moves: Vec::new(),
+        }
     }
 }
 
@@ -74,14 +77,23 @@ pub enum Length {
 impl Value {
     /// The score of a game that has been won.
     pub const HIGHEST_SCORE: i32 = 30_000;
-    pub const DRAWN: Self = Self { score: 0, proved: Some(Proved::Draw) };
+    pub const DRAWN: Self = Self {
+        score: 0,
+        proved: Some(Proved::Draw),
+    };
 
     pub const fn estimate(score: i32) -> Self {
-        Self { score, proved: None }
+        Self {
+            score,
+            proved: None,
+        }
     }
 
     pub const fn decided(score: i32, length: Length) -> Self {
-        Self { score, proved: Some(Proved::Decided(length)) }
+        Self {
+            score,
+            proved: Some(Proved::Decided(length)),
+        }
     }
 
     pub fn is_decided(self) -> bool {
@@ -100,8 +112,12 @@ impl Value {
     /// The value for the other side, one ply before. The score keeps its size.
     pub fn one_ply_earlier(self) -> Self {
         let proved = match self.proved {
-            Some(Proved::Decided(Length::Exactly(plies))) => Some(Proved::Decided(Length::Exactly(plies + 1))),
-            Some(Proved::Decided(Length::AtMost(plies))) => Some(Proved::Decided(Length::AtMost(plies + 1))),
+            Some(Proved::Decided(Length::Exactly(plies))) => {
+                Some(Proved::Decided(Length::Exactly(plies + 1)))
+            }
+            Some(Proved::Decided(Length::AtMost(plies))) => {
+                Some(Proved::Decided(Length::AtMost(plies + 1)))
+            }
             other => other,
         };
         Self { proved, ..-self }
@@ -109,7 +125,8 @@ impl Value {
 
     /// The side that can force a win, given that the value is for `seat`.
     pub fn winner(self, seat: Seat) -> Option<Seat> {
-        self.is_decided().then_some(if self.is_won() { seat } else { !seat })
+        self.is_decided()
+            .then_some(if self.is_won() { seat } else { !seat })
     }
 }
 
@@ -117,6 +134,9 @@ impl Neg for Value {
     type Output = Self;
 
     fn neg(self) -> Self {
-        Self { score: -self.score, ..self }
+        Self {
+            score: -self.score,
+            ..self
+        }
     }
 }

@@ -10,7 +10,10 @@ pub struct Cpu {
 }
 
 impl Cpu {
-    pub const PORTABLE: Self = Self { tuned: false, avx512: false };
+    pub const PORTABLE: Self = Self {
+        tuned: false,
+        avx512: false,
+    };
 
     pub fn detect() -> Self {
         #[cfg(target_arch = "x86_64")]
@@ -19,8 +22,12 @@ impl Cpu {
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("avx2")
         {
-            let avx512 = is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vnni");
-            return Self { tuned: true, avx512 };
+            let avx512 =
+                is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vnni");
+            return Self {
+                tuned: true,
+                avx512,
+            };
         }
         Self::PORTABLE
     }
@@ -28,7 +35,14 @@ impl Cpu {
     /// Each kind that this processor can run, the fastest last.
     pub fn every_kind() -> Vec<Self> {
         let best = Self::detect();
-        let mut kinds = vec![Self::PORTABLE, Self { avx512: false, ..best }, best];
+        let mut kinds = vec![
+            Self::PORTABLE,
+            Self {
+                avx512: false,
+                ..best
+            },
+            best,
+        ];
         kinds.dedup();
         kinds
     }
@@ -64,7 +78,10 @@ impl Cpu {
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]
 fn run_tuned<R>(body: impl FnOnce(Cpu) -> R) -> R {
-    body(Cpu { tuned: true, avx512: false })
+    body(Cpu {
+        tuned: true,
+        avx512: false,
+    })
 }
 
 /// Kept out of line, so that the tuned path's caller does not carry a second copy of the body.

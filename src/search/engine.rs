@@ -19,7 +19,13 @@ pub trait Engine<P: Rules>: Send + Sync + 'static {
 
     /// The best `lines` moves, each with its own value and the play that follows, by the strongest search. Unless the
     /// budget is a time, it depends on nothing but the game. Each step of its progress goes through the probe.
-    fn advise(&self, game: &[P], lines: usize, budget: AdviceBudget, probe: &Probe) -> Option<Analysis<P::Move>>;
+    fn advise(
+        &self,
+        game: &[P],
+        lines: usize,
+        budget: AdviceBudget,
+        probe: &Probe,
+    ) -> Option<Analysis<P::Move>>;
 
     fn is_book_move(&self, _position: &P, _played: P::Move) -> bool {
         false

@@ -75,7 +75,10 @@ impl Probe {
     /// For a search on another thread: traces wait for [`Probe::take_trace`].
     pub fn queueing(controls: Controls) -> Self {
         Self {
-            state: Mutex::new(State { controls, ..State::default() }),
+            state: Mutex::new(State {
+                controls,
+                ..State::default()
+            }),
             changed: Condvar::new(),
             trace_sink: None,
             progress_sink: None,
@@ -84,13 +87,25 @@ impl Probe {
     }
 
     /// For a search run inline: traces go straight to `trace_sink`, which stops the search by returning false.
-    pub fn typing(controls: Controls, trace_sink: impl Fn(&str) -> bool + Send + Sync + 'static) -> Self {
-        Self { trace_sink: Some(Box::new(trace_sink)), ..Self::queueing(controls) }
+    pub fn typing(
+        controls: Controls,
+        trace_sink: impl Fn(&str) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            trace_sink: Some(Box::new(trace_sink)),
+            ..Self::queueing(controls)
+        }
     }
 
     /// Has `progress_sink` called, on the search's thread, each time that the search knows more.
-    pub fn with_progress(self, progress_sink: impl Fn(Box<dyn Any + Send>) + Send + Sync + 'static) -> Self {
-        Self { progress_sink: Some(Box::new(progress_sink)), ..self }
+    pub fn with_progress(
+        self,
+        progress_sink: impl Fn(Box<dyn Any + Send>) + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            progress_sink: Some(Box::new(progress_sink)),
+            ..self
+        }
     }
 
     /// Ends the search, waking it if it is frozen or waiting to trace.
@@ -183,7 +198,9 @@ impl Probe {
             }
             return;
         }
-        let mut state = self.wait_while(|state| state.frozen_since.is_some() || state.traces.len() >= QUEUED_TRACES);
+        let mut state = self.wait_while(|state| {
+            state.frozen_since.is_some() || state.traces.len() >= QUEUED_TRACES
+        });
         if !state.stopped {
             state.traces.push_back(line);
             state.considered = Some(board());
@@ -231,7 +248,11 @@ impl<'a> NodeCounter<'a> {
 
     /// For a search that takes no notice of the trace switches.
     pub fn untraced(probe: &'a Probe) -> Self {
-        Self { controls: Controls::default(), is_traced: false, ..Self::new(probe) }
+        Self {
+            controls: Controls::default(),
+            is_traced: false,
+            ..Self::new(probe)
+        }
     }
 
     /// Interrupts the search once the count passes `total`.
@@ -249,7 +270,11 @@ impl<'a> NodeCounter<'a> {
     #[inline(always)]
     pub fn visit(&mut self, level: u32) -> Result<(), Interrupted> {
         self.nodes += 1;
-        if self.nodes > self.next_check { self.check(level) } else { Ok(()) }
+        if self.nodes > self.next_check {
+            self.check(level)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn nodes(&self) -> u64 {
@@ -269,13 +294,25 @@ impl<'a> NodeCounter<'a> {
     #[cold]
     fn check(&mut self, level: u32) -> Result<(), Interrupted> {
         let controls = self.probe.report(level).ok_or(Interrupted)?;
-        self.controls = if self.is_traced { controls } else { Controls::default() };
-        if self.nodes > self.node_limit || self.time_limit.is_some_and(|limit| self.probe.elapsed() >= limit) {
+        self.controls = if self.is_traced {
+            controls
+        } else {
+            Controls::default()
+        };
+        if self.nodes > self.node_limit
+            || self
+                .time_limit
+                .is_some_and(|limit| self.probe.elapsed() >= limit)
+        {
             return Err(Interrupted);
         }
         // The intervals start short, so that even the smallest search has levels for the speaker to play.
         // A traced search is as slow as the teletype, so it polls at every node.
-        let interval = if self.controls.tracing() { 0 } else { (self.nodes / 2).min(LONGEST_INTERVAL) };
+        let interval = if self.controls.tracing() {
+            0
+        } else {
+            (self.nodes / 2).min(LONGEST_INTERVAL)
+        };
         self.next_check = (self.nodes + interval).min(self.node_limit);
         Ok(())
     }

@@ -21,7 +21,10 @@ const MOST_BYTES_COPIED: u64 = 64 << 10;
 /// Lets `fill` write the new contents of `path`. On any error the old file stays whole, and the message names it.
 ///
 /// A link is followed and the file keeps its permissions. A device or a named pipe is written in place.
-pub fn write<T>(path: &Path, fill: impl FnOnce(&mut BufWriter<&File>) -> anyhow::Result<T>) -> anyhow::Result<T> {
+pub fn write<T>(
+    path: &Path,
+    fill: impl FnOnce(&mut BufWriter<&File>) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
     #[cfg(unix)]
     survive_size_limit();
     replace(path, fill).with_context(|| format!("cannot write {}", path.display()))
@@ -32,14 +35,20 @@ pub fn write<T>(path: &Path, fill: impl FnOnce(&mut BufWriter<&File>) -> anyhow:
 /// A large file is changed in place, by one write that touches nothing before `offset` and is undone if it fails.
 pub fn write_end(path: &Path, offset: u64, bytes: &[u8], blank: &[u8]) -> anyhow::Result<()> {
     if offset <= MOST_BYTES_COPIED {
-        return write(path, |new| Ok(io::copy(&mut File::open(path)?.take(offset).chain(bytes), new).map(drop)?));
+        return write(path, |new| {
+            Ok(io::copy(&mut File::open(path)?.take(offset).chain(bytes), new).map(drop)?)
+        });
     }
     let in_place = || {
-        let (mut file, mut old) = (File::options().read(true).write(true).open(path)?, Vec::new());
-        file.seek(SeekFrom::Start(offset)).and_then(|_| file.read_to_end(&mut old))?;
+        let mut file = File::options().read(true).write(true).open(path)?;
+        let mut old = Vec::new();
+        file.seek(SeekFrom::Start(offset))
+            .and_then(|_| file.read_to_end(&mut old))?;
         let mut put = |bytes: &[u8], length: usize| {
-            file.seek(SeekFrom::Start(offset)).and_then(|_| file.write_all(bytes))?;
-            file.set_len(offset + length as u64).and_then(|()| file.sync_data())
+            file.seek(SeekFrom::Start(offset))
+                .and_then(|_| file.write_all(bytes))?;
+            file.set_len(offset + length as u64)
+                .and_then(|()| file.sync_data())
         };
         // If the program is killed before the file is shortened, only blank lines are left over.
         let padding = blank.repeat(old.len().saturating_sub(bytes.len()).div_ceil(blank.len()));
@@ -54,10 +63,18 @@ pub fn write_end(path: &Path, offset: u64, bytes: &[u8], blank: &[u8]) -> anyhow
 #[cfg(unix)]
 fn survive_size_limit() {
     static CAUGHT: std::sync::Once = std::sync::Once::new();
-    CAUGHT.call_once(|| drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())));
+    CAUGHT.call_once(|| {
+        drop(signal_hook::flag::register(
+            signal_hook::consts::SIGXFSZ,
+            Default::default(),
+        ))
+    });
 }
 
-fn replace<T>(path: &Path, fill: impl FnOnce(&mut BufWriter<&File>) -> anyhow::Result<T>) -> anyhow::Result<T> {
+fn replace<T>(
+    path: &Path,
+    fill: impl FnOnce(&mut BufWriter<&File>) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
     let old = match fs::metadata(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         found => Some(found?),
@@ -75,14 +92,21 @@ fn replace<T>(path: &Path, fill: impl FnOnce(&mut BufWriter<&File>) -> anyhow::R
     let temporary = create_beside(&target, old.as_ref())?;
     let result = fill_file(temporary.as_file(), fill)?;
     temporary.as_file().sync_all()?;
-    temporary.persist(&target).map_err(|failure| failure.error)?;
+    temporary
+        .persist(&target)
+        .map_err(|failure| failure.error)?;
     Ok(result)
 }
 
-pub fn fill_file<T>(file: &File, fill: impl FnOnce(&mut BufWriter<&File>) -> anyhow::Result<T>) -> anyhow::Result<T> {
+pub fn fill_file<T>(
+    file: &File,
+    fill: impl FnOnce(&mut BufWriter<&File>) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
     let mut writer = BufWriter::new(file);
     let result = fill(&mut writer)?;
-    writer.into_inner().map_err(io::IntoInnerError::into_error)?;
+    writer
+        .into_inner()
+        .map_err(io::IntoInnerError::into_error)?;
     Ok(result)
 }
 
@@ -92,10 +116,16 @@ fn create_beside(target: &Path, old: Option<&Metadata>) -> io::Result<NamedTempF
     let create_locked = |name: &Path| {
         let file = File::create_new(name)?;
         // Another program may have swept it away before it was locked. This error asks for a new name.
-        if file.lock().is_ok() && !name.exists() { Err(ErrorKind::AlreadyExists.into()) } else { Ok(file) }
+        if file.lock().is_ok() && !name.exists() {
+            Err(ErrorKind::AlreadyExists.into())
+        } else {
+            Ok(file)
+        }
     };
-    let temporary =
-        Builder::new().prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX).make_in(folder_of(target), create_locked)?;
+    let temporary = Builder::new()
+        .prefix(TEMPORARY_PREFIX)
+        .suffix(TEMPORARY_SUFFIX)
+        .make_in(folder_of(target), create_locked)?;
     if let Some(old) = old {
         // Some file systems have no permissions, and only root may give a file away.
         let _ = temporary.as_file().set_permissions(old.permissions());
@@ -111,11 +141,16 @@ fn create_beside(target: &Path, old: Option<&Metadata>) -> io::Result<NamedTempF
 /// Deletes the temporary files that killed programs have left. A folder is listed only once in a run.
 fn sweep(folder: &Path) {
     static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-    if !SWEPT.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.to_owned()) {
+    if !SWEPT
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .insert(folder.to_owned())
+    {
         return;
     }
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let is_temporary = |name: &str| name.starts_with(TEMPORARY_PREFIX) && name.ends_with(TEMPORARY_SUFFIX);
+        let is_temporary =
+            |name: &str| name.starts_with(TEMPORARY_PREFIX) && name.ends_with(TEMPORARY_SUFFIX);
         if entry.file_name().to_str().is_some_and(is_temporary)
             && entry.file_type().is_ok_and(|kind| kind.is_file())
             && let Ok(file) = File::open(entry.path())
@@ -141,14 +176,18 @@ pub fn rehearse(path: &Path) -> anyhow::Result<()> {
 pub fn follow_links(path: &Path) -> PathBuf {
     let mut target = path.to_owned();
     for _ in 0..MOST_LINKS {
-        let Ok(next) = fs::read_link(&target) else { break };
+        let Ok(next) = fs::read_link(&target) else {
+            break;
+        };
         target = folder_of(&target).join(next);
     }
     target
 }
 
 pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 #[cfg(test)]
@@ -176,11 +215,19 @@ mod tests {
     #[test]
     fn what_a_killed_save_left_is_swept_away_but_not_a_save_under_way() {
         let folder = tempfile::tempdir().unwrap();
-        let names = [".pqs-killed.part", ".pqs-active.part", ".pqs-config", "film.part"];
+        let names = [
+            ".pqs-killed.part",
+            ".pqs-active.part",
+            ".pqs-config",
+            "film.part",
+        ];
         let files = names.map(|name| File::create(folder.path().join(name)).unwrap());
         files[1].lock().unwrap();
         write_text(&folder.path().join("game"), "new").unwrap();
-        assert_eq!(names.map(|name| folder.path().join(name).exists()), [false, true, true, true]);
+        assert_eq!(
+            names.map(|name| folder.path().join(name).exists()),
+            [false, true, true, true]
+        );
     }
 
     #[cfg(unix)]
@@ -188,16 +235,22 @@ mod tests {
     fn links_are_followed_and_permissions_kept() {
         use std::os::unix::fs::{PermissionsExt, symlink};
         let folder = tempfile::tempdir().unwrap();
-        let (link, real) = (folder.path().join("link"), folder.path().join("real"));
+        let link = folder.path().join("link");
+        let real = folder.path().join("real");
         symlink("real", &link).unwrap();
         write_text(&link, "one").unwrap();
         fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
         write_text(&link, "two").unwrap();
         assert!(link.is_symlink());
-        assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
+        assert_eq!(
+            fs::metadata(&real).unwrap().permissions().mode() & 0o777,
+            0o640
+        );
 
         fs::set_permissions(&real, fs::Permissions::from_mode(0o444)).unwrap();
-        assert!(format!("{:#}", write_text(&link, "three").unwrap_err()).ends_with("it is read-only"));
+        assert!(
+            format!("{:#}", write_text(&link, "three").unwrap_err()).ends_with("it is read-only")
+        );
         assert_eq!(fs::read_to_string(&real).unwrap(), "two");
     }
 }

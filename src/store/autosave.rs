@@ -31,7 +31,12 @@ const DEPTH_TAG: &str = "PqsDepth";
 const LEVEL_TAG: &str = "PqsLevel";
 const SECONDS_TAG: &str = "PqsSeconds";
 const SEED_TAG: &str = "PqsSeed";
-const ALL_SIDES: [Sides; 4] = [Sides::Neither, Sides::Only(Seat::First), Sides::Only(Seat::Second), Sides::Both];
+const ALL_SIDES: [Sides; 4] = [
+    Sides::Neither,
+    Sides::Only(Seat::First),
+    Sides::Only(Seat::Second),
+    Sides::Both,
+];
 
 /// Looks after one game. A new game needs a new one.
 #[derive(Default)]
@@ -48,7 +53,11 @@ struct Slot {
 
 impl Autosave {
     /// Writes only what has changed, unless the game `has_come_back` and so must become the one played last.
-    pub fn save<P: Recorded>(&mut self, game: Resume<P>, has_come_back: bool) -> anyhow::Result<()> {
+    pub fn save<P: Recorded>(
+        &mut self,
+        game: Resume<P>,
+        has_come_back: bool,
+    ) -> anyhow::Result<()> {
         let slot = match &mut self.slot {
             Some(slot) => slot,
             empty => empty.insert(Slot::create::<P>()?),
@@ -65,7 +74,12 @@ impl Autosave {
     pub fn resume<P: Recorded>(&mut self, found: Latest<P>) -> anyhow::Result<Resume<P>> {
         let Some((_, path, game)) = found.game else {
             let none = format!("there is no game of {} to resume", P::RECORD_KIND);
-            bail!(found.damaged.first().map_or(none.clone(), |(_, damage)| format!("{none}: {damage}")));
+            bail!(
+                found
+                    .damaged
+                    .first()
+                    .map_or(none.clone(), |(_, damage)| format!("{none}: {damage}"))
+            );
         };
         // A game that is open elsewhere goes on here as a copy.
         self.slot = Slot::claim(path);
@@ -83,19 +97,28 @@ impl Slot {
         for (_, old) in saved_games::<P>(&folder).into_iter().skip(GAMES_KEPT - 1) {
             if Self::claim(old.clone()).is_some() {
                 // One that cannot be deleted does no harm.
-                let _ = fs::remove_file(&old).and_then(|()| fs::remove_file(old.with_extension(LOCK_EXTENSION)));
+                let _ = fs::remove_file(&old)
+                    .and_then(|()| fs::remove_file(old.with_extension(LOCK_EXTENSION)));
             }
         }
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
+        let now = SystemTime::UNIX_EPOCH
+            .elapsed()
+            .unwrap_or_default()
+            .as_micros();
         let path = folder.join(format!("{now}-{}.{}", std::process::id(), P::EXTENSION));
         let lock = File::create(path.with_extension(LOCK_EXTENSION)).with_context(failure)?;
-        Ok(Self { path, _lock: lock.try_lock().is_ok().then_some(lock) })
+        Ok(Self {
+            path,
+            _lock: lock.try_lock().is_ok().then_some(lock),
+        })
     }
 
     /// Fails only if the game is open.
     fn claim(path: PathBuf) -> Option<Self> {
         let lock = File::open(path.with_extension(LOCK_EXTENSION)).ok();
-        let is_open = lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)));
+        let is_open = lock
+            .as_ref()
+            .is_some_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)));
         (!is_open).then_some(Self { path, _lock: lock })
     }
 }
@@ -116,37 +139,70 @@ pub struct Latest<P: Recorded> {
 
 impl<P: Recorded> Latest<P> {
     pub fn find() -> anyhow::Result<Self> {
-        let claim =
-            |(saved, path): (_, PathBuf)| (Recency { is_closed: Slot::claim(path.clone()).is_some(), saved }, path);
-        let mut games: Vec<_> = saved_games::<P>(&folder()?).into_iter().map(claim).collect();
+        let claim = |(saved, path): (_, PathBuf)| {
+            (
+                Recency {
+                    is_closed: Slot::claim(path.clone()).is_some(),
+                    saved,
+                },
+                path,
+            )
+        };
+        let mut games: Vec<_> = saved_games::<P>(&folder()?)
+            .into_iter()
+            .map(claim)
+            .collect();
         games.sort();
         let mut damaged = Vec::new();
         for (recency, path) in games.into_iter().rev() {
             let loaded = Collection::open(&path).and_then(|file| records::load::<P>(file, None));
-            match loaded.and_then(|loaded| read_settings(loaded.record).with_context(|| path.display().to_string())) {
-                Ok(game) => return Ok(Self { game: Some((recency, path, game)), damaged }),
+            match loaded.and_then(|loaded| {
+                read_settings(loaded.record).with_context(|| path.display().to_string())
+            }) {
+                Ok(game) => {
+                    return Ok(Self {
+                        game: Some((recency, path, game)),
+                        damaged,
+                    });
+                }
                 Err(cause) => damaged.push((recency, format!("{cause:#}"))),
             }
         }
-        Ok(Self { game: None, damaged })
+        Ok(Self {
+            game: None,
+            damaged,
+        })
     }
 
     /// Any game that can be resumed has a stronger claim than a damaged one.
     pub fn claim(&self) -> (Option<Recency>, Option<Recency>) {
-        (self.game.as_ref().map(|(recency, ..)| *recency), self.damaged.first().map(|(recency, _)| *recency))
+        (
+            self.game.as_ref().map(|(recency, ..)| *recency),
+            self.damaged.first().map(|(recency, _)| *recency),
+        )
     }
 
     /// A warning for each damaged game that had a stronger claim than `chosen`, if that can be resumed.
     pub fn passed_over<Q: Recorded>(&self, chosen: &Latest<Q>) -> Vec<String> {
         let is_later = |recency| chosen.claim().0.is_some_and(|chosen| recency >= chosen);
-        let later = self.damaged.iter().filter(|(recency, _)| is_later(*recency));
-        later.map(|(_, damage)| format!("a later game is damaged, and was passed over: {damage}")).collect()
+        let later = self
+            .damaged
+            .iter()
+            .filter(|(recency, _)| is_later(*recency));
+        later
+            .map(|(_, damage)| format!("a later game is damaged, and was passed over: {damage}"))
+            .collect()
     }
 }
 
 /// Version 1 named them without a suffix, and never locked them. Only here can such a name be nobody else's.
 fn remove_unlocked_temporary_files(folder: &Path) {
-    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+    for path in fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+    {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if name.starts_with(atomic::TEMPORARY_PREFIX) && path.extension().is_none() {
             let _ = fs::remove_file(&path);
@@ -160,12 +216,28 @@ fn folder() -> anyhow::Result<PathBuf> {
 
 /// The newest first.
 fn saved_games<P: Recorded>(folder: &Path) -> Vec<(SystemTime, PathBuf)> {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let paths = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
     let mut games: Vec<_> = paths
-        .filter(|path| path.extension().is_some_and(|extension| extension == P::EXTENSION))
+        .filter(|path| {
+            path.extension()
+                .is_some_and(|extension| extension == P::EXTENSION)
+        })
         // Every file of ours has a lock beside it.
         .filter(|path| path.with_extension(LOCK_EXTENSION).exists())
-        .filter_map(|path| Some((path.metadata().ok().filter(|found| found.is_file())?.modified().ok()?, path)))
+        .filter_map(|path| {
+            Some((
+                path.metadata()
+                    .ok()
+                    .filter(|found| found.is_file())?
+                    .modified()
+                    .ok()?,
+                path,
+            ))
+        })
         .collect();
     games.sort_by(|one, other| other.cmp(one));
     games
@@ -182,22 +254,37 @@ fn sides_name<P: Recorded>(sides: Sides) -> &'static str {
 fn with_settings<P: Recorded>(game: Resume<P>) -> Record<P> {
     let mut record = game.record;
     record.tags.set(VERSION_TAG, VERSION);
-    record.tags.set(TURNS_TAG, &game.place.turns_played.to_string());
-    record.tags.set(TAKEN_BACK_TAG, &game.place.taken_back.to_string());
+    record
+        .tags
+        .set(TURNS_TAG, &game.place.turns_played.to_string());
+    record
+        .tags
+        .set(TAKEN_BACK_TAG, &game.place.taken_back.to_string());
     record.tags.set(OVER_TAG, &game.place.ended.to_string());
-    record.tags.set(COMPUTER_TAG, sides_name::<P>(game.computer));
+    record
+        .tags
+        .set(COMPUTER_TAG, sides_name::<P>(game.computer));
     record.tags.set(SEED_TAG, &game.seed.0.to_string());
-    record.tags.0.retain(|(name, _)| name != DEPTH_TAG && name != LEVEL_TAG && name != SECONDS_TAG);
+    record
+        .tags
+        .0
+        .retain(|(name, _)| name != DEPTH_TAG && name != LEVEL_TAG && name != SECONDS_TAG);
     match game.effort {
         Effort::Depth(depth) => record.tags.set(DEPTH_TAG, &depth.to_string()),
         Effort::Level(level) => record.tags.set(LEVEL_TAG, &level.to_string()),
-        Effort::Time(time) => record.tags.set(SECONDS_TAG, &time.as_secs_f64().to_string()),
+        Effort::Time(time) => record
+            .tags
+            .set(SECONDS_TAG, &time.as_secs_f64().to_string()),
     }
     record
 }
 
 fn read_settings<P: Recorded>(mut record: Record<P>) -> anyhow::Result<Resume<P>> {
-    fn take<P: Recorded, T>(record: &mut Record<P>, tag: &str, read: impl Fn(&str) -> Option<T>) -> anyhow::Result<T> {
+    fn take<P: Recorded, T>(
+        record: &mut Record<P>,
+        tag: &str,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> anyhow::Result<T> {
         record
             .tags
             .take(tag)
@@ -205,26 +292,56 @@ fn read_settings<P: Recorded>(mut record: Record<P>) -> anyhow::Result<Resume<P>
             .with_context(|| format!("its {tag} tag is missing or wrong"))
     }
     let version = record.tags.take(VERSION_TAG);
-    ensure!(matches!(version.as_deref(), Some("1" | VERSION)), "its {VERSION_TAG} tag is not version 1 or {VERSION}");
+    ensure!(
+        matches!(version.as_deref(), Some("1" | VERSION)),
+        "its {VERSION_TAG} tag is not version 1 or {VERSION}"
+    );
     let turns = record.turns().count();
-    let turns_played = take(&mut record, TURNS_TAG, |value| value.parse().ok().filter(|&played| played <= turns))?;
+    let turns_played = take(&mut record, TURNS_TAG, |value| {
+        value.parse().ok().filter(|&played| played <= turns)
+    })?;
     let place = if version.as_deref() == Some("1") {
         // Version 1 saved only the turns played, and kept any later ones just for `GO`.
-        Place { turns_played, taken_back: turns - turns_played, ended: true }
+        Place {
+            turns_played,
+            taken_back: turns - turns_played,
+            ended: true,
+        }
     } else {
         let fits = |&taken_back: &usize| taken_back <= turns - turns_played;
-        let taken_back = take(&mut record, TAKEN_BACK_TAG, |value| value.parse().ok().filter(fits))?;
-        Place { turns_played, taken_back, ended: take(&mut record, OVER_TAG, |value| value.parse().ok())? }
+        let taken_back = take(&mut record, TAKEN_BACK_TAG, |value| {
+            value.parse().ok().filter(fits)
+        })?;
+        Place {
+            turns_played,
+            taken_back,
+            ended: take(&mut record, OVER_TAG, |value| value.parse().ok())?,
+        }
     };
-    let computer =
-        take(&mut record, COMPUTER_TAG, |value| ALL_SIDES.into_iter().find(|&sides| sides_name::<P>(sides) == value))?;
+    let computer = take(&mut record, COMPUTER_TAG, |value| {
+        ALL_SIDES
+            .into_iter()
+            .find(|&sides| sides_name::<P>(sides) == value)
+    })?;
     let seed = Seed(take(&mut record, SEED_TAG, |value| value.parse().ok())?);
     let effort = if record.tags.get(SECONDS_TAG).is_some() {
-        Effort::Time(take(&mut record, SECONDS_TAG, |value| Duration::try_from_secs_f64(value.parse().ok()?).ok())?)
+        Effort::Time(take(&mut record, SECONDS_TAG, |value| {
+            Duration::try_from_secs_f64(value.parse().ok()?).ok()
+        })?)
     } else if record.tags.get(LEVEL_TAG).is_some() {
-        Effort::Level(take(&mut record, LEVEL_TAG, |value| value.parse().ok().filter(|&level| level > 0))?)
+        Effort::Level(take(&mut record, LEVEL_TAG, |value| {
+            value.parse().ok().filter(|&level| level > 0)
+        })?)
     } else {
-        Effort::Depth(take(&mut record, DEPTH_TAG, |value| value.parse().ok().filter(|&depth| depth > 0))?)
+        Effort::Depth(take(&mut record, DEPTH_TAG, |value| {
+            value.parse().ok().filter(|&depth| depth > 0)
+        })?)
     };
-    Ok(Resume { record, place, computer, effort, seed })
+    Ok(Resume {
+        record,
+        place,
+        computer,
+        effort,
+        seed,
+    })
 }

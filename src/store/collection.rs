@@ -30,7 +30,11 @@ impl Collection {
         if is_standard_stream(path) {
             return Self::of("standard input".to_owned(), Ok(io::stdin()), 0);
         }
-        Self::of(path.display().to_string(), File::open(path).map_err(Into::into), 0)
+        Self::of(
+            path.display().to_string(),
+            File::open(path).map_err(Into::into),
+            0,
+        )
     }
 
     /// For a command typed in a game, which a device or a silent named pipe must not hang.
@@ -49,19 +53,33 @@ impl Collection {
 
     fn of(name: String, source: Result<impl Read + Send + 'static>, depth: usize) -> Result<Self> {
         let sniffed = source.and_then(|source| Ok(papers::sniff(source)?));
-        let reader: Box<dyn Iterator<Item = _> + Send> = match sniffed.with_context(|| format!("cannot read {name}"))? {
-            Sniffed::Other(source) => Box::new(PdnReader::new(source)),
-            Sniffed::Paper(paper) if paper.has_prompt() => {
-                ensure!(depth < DEEPEST_LOADING, "papers may load one another only {DEEPEST_LOADING} deep");
-                Box::new(papers::games(&paper, &mut files_named_by_paper(depth)).into_iter().map(Ok))
-            }
-            // With no prompt under it, the title only heads a list of moves.
-            Sniffed::Paper(mut paper) => {
-                paper.runs.iter().for_each(|run| paper.lines[run.first_line()].clear());
-                Box::new(PdnReader::new(io::Cursor::new(paper.lines.join("\n"))))
-            }
-        };
-        Ok(Self { name, reader, count: 0 })
+        let reader: Box<dyn Iterator<Item = _> + Send> =
+            match sniffed.with_context(|| format!("cannot read {name}"))? {
+                Sniffed::Other(source) => Box::new(PdnReader::new(source)),
+                Sniffed::Paper(paper) if paper.has_prompt() => {
+                    ensure!(
+                        depth < DEEPEST_LOADING,
+                        "papers may load one another only {DEEPEST_LOADING} deep"
+                    );
+                    Box::new(
+                        papers::games(&paper, &mut files_named_by_paper(depth))
+                            .into_iter()
+                            .map(Ok),
+                    )
+                }
+                // With no prompt under it, the title only heads a list of moves.
+                Sniffed::Paper(mut paper) => {
+                    for run in paper.runs.iter() {
+                        paper.lines[run.first_line()].clear();
+                    }
+                    Box::new(PdnReader::new(io::Cursor::new(paper.lines.join("\n"))))
+                }
+            };
+        Ok(Self {
+            name,
+            reader,
+            count: 0,
+        })
     }
 
     pub fn name(&self) -> &str {
@@ -75,7 +93,12 @@ impl Collection {
 
     /// The next game and its number. A file with no game at all is an error.
     pub fn next_game(&mut self) -> Result<Option<(usize, PdnGame)>> {
-        match self.reader.next().transpose().with_context(|| format!("cannot read {}", self.name))? {
+        match self
+            .reader
+            .next()
+            .transpose()
+            .with_context(|| format!("cannot read {}", self.name))?
+        {
             Some(pdn) => {
                 self.count += 1;
                 Ok(Some((self.count, pdn)))
@@ -94,24 +117,41 @@ impl Collection {
             }
             last = Some((number, pdn));
         }
-        let missing = || anyhow!("{} has no game {}: its last is game {}", self.name, wanted.unwrap_or(0), self.count);
+        let missing = || {
+            anyhow!(
+                "{} has no game {}: its last is game {}",
+                self.name,
+                wanted.unwrap_or(0),
+                self.count
+            )
+        };
         last.filter(|_| wanted.is_none()).ok_or_else(missing)
     }
 }
 
 /// Reads each game once, however many readings of the paper are tried. `depth` counts the papers above that one.
-pub fn files_named_by_paper(depth: usize) -> impl FnMut(&str, Option<usize>) -> Result<(usize, Rc<PdnGame>), String> {
+pub fn files_named_by_paper(
+    depth: usize,
+) -> impl FnMut(&str, Option<usize>) -> Result<(usize, Rc<PdnGame>), String> {
     let read = move |name: &str, number| -> Result<_> {
         // A teletype prints a name in upper case, however it was typed.
-        let (as_printed, in_lower_case) = (typed_path(name)?, typed_path(&name.to_lowercase())?);
-        let path = if !as_printed.exists() && in_lower_case.exists() { in_lower_case } else { as_printed };
+        let as_printed = typed_path(name)?;
+        let in_lower_case = typed_path(&name.to_lowercase())?;
+        let path = if !as_printed.exists() && in_lower_case.exists() {
+            in_lower_case
+        } else {
+            as_printed
+        };
         let (number, pdn) = Collection::open_within_papers(&path, depth + 1)?.find_game(number)?;
         Ok((number, Rc::new(pdn)))
     };
     let mut known = HashMap::new();
     move |name, number| {
         let read = || read(name, number).map_err(|error| format!("{error:#}"));
-        known.entry((name.to_owned(), number)).or_insert_with(read).clone()
+        known
+            .entry((name.to_owned(), number))
+            .or_insert_with(read)
+            .clone()
     }
 }
 
@@ -120,7 +160,9 @@ pub fn typed_path(name: &str) -> Result<PathBuf> {
     if name == "-" {
         bail!("SA and LO need a file's name, since standard input and output are the teletype");
     }
-    let at_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    let at_home = name
+        .strip_prefix("~/")
+        .and_then(|rest| Some(std::env::home_dir()?.join(rest)));
     Ok(at_home.unwrap_or_else(|| name.into()))
 }
 

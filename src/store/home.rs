@@ -11,17 +11,23 @@ const PROGRAM: &str = "pqs";
 
 /// Holds the games that were saved after every move.
 pub fn state_folder() -> anyhow::Result<PathBuf> {
-    overridden().map_or_else(|| platform().map(|base| base.state_dir().unwrap_or(base.data_dir()).join(PROGRAM)), Ok)
+    overridden().map_or_else(
+        || platform().map(|base| base.state_dir().unwrap_or(base.data_dir()).join(PROGRAM)),
+        Ok,
+    )
 }
 
 /// Holds the endgame tables.
 pub fn tables_folder() -> anyhow::Result<PathBuf> {
-    let home = overridden().map_or_else(|| platform().map(|base| base.data_dir().join(PROGRAM)), Ok)?;
+    let home =
+        overridden().map_or_else(|| platform().map(|base| base.data_dir().join(PROGRAM)), Ok)?;
     Ok(home.join("tables"))
 }
 
 fn overridden() -> Option<PathBuf> {
-    env::var_os(OVERRIDE).filter(|folder| !folder.is_empty()).map(PathBuf::from)
+    env::var_os(OVERRIDE)
+        .filter(|folder| !folder.is_empty())
+        .map(PathBuf::from)
 }
 
 fn platform() -> anyhow::Result<impl BaseStrategy> {

@@ -32,13 +32,17 @@ pub enum Sniffed<R> {
 /// Reads a paper to its end. Of anything else it waits for no more than the first line, which may be a program's
 /// half of a conversation.
 pub fn sniff<R: Read>(mut source: R) -> io::Result<Sniffed<R>> {
-    let (mut start, mut piece) = (Vec::new(), [0; 256]);
+    let mut start = Vec::new();
+    let mut piece = [0; 256];
     let is_paper = loop {
         let count = source.read(&mut piece)?;
         start.extend(&piece[..count]);
         let text = io::read_to_string(TextReader::new(&start[..]))?;
         // The last character, or a byte-order mark, may not have arrived whole.
-        let text = text.trim_end_matches(char::REPLACEMENT_CHARACTER).to_owned() + if count == 0 { "\n" } else { "" };
+        let text = text
+            .trim_end_matches(char::REPLACEMENT_CHARACTER)
+            .to_owned()
+            + if count == 0 { "\n" } else { "" };
         match Paper::begins(&text, &styles()) {
             None if count > 0 && start.len() < LONGEST_LEADER => {}
             verdict => break verdict == Some(true),
@@ -62,8 +66,15 @@ pub fn sniff<R: Read>(mut source: R) -> io::Result<Sniffed<R>> {
 /// Every game of a paper, as a record would give it. A contradiction spoils the game that it stands in, and ends its run.
 pub fn games(paper: &Paper, files: &mut Files) -> Vec<PdnGame> {
     let of_run = |run: &Run| match run.title {
-        Some(title) if title == Checkers::INFO.title => games_of::<Checkers>(paper, run, tables::engines(), files),
-        Some(_) => games_of::<Qubic>(paper, run, Arc::new(qubic::Engine::new(qubic::Strategy::embedded())), files),
+        Some(title) if title == Checkers::INFO.title => {
+            games_of::<Checkers>(paper, run, tables::engines(), files)
+        }
+        Some(_) => games_of::<Qubic>(
+            paper,
+            run,
+            Arc::new(qubic::Engine::new(qubic::Strategy::embedded())),
+            files,
+        ),
         None => Vec::new(),
     };
     paper.runs.iter().flat_map(of_run).collect()
@@ -76,23 +87,50 @@ fn games_of<G: Game<Position: Recorded>>(
     files: &mut Files,
 ) -> Vec<PdnGame> {
     let followed = paper::follow::<G>(run, engine, Settings::of_script(G::INFO), None, files);
-    let (mut records, title_line) = (followed.games, run.first_line() + 1);
+    let mut records = followed.games;
+    let title_line = run.first_line() + 1;
     let spoiled = followed.contradiction.map(|fault| {
-        let current = followed.dialogue.resume_point().map(|_| followed.dialogue.last_played().remove(0).1);
+        let current = followed
+            .dialogue
+            .resume_point()
+            .map(|_| followed.dialogue.last_played().remove(0).1);
         records.retain(|record| Some(record) != current.as_ref());
-        (current.unwrap_or_else(|| Record::new(G::Position::start())), fault)
+        (
+            current.unwrap_or_else(|| Record::new(G::Position::start())),
+            fault,
+        )
     });
-    let as_text = |record: &Record<G::Position>| PdnReader::new(record.to_text().as_bytes()).next()?.ok();
+    let as_text =
+        |record: &Record<G::Position>| PdnReader::new(record.to_text().as_bytes()).next()?.ok();
     let mut games: Vec<PdnGame> = records.iter().filter_map(as_text).collect();
     let is_sound = spoiled.is_none();
     games.extend(spoiled.and_then(|(record, fault)| Some(as_text(&record)?.spoiled_by(fault))));
-    games.iter_mut().for_each(|game| game.line = title_line);
-    if let Some(first) = games.first_mut() {
-        first.warnings.extend(followed.guessed_opening.map(|remark| Fault::new(title_line, remark)));
+    for game in games.iter_mut() {
+        game.line = title_line;
     }
-    let added = paper.lines.iter().zip(1..).skip(followed.ending.added_from).find(|(line, _)| !line.is_empty());
-    if let (Some((line, number)), Some(last), true) = (added, games.last_mut(), is_sound && run.is_last) {
-        last.warnings.push(Fault::new(number, "lines added to a paper are played only when it is piped in").at(line));
+    if let Some(first) = games.first_mut() {
+        first.warnings.extend(
+            followed
+                .guessed_opening
+                .map(|remark| Fault::new(title_line, remark)),
+        );
+    }
+    let added = paper
+        .lines
+        .iter()
+        .zip(1..)
+        .skip(followed.ending.added_from)
+        .find(|(line, _)| !line.is_empty());
+    if let (Some((line, number)), Some(last), true) =
+        (added, games.last_mut(), is_sound && run.is_last)
+    {
+        last.warnings.push(
+            Fault::new(
+                number,
+                "lines added to a paper are played only when it is piped in",
+            )
+            .at(line),
+        );
     }
     games
 }

@@ -22,8 +22,13 @@ struct Share<P: Recorded> {
 }
 
 /// None if the search was stopped. A bad game is left out, but a file with no other is an error.
-pub fn search<P: Recorded>(path: &Path, position: P, probe: &Probe) -> Result<Option<GamesFound<P>>> {
-    let (mut collection, mut failure) = (Collection::open_without_waiting(path)?, None);
+pub fn search<P: Recorded>(
+    path: &Path,
+    position: P,
+    probe: &Probe,
+) -> Result<Option<GamesFound<P>>> {
+    let mut collection = Collection::open_without_waiting(path)?;
+    let mut failure = None;
     let games = std::iter::from_fn(|| {
         if failure.is_some() || probe.is_stopped() {
             return None;
@@ -31,27 +36,49 @@ pub fn search<P: Recorded>(path: &Path, position: P, probe: &Probe) -> Result<Op
         if collection.count() % GAMES_BETWEEN_NOTES == 0 {
             probe.note(|| format!("{} games searched", collection.count()));
         }
-        collection.next_game().map_err(|error| failure = Some(error)).ok()?
+        collection
+            .next_game()
+            .map_err(|error| failure = Some(error))
+            .ok()?
     });
     let found = games
         .par_bridge()
-        .fold(Share::new, |share, (number, pdn)| share.with_game(number, &pdn, &position))
+        .fold(Share::new, |share, (number, pdn)| {
+            share.with_game(number, &pdn, &position)
+        })
         .reduce(Share::new, Share::merged);
     failure.map_or(Ok(()), Err)?;
     if probe.is_stopped() {
         return Ok(None);
     }
-    let Share { continuations, bad_games, first_bad_game } = found;
-    let warning = match first_bad_game.map(|(number, fault)| blame(collection.name(), number, &fault)) {
-        Some(fault) if bad_games == collection.count() => return Err(fault),
-        fault => fault.map(|fault| format!("left out {bad_games} of {} games, such as {fault}", collection.count())),
-    };
-    Ok(Some(GamesFound { continuations, warning }))
+    let Share {
+        continuations,
+        bad_games,
+        first_bad_game,
+    } = found;
+    let warning =
+        match first_bad_game.map(|(number, fault)| blame(collection.name(), number, &fault)) {
+            Some(fault) if bad_games == collection.count() => return Err(fault),
+            fault => fault.map(|fault| {
+                format!(
+                    "left out {bad_games} of {} games, such as {fault}",
+                    collection.count()
+                )
+            }),
+        };
+    Ok(Some(GamesFound {
+        continuations,
+        warning,
+    }))
 }
 
 impl<P: Recorded> Share<P> {
     fn new() -> Self {
-        Self { continuations: Continuations(Vec::new()), bad_games: 0, first_bad_game: None }
+        Self {
+            continuations: Continuations(Vec::new()),
+            bad_games: 0,
+            first_bad_game: None,
+        }
     }
 
     fn with_game(mut self, number: usize, pdn: &PdnGame, position: &P) -> Self {
@@ -59,17 +86,35 @@ impl<P: Recorded> Share<P> {
             Ok(Replayed { record, result, .. }) => {
                 if let Some(node) = record.reaches(position) {
                     let tree = &record.tree;
-                    self.continuations.add_game(number, tree[node].next().and_then(|next| tree[next].turn()), result);
+                    self.continuations.add_game(
+                        number,
+                        tree[node].next().and_then(|next| tree[next].turn()),
+                        result,
+                    );
                 }
                 self
             }
-            Err(fault) => self.merged(Self { bad_games: 1, first_bad_game: Some((number, fault)), ..Self::new() }),
+            Err(fault) => self.merged(Self {
+                bad_games: 1,
+                first_bad_game: Some((number, fault)),
+                ..Self::new()
+            }),
         }
     }
 
     fn merged(mut self, other: Self) -> Self {
-        other.continuations.0.into_iter().for_each(|more| self.continuations.add(more));
-        let first = self.first_bad_game.into_iter().chain(other.first_bad_game).min_by_key(|(number, _)| *number);
-        Self { bad_games: self.bad_games + other.bad_games, first_bad_game: first, ..self }
+        for more in other.continuations.0 {
+            self.continuations.add(more);
+        }
+        let first = self
+            .first_bad_game
+            .into_iter()
+            .chain(other.first_bad_game)
+            .min_by_key(|(number, _)| *number);
+        Self {
+            bad_games: self.bad_games + other.bad_games,
+            first_bad_game: first,
+            ..self
+        }
     }
 }

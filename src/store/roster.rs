@@ -9,7 +9,12 @@ const CASUAL_EVENT: &str = "Casual game";
 /// In PDN's form, by the local clock.
 pub fn today() -> String {
     let now = OffsetDateTime::now_local().unwrap_or_else(|_| OffsetDateTime::now_utc());
-    format!("{:04}.{:02}.{:02}", now.year(), u8::from(now.month()), now.day())
+    format!(
+        "{:04}.{:02}.{:02}",
+        now.year(),
+        u8::from(now.month()),
+        now.day()
+    )
 }
 
 /// For a game that was played here. What its tags say already is kept.
@@ -19,7 +24,10 @@ pub fn add_occasion(tags: &mut Tags, date: &str) {
 
 /// Names the sides that have yet to move.
 pub fn add_players(tags: &mut Tags, [first, second]: [Player; 2]) {
-    add_unknown(tags, [(BLACK, &*first.to_string()), (WHITE, &*second.to_string())]);
+    add_unknown(
+        tags,
+        [(BLACK, &*first.to_string()), (WHITE, &*second.to_string())],
+    );
 }
 
 fn add_unknown(tags: &mut Tags, defaults: [(&str, &str); 2]) {

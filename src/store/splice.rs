@@ -19,19 +19,30 @@ pub struct Style {
 impl Style {
     pub fn of(mut file: &File) -> io::Result<Self> {
         file.rewind()?;
-        let (mut reader, mut is_blank, mut last_line_is_ended) = (TextReader::new(file), true, false);
+        let mut reader = TextReader::new(file);
+        let mut is_blank = true;
+        let mut last_line_is_ended = false;
         while let text @ [.., last] = reader.fill_buf()? {
             is_blank &= text.trim_ascii().is_empty();
             last_line_is_ended = *last == b'\n';
             let length = text.len();
             reader.consume(length);
         }
-        let (encoding, mut head) = (reader.encoding(), Vec::new());
+        let encoding = reader.encoding();
+        let mut head = Vec::new();
         file.rewind()?;
         file.take(1 << 16).read_to_end(&mut head)?;
         let head = encoding.decode(&head).0;
-        let line_ending = ["\r\n", "\n", "\r"].into_iter().find(|ending| head.contains(ending)).unwrap_or("\n");
-        Ok(Self { encoding, line_ending, is_blank, last_line_is_ended })
+        let line_ending = ["\r\n", "\n", "\r"]
+            .into_iter()
+            .find(|ending| head.contains(ending))
+            .unwrap_or("\n");
+        Ok(Self {
+            encoding,
+            line_ending,
+            is_blank,
+            last_line_is_ended,
+        })
     }
 
     /// Does nothing, and says so, unless exactly `passage` stands at the start of that line.
@@ -43,7 +54,8 @@ impl Style {
         passage: &str,
         text: &str,
     ) -> io::Result<bool> {
-        let (start, passage) = (self.start_of_line(old, line)?, self.encode(passage));
+        let start = self.start_of_line(old, line)?;
+        let passage = self.encode(passage);
         let mut found = Vec::new();
         old.seek(SeekFrom::Start(start))?;
         old.take(passage.len() as u64).read_to_end(&mut found)?;
@@ -59,11 +71,21 @@ impl Style {
     }
 
     /// Puts a blank line before the text, and before that a terminator if the last game `is_open`.
-    pub fn append(&self, mut old: &File, new: &mut BufWriter<&File>, is_open: bool, text: &str) -> io::Result<()> {
+    pub fn append(
+        &self,
+        mut old: &File,
+        new: &mut BufWriter<&File>,
+        is_open: bool,
+        text: &str,
+    ) -> io::Result<()> {
         old.rewind()?;
         io::copy(&mut old, new)?;
         if !self.is_blank {
-            let lead = [if self.last_line_is_ended { "" } else { "\n" }, if is_open { "*\n" } else { "" }, "\n"];
+            let lead = [
+                if self.last_line_is_ended { "" } else { "\n" },
+                if is_open { "*\n" } else { "" },
+                "\n",
+            ];
             new.write_all(&self.encode(&lead.concat()))?;
         }
         new.write_all(&self.encode(text))
@@ -79,11 +101,14 @@ impl Style {
         let mut reader = BufReader::new(file);
         let mark = Encoding::for_bom(reader.fill_buf()?).map_or(0, |(_, length)| length);
         reader.consume(mark);
-        let (feed, carriage_return) = (encode(self.encoding, "\n"), encode(self.encoding, "\r"));
-        let (mut unit, mut reached) = (feed.clone(), 1);
+        let feed = encode(self.encoding, "\n");
+        let carriage_return = encode(self.encoding, "\r");
+        let mut unit = feed.clone();
+        let mut reached = 1;
         while reached < line {
             reader.read_exact(&mut unit)?;
-            let ends_line = unit == feed || (unit == carriage_return && !reader.fill_buf()?.starts_with(&feed));
+            let ends_line =
+                unit == feed || (unit == carriage_return && !reader.fill_buf()?.starts_with(&feed));
             reached += usize::from(ends_line);
         }
         reader.stream_position()

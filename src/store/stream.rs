@@ -30,18 +30,29 @@ mod unix {
 
     /// The flags keep the opening itself from waiting.
     fn open(path: &Path, to_write: bool) -> io::Result<File> {
-        File::options().read(!to_write).write(to_write).custom_flags(O_NONBLOCK | O_NOCTTY).open(path)
+        File::options()
+            .read(!to_write)
+            .write(to_write)
+            .custom_flags(O_NONBLOCK | O_NOCTTY)
+            .open(path)
     }
 
     pub fn open_to_write(path: &Path) -> io::Result<File> {
-        let (is_pipe, deadline) = (path.metadata()?.file_type().is_fifo(), Instant::now() + PATIENCE);
+        let is_pipe = path.metadata()?.file_type().is_fifo();
+        let deadline = Instant::now() + PATIENCE;
         loop {
             match open(path, true) {
-                Err(error) if is_pipe && error.raw_os_error() == Some(ENXIO) && Instant::now() < deadline => {
+                Err(error)
+                    if is_pipe
+                        && error.raw_os_error() == Some(ENXIO)
+                        && Instant::now() < deadline =>
+                {
                     std::thread::sleep(GLANCE);
                 }
                 Err(error) if is_pipe && error.raw_os_error() == Some(ENXIO) => {
-                    return Err(io::Error::other("it is a named pipe that no program is reading"));
+                    return Err(io::Error::other(
+                        "it is a named pipe that no program is reading",
+                    ));
                 }
                 opened => {
                     // Writing may wait for a slow reader.
@@ -65,8 +76,15 @@ mod unix {
     impl Read for Pipe {
         fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
             let timeout = PollTimeout::try_from(PATIENCE).unwrap_or(PollTimeout::MAX);
-            if poll(&mut [PollFd::new(self.0.as_fd(), PollFlags::POLLIN)], timeout)? == 0 {
-                return Err(io::Error::new(ErrorKind::TimedOut, "it is a named pipe that no program is writing to"));
+            if poll(
+                &mut [PollFd::new(self.0.as_fd(), PollFlags::POLLIN)],
+                timeout,
+            )? == 0
+            {
+                return Err(io::Error::new(
+                    ErrorKind::TimedOut,
+                    "it is a named pipe that no program is writing to",
+                ));
             }
             self.0.read(buffer)
         }
@@ -74,7 +92,10 @@ mod unix {
 
     /// As `/dev/stdout` is, when the shell has sent standard output to a file.
     pub fn is_standard_output(found: &Metadata) -> bool {
-        let output = io::stdout().as_fd().try_clone_to_owned().and_then(|output| File::from(output).metadata());
+        let output = io::stdout()
+            .as_fd()
+            .try_clone_to_owned()
+            .and_then(|output| File::from(output).metadata());
         output.is_ok_and(|output| (output.dev(), output.ino()) == (found.dev(), found.ino()))
     }
 }

@@ -27,17 +27,28 @@ pub fn engines() -> Arc<Engines> {
 /// The built-in tables and those on disk, with warnings of any that were left out. Only their headers are read now, so
 /// [`Tables::take_warnings`] may later tell of more.
 pub fn open() -> (Tables, Vec<String>) {
-    let (mut tables, mut warnings) = (Tables::built_in(), Vec::new());
+    let mut tables = Tables::built_in();
+    let mut warnings = Vec::new();
     // Without a home folder, no table can have been built.
-    let Some(folder) = home::tables_folder().ok().filter(|folder| folder.is_dir()) else { return (tables, warnings) };
-    for slice in Slice::up_to(MOST_PIECES).into_iter().filter(|slice| slice.pieces() > BUILT_IN_PIECES) {
+    let Some(folder) = home::tables_folder().ok().filter(|folder| folder.is_dir()) else {
+        return (tables, warnings);
+    };
+    for slice in Slice::up_to(MOST_PIECES)
+        .into_iter()
+        .filter(|slice| slice.pieces() > BUILT_IN_PIECES)
+    {
         let path = path_in(&folder, slice);
         match open_file(&path, slice) {
             Ok(Some(table)) => tables.insert(table),
             Ok(None) => {}
-            Err(cause) => {
-                warnings.push(Damage { file: path.display().to_string(), slice, cause: cause.to_string() }.to_string())
-            }
+            Err(cause) => warnings.push(
+                Damage {
+                    file: path.display().to_string(),
+                    slice,
+                    cause: cause.to_string(),
+                }
+                .to_string(),
+            ),
         }
     }
     // A new version of the format, or a folder that cannot be read, fails every table alike.
@@ -56,7 +67,9 @@ pub fn create_folder() -> anyhow::Result<PathBuf> {
 }
 
 pub fn save(folder: &Path, table: &Table) -> anyhow::Result<()> {
-    atomic::write(&path_in(folder, table.slice()), |file| Ok(file.write_all(&table.bytes()?)?))
+    atomic::write(&path_in(folder, table.slice()), |file| {
+        Ok(file.write_all(&table.bytes()?)?)
+    })
 }
 
 fn path_in(folder: &Path, slice: Slice) -> PathBuf {
@@ -69,15 +82,23 @@ fn open_file(path: &Path, slice: Slice) -> anyhow::Result<Option<Table>> {
         found => found?,
     };
     ensure!(metadata.is_file(), "it is not a file");
-    let (name, path) = (path.display().to_string(), path.to_owned());
+    let name = path.display().to_string();
+    let path = path.to_owned();
     // The file is opened for each read, since some systems allow too few open files to keep every table's.
     let table = Table::in_file(name, metadata.len(), move |offset, bytes| {
         let mut file = File::open(&path)?;
         file.seek(SeekFrom::Start(offset))?;
         file.read_exact(bytes)
     })?;
-    ensure!(table.length() as u64 == metadata.len(), "it has bytes after its end");
-    ensure!(table.slice() == slice, "it holds the table {}", table.slice());
+    ensure!(
+        table.length() as u64 == metadata.len(),
+        "it has bytes after its end"
+    );
+    ensure!(
+        table.slice() == slice,
+        "it holds the table {}",
+        table.slice()
+    );
     Ok(Some(table))
 }
 

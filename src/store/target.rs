@@ -54,8 +54,16 @@ impl Stamp {
 
 impl Target {
     /// Fails now if writing would be refused, or could not even begin. It changes nothing.
-    pub fn check(path: &Path, proof: impl Fn(&File) -> Result<()> + Send + 'static) -> Result<Self> {
-        let mut target = Self { path: path.to_owned(), stream: None, proof: Box::new(proof), known: None };
+    pub fn check(
+        path: &Path,
+        proof: impl Fn(&File) -> Result<()> + Send + 'static,
+    ) -> Result<Self> {
+        let mut target = Self {
+            path: path.to_owned(),
+            stream: None,
+            proof: Box::new(proof),
+            known: None,
+        };
         if path.metadata().is_ok_and(|found| stream::is_stream(&found)) {
             target.stream = Some(stream::open_to_write(path).with_context(|| target.failure())?);
         } else {
@@ -78,7 +86,9 @@ impl Target {
     }
 
     pub fn is_standard_output(&self) -> bool {
-        self.path.metadata().is_ok_and(|found| stream::is_standard_output(&found))
+        self.path
+            .metadata()
+            .is_ok_and(|found| stream::is_standard_output(&found))
     }
 
     /// The start of every error about this target.
@@ -89,16 +99,28 @@ impl Target {
     /// A file for what waits to be written. It has no name, so a program that is killed leaves nothing behind.
     pub fn spool(&self) -> Result<File> {
         let beside = || tempfile::tempfile_in(atomic::folder_of(&atomic::follow_links(&self.path)));
-        if self.is_stream() { tempfile::tempfile() } else { beside() }.with_context(|| self.failure())
+        if self.is_stream() {
+            tempfile::tempfile()
+        } else {
+            beside()
+        }
+        .with_context(|| self.failure())
     }
 
     /// Text as it is to be written here. A pipe or device may lead to a terminal, so it gets no control characters.
     pub fn fitted(&self, text: &str) -> String {
-        if self.is_stream() { visible_lines(text) } else { text.to_owned() }
+        if self.is_stream() {
+            visible_lines(text)
+        } else {
+            text.to_owned()
+        }
     }
 
     /// Lets `fill` write the whole of the new contents.
-    pub fn replace(&mut self, fill: impl FnOnce(&mut BufWriter<&File>) -> Result<()>) -> Result<()> {
+    pub fn replace(
+        &mut self,
+        fill: impl FnOnce(&mut BufWriter<&File>) -> Result<()>,
+    ) -> Result<()> {
         match &self.stream {
             Some(stream) => atomic::fill_file(stream, fill).with_context(|| self.failure()),
             None => self.change(|path, _| atomic::write(path, fill)),
@@ -109,7 +131,8 @@ impl Target {
     pub fn change<T>(&mut self, write: impl FnOnce(&Path, bool) -> Result<T>) -> Result<T> {
         let _lock = lock_folder(atomic::folder_of(&atomic::follow_links(&self.path)))?;
         // Whatever has reached our own standard output since the check came from us.
-        let is_as_left = !self.is_standard_output() && self.prove().with_context(|| self.failure())?;
+        let is_as_left =
+            !self.is_standard_output() && self.prove().with_context(|| self.failure())?;
         let written = write(&self.path, is_as_left)?;
         self.known = self.path.metadata().ok().as_ref().map(Stamp::of);
         Ok(written)
@@ -154,12 +177,20 @@ fn is_blank(file: &File) -> io::Result<bool> {
 /// Lets one process at a time save into a folder. The file itself cannot carry the lock, as a save replaces it.
 fn lock_folder(folder: &Path) -> Result<Option<File>> {
     // Only Unix can lock a folder.
-    let opened = if cfg!(unix) { File::open(folder) } else { File::create(std::env::temp_dir().join("pqs-save.lock")) };
+    let opened = if cfg!(unix) {
+        File::open(folder)
+    } else {
+        File::create(std::env::temp_dir().join("pqs-save.lock"))
+    };
     // Where there are no locks, saving without one is better than not saving.
     let Ok(lock) = opened else { return Ok(None) };
     let deadline = Instant::now() + LOCK_PATIENCE;
     while matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)) {
-        ensure!(Instant::now() < deadline, "another program keeps {} locked", folder.display());
+        ensure!(
+            Instant::now() < deadline,
+            "another program keeps {} locked",
+            folder.display()
+        );
         thread::sleep(LOCK_GLANCE);
     }
     Ok(Some(lock))

@@ -10,7 +10,13 @@ pub enum Key {
 }
 
 impl Key {
-    pub const ALL: [Self; 5] = [Self::CtrlD, Self::CtrlE, Self::CtrlO, Self::CtrlX, Self::Rubout];
+    pub const ALL: [Self; 5] = [
+        Self::CtrlD,
+        Self::CtrlE,
+        Self::CtrlO,
+        Self::CtrlX,
+        Self::Rubout,
+    ];
 
     /// The character that the key sends.
     pub const fn code(self) -> char {

@@ -42,21 +42,29 @@ pub struct LineDiscipline {
 impl LineDiscipline {
     /// After a first word that begins with one of `starts`, the rest of a line keeps its case and its underscores.
     pub fn verbatim_after(starts: impl Iterator<Item: Into<String>>) -> Self {
-        Self { verbatim_after: starts.map(Into::into).collect() }
+        Self {
+            verbatim_after: starts.map(Into::into).collect(),
+        }
     }
 
     pub fn read(&self, typed: &str) -> Line {
         match check(typed) {
             Ok(()) => {
                 let (text, echo) = self.strike(typed.trim());
-                Line { echo, text: Ok(text.trim().to_owned()) }
+                Line {
+                    echo,
+                    text: Ok(text.trim().to_owned()),
+                }
             }
             Err(cause) => {
                 let mut echo = self.echo(&typed.trim().chars().take(GLIMPSE).collect::<String>());
                 if typed.chars().nth(GLIMPSE).is_some() {
                     echo.push_str("...");
                 }
-                Line { echo, text: Err(cause) }
+                Line {
+                    echo,
+                    text: Err(cause),
+                }
             }
         }
     }
@@ -69,21 +77,32 @@ impl LineDiscipline {
     /// Whether the character that follows `text` is taken as it is typed.
     pub fn is_verbatim_after(&self, text: &str) -> bool {
         let text = text.trim_start();
-        let begins = |start: &String| text.get(..start.len()).is_some_and(|typed| typed.eq_ignore_ascii_case(start));
-        self.verbatim_after.iter().any(begins) && text.contains(|character: char| !character.is_ascii_alphabetic())
+        let begins = |start: &String| {
+            text.get(..start.len())
+                .is_some_and(|typed| typed.eq_ignore_ascii_case(start))
+        };
+        self.verbatim_after.iter().any(begins)
+            && text.contains(|character: char| !character.is_ascii_alphabetic())
     }
 
     /// Types each character in turn, giving the text that stands and its echo.
     fn strike(&self, typed: &str) -> (String, String) {
-        let (mut text, mut echo) = (String::new(), String::new());
+        let mut text = String::new();
+        let mut echo = String::new();
         for character in typed.chars() {
             let verbatim = self.is_verbatim_after(&text);
-            if matches!(character, BACK_ARROW | BACKSPACE) || (character == OLD_BACK_ARROW && !verbatim) {
+            if matches!(character, BACK_ARROW | BACKSPACE)
+                || (character == OLD_BACK_ARROW && !verbatim)
+            {
                 text.pop();
                 echo.push(BACK_ARROW);
             } else {
                 text.push(character);
-                if verbatim { echo.push(character) } else { echo.extend(character.to_uppercase()) }
+                if verbatim {
+                    echo.push(character)
+                } else {
+                    echo.extend(character.to_uppercase())
+                }
             }
         }
         (text, visible(&echo))

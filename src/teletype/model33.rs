@@ -66,7 +66,10 @@ pub struct TapeReader<R> {
 
 impl<R> TapeReader<R> {
     pub fn new(source: R) -> Self {
-        Self { source: Some(source), keyboard: Keyboard::default() }
+        Self {
+            source: Some(source),
+            keyboard: Keyboard::default(),
+        }
     }
 }
 

@@ -47,7 +47,10 @@ impl<R: Read> Tape<R> {
     }
 
     fn feed(&mut self, text: &str) {
-        for character in text.chars().filter(|character| !INVISIBLE.contains(character)) {
+        for character in text
+            .chars()
+            .filter(|character| !INVISIBLE.contains(character))
+        {
             if character == '\n' {
                 self.release();
                 self.line_number += 1;
@@ -57,7 +60,9 @@ impl<R: Read> Tape<R> {
         }
         // A control key acts at once: a program that sends one need not send a line's end too.
         let line = String::from_iter(&self.line);
-        if line.ends_with(|last| Key::from_code(last).is_some()) && without_comment(&line) == line && !holds_junk(&line)
+        if line.ends_with(|last| Key::from_code(last).is_some())
+            && without_comment(&line) == line
+            && !holds_junk(&line)
         {
             self.release();
             self.after_key = true;
@@ -67,7 +72,11 @@ impl<R: Read> Tape<R> {
     fn release(&mut self) {
         let line: String = self.line.drain(..).collect();
         if !(std::mem::take(&mut self.after_key) && line.trim().is_empty()) {
-            self.ready.extend(read_script_line(&line, self.split).into_iter().map(|typed| (self.line_number, typed)));
+            self.ready.extend(
+                read_script_line(&line, self.split)
+                    .into_iter()
+                    .map(|typed| (self.line_number, typed)),
+            );
         }
     }
 }
@@ -90,7 +99,10 @@ pub fn read_script_line(line: &str, split: SplitLine) -> Vec<Typed> {
     }
     let mut answers = Vec::new();
     while let Some((dropped, key, after)) = split_at_key(rest) {
-        answers.push(Typed::Key { key, dropped: dropped.trim().to_owned() });
+        answers.push(Typed::Key {
+            key,
+            dropped: dropped.trim().to_owned(),
+        });
         rest = without_comment(after);
     }
     if !rest.trim().is_empty() || line.trim().is_empty() {
@@ -105,7 +117,8 @@ fn holds_junk(text: &str) -> bool {
 }
 
 fn without_comment(line: &str) -> &str {
-    let (mut after_space, mut quoted) = (true, false);
+    let mut after_space = true;
+    let mut quoted = false;
     for (index, character) in line.char_indices() {
         if character == '#' && after_space && !quoted {
             return &line[..index];
@@ -119,10 +132,16 @@ fn without_comment(line: &str) -> &str {
 fn split_at_key(text: &str) -> Option<(&str, Key, &str)> {
     text.char_indices().find_map(|(index, character)| {
         let (before, rest) = text.split_at(index);
-        let spelled = |key: &Key| rest.get(..2).is_some_and(|spelling| spelling.eq_ignore_ascii_case(key.echo()));
+        let spelled = |key: &Key| {
+            rest.get(..2)
+                .is_some_and(|spelling| spelling.eq_ignore_ascii_case(key.echo()))
+        };
         match Key::from_code(character) {
             Some(key) => Some((before, key, &rest[1..])),
-            None => Key::ALL.into_iter().find(spelled).map(|key| (before, key, &rest[2..])),
+            None => Key::ALL
+                .into_iter()
+                .find(spelled)
+                .map(|key| (before, key, &rest[2..])),
         }
     })
 }

@@ -18,7 +18,10 @@ fn answers(source: impl Read) -> Vec<(usize, Typed)> {
 fn decoded(bytes: &[u8]) -> String {
     let whole = io::read_to_string(TextReader::new(bytes)).unwrap();
     for (first, second) in (2..bytes.len()).map(|cut| bytes.split_at(cut)) {
-        assert_eq!(io::read_to_string(TextReader::new(first.chain(second))).unwrap(), whole);
+        assert_eq!(
+            io::read_to_string(TextReader::new(first.chain(second))).unwrap(),
+            whole
+        );
     }
     whole
 }
@@ -28,15 +31,25 @@ fn meanings(line: &str) -> Vec<String> {
         Typed::Line(line) => read(&line).text.unwrap(),
         Typed::Key { key, .. } => key.echo().to_owned(),
     };
-    read_script_line(line, split_book_line).into_iter().map(meaning).collect()
+    read_script_line(line, split_book_line)
+        .into_iter()
+        .map(meaning)
+        .collect()
 }
 
 /// `clean`, with each slip typed and then erased before the character of its index.
 fn with_slips(clean: &str, slips: &[(prop::sample::Index, String, char)]) -> String {
-    let mut typed: Vec<String> = clean.chars().map(String::from).chain([String::new()]).collect();
+    let mut typed: Vec<String> = clean
+        .chars()
+        .map(String::from)
+        .chain([String::new()])
+        .collect();
     for (place, slip, arrow) in slips {
         let place = place.index(typed.len());
-        typed[place].insert_str(0, &format!("{slip}{}", arrow.to_string().repeat(slip.chars().count())));
+        typed[place].insert_str(
+            0,
+            &format!("{slip}{}", arrow.to_string().repeat(slip.chars().count())),
+        );
     }
     typed.concat()
 }
@@ -84,11 +97,17 @@ fn every_encoding_and_line_ending_reads_the_same() {
         for saved in [format!("\u{feff}{saved}"), saved] {
             assert_eq!(decoded(saved.as_bytes()), text);
             for order in [u16::to_le_bytes, u16::to_be_bytes] {
-                assert_eq!(decoded(&saved.encode_utf16().flat_map(order).collect::<Vec<_>>()), text);
+                assert_eq!(
+                    decoded(&saved.encode_utf16().flat_map(order).collect::<Vec<_>>()),
+                    text
+                );
             }
         }
     }
-    assert_eq!(decoded(b"\xef\xbbcaf\xe9 caf\xc3\xa9 \xf0\x9f\x80"), "ï»café café ðŸ€");
+    assert_eq!(
+        decoded(b"\xef\xbbcaf\xe9 caf\xc3\xa9 \xf0\x9f\x80"),
+        "ï»café café ðŸ€"
+    );
     assert_eq!(decoded(b"\xff\xfea\0b"), "a\u{fffd}");
 }
 
@@ -101,15 +120,25 @@ fn a_word_wider_than_the_paper_starts_on_the_prompts_line() {
 #[test]
 fn a_file_name_keeps_its_case_and_its_underscores() {
     let line = read("sx_ave My_Gamf←e.pdn");
-    assert_eq!((line.echo.as_str(), line.text.unwrap().as_str()), ("SX←AVE My_Gamf←e.pdn", "save My_Game.pdn"));
+    assert_eq!(
+        (line.echo.as_str(), line.text.unwrap().as_str()),
+        ("SX←AVE My_Gamf←e.pdn", "save My_Game.pdn")
+    );
 }
 
 #[test]
 fn a_book_line_is_one_line_for_each_move() {
-    for line in ["1. 11-15 23-19 2. 8-11", "1.11-15, 23-19 2.8-11 # Old Fourteenth", "1... 11-15 2. 23-19 8-11 1-0"] {
+    for line in [
+        "1. 11-15 23-19 2. 8-11",
+        "1.11-15, 23-19 2.8-11 # Old Fourteenth",
+        "1... 11-15 2. 23-19 8-11 1-0",
+    ] {
         assert_eq!(meanings(line), ["11-15", "23-19", "8-11"]);
     }
-    assert_eq!(meanings("4. 11 - 15 23 19 5. pass"), ["11 - 15", "23 19", "pass"]);
+    assert_eq!(
+        meanings("4. 11 - 15 23 19 5. pass"),
+        ["11 - 15", "23 19", "pass"]
+    );
     assert_eq!(meanings("2. 15 × 22 25 − 18"), ["15 × 22", "25 − 18"]);
     assert_eq!(meanings("1. 111 243"), ["111", "243"]);
     for whole in ["11.15", "2.4.3", "1.", "1. 11-15 {a pawn}"] {

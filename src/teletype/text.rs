@@ -9,12 +9,15 @@ use textwrap::{Options, WordSeparator, WordSplitter};
 /// The width of the paper.
 pub const COLUMNS: usize = 72;
 /// The hyphen, and what word processors turn it into.
-pub const DASHES: [char; 8] = ['-', '\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{2014}', '\u{2015}', '\u{2212}'];
+pub const DASHES: [char; 8] = [
+    '-', '\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{2014}', '\u{2015}', '\u{2212}',
+];
 /// The sign of a jump.
 pub const CROSSES: [char; 3] = ['x', 'X', '×'];
 /// Left behind unseen by editors and joined files: byte-order, joining and direction marks, and DOS's end of file.
-pub const INVISIBLE: [char; 8] =
-    ['\u{feff}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{200e}', '\u{200f}', '\u{2060}', '\x1a'];
+pub const INVISIBLE: [char; 8] = [
+    '\u{feff}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{200e}', '\u{200f}', '\u{2060}', '\x1a',
+];
 
 /// Reads a file or a pipe as UTF-8 with LF line endings, and never waits for more bytes than a character needs.
 ///
@@ -46,7 +49,11 @@ impl<R: Read> TextReader<R> {
 
     /// The encoding of what has been read so far.
     pub fn encoding(&self) -> &'static Encoding {
-        if self.met_windows_1252 { WINDOWS_1252 } else { self.decoder.as_ref().map_or(UTF_8, Decoder::encoding) }
+        if self.met_windows_1252 {
+            WINDOWS_1252
+        } else {
+            self.decoder.as_ref().map_or(UTF_8, Decoder::encoding)
+        }
     }
 
     fn decode_more(&mut self) -> io::Result<String> {
@@ -63,9 +70,15 @@ impl<R: Read> TextReader<R> {
         // No byte grows to more than three.
         let mut text = String::with_capacity(3 * self.bytes.len() + 4);
         loop {
-            let (result, read) = decoder.decode_to_string_without_replacement(&self.bytes[at..], &mut text, self.ended);
+            let (result, read) = decoder.decode_to_string_without_replacement(
+                &self.bytes[at..],
+                &mut text,
+                self.ended,
+            );
             at += read;
-            let DecoderResult::Malformed(length, since) = result else { return Ok(text) };
+            let DecoderResult::Malformed(length, since) = result else {
+                return Ok(text);
+            };
             if decoder.encoding() == UTF_8 {
                 let malformed = &self.bytes[at - usize::from(since + length)..][..length.into()];
                 text.push_str(&WINDOWS_1252.decode_without_bom_handling(malformed).0);
@@ -81,9 +94,15 @@ impl<R: Read> BufRead for TextReader<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         while self.text.fill_buf()?.is_empty() && !self.ended {
             let text = self.decode_more()?;
-            let rest = text.strip_prefix('\n').filter(|_| self.after_return).unwrap_or(&text);
+            let rest = text
+                .strip_prefix('\n')
+                .filter(|_| self.after_return)
+                .unwrap_or(&text);
             self.text = Cursor::new(rest.replace("\r\n", "\n").replace('\r', "\n"));
-            self.after_return = text.chars().next_back().map_or(self.after_return, |last| last == '\r');
+            self.after_return = text
+                .chars()
+                .next_back()
+                .map_or(self.after_return, |last| last == '\r');
         }
         self.text.fill_buf()
     }
@@ -128,16 +147,22 @@ pub fn wrap_at(line: &str, columns: usize) -> Vec<String> {
     if display_width(line) <= columns {
         return vec![line.to_owned()];
     }
-    let options =
-        Options::new(columns).word_separator(WordSeparator::Custom(words)).word_splitter(WordSplitter::NoHyphenation);
-    textwrap::wrap(line, options).into_iter().map(String::from).collect()
+    let options = Options::new(columns)
+        .word_separator(WordSeparator::Custom(words))
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(line, options)
+        .into_iter()
+        .map(String::from)
+        .collect()
 }
 
 /// A word wider than the paper counts as single letters, so that it starts where it stands and is cut at the margin.
 fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
-    Box::new(
-        WordSeparator::AsciiSpace
-            .find_words(line)
-            .flat_map(|word| if display_width(&word) > COLUMNS { word.break_apart(1).collect() } else { vec![word] }),
-    )
+    Box::new(WordSeparator::AsciiSpace.find_words(line).flat_map(|word| {
+        if display_width(&word) > COLUMNS {
+            word.break_apart(1).collect()
+        } else {
+            vec![word]
+        }
+    }))
 }

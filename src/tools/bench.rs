@@ -32,9 +32,17 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
-    for cpu in if args.every_path { Cpu::every_kind() } else { vec![Cpu::detect()] } {
+    for cpu in if args.every_path {
+        Cpu::every_kind()
+    } else {
+        vec![Cpu::detect()]
+    } {
         writeln!(out, "checkers {}  {cpu}", measure(|| search_checkers(cpu))?)?;
-        writeln!(out, "qubic    {}  {cpu}", measure(|| Ok(qubic::bench(cpu)))?)?;
+        writeln!(
+            out,
+            "qubic    {}  {cpu}",
+            measure(|| Ok(qubic::bench(cpu)))?
+        )?;
     }
     Ok(())
 }
@@ -43,7 +51,10 @@ fn measure(work: impl FnOnce() -> anyhow::Result<u64>) -> anyhow::Result<String>
     let started = Instant::now();
     let nodes = work()?;
     let seconds = started.elapsed().as_secs_f64();
-    Ok(format!("{nodes:>9} nodes  {seconds:6.3} s  {:6.2} M nodes/s", nodes as f64 / seconds / 1e6))
+    Ok(format!(
+        "{nodes:>9} nodes  {seconds:6.3} s  {:6.2} M nodes/s",
+        nodes as f64 / seconds / 1e6
+    ))
 }
 
 /// One thread, and no endgame tables, which differ from one installation to the next.
@@ -52,7 +63,9 @@ fn search_checkers(cpu: Cpu) -> anyhow::Result<u64> {
     let mut nodes = 0;
     for text in POSITIONS {
         let position: Position = text.parse()?;
-        nodes += engine.search(&[position], Budget::depth(DEPTH), &Probe::default()).map_or(0, |report| report.nodes);
+        nodes += engine
+            .search(&[position], Budget::depth(DEPTH), &Probe::default())
+            .map_or(0, |report| report.nodes);
     }
     Ok(nodes)
 }
@@ -74,6 +87,13 @@ pub struct PerftArgs {
 }
 
 pub fn perft(args: PerftArgs) -> anyhow::Result<()> {
-    let position = args.position.map_or(Ok(Position::start()), |fen| fen.parse()).context("--position")?;
-    Ok(writeln!(io::stdout(), "{}", checkers::perft(&position, args.depth, Cpu::detect()))?)
+    let position = args
+        .position
+        .map_or(Ok(Position::start()), |fen| fen.parse())
+        .context("--position")?;
+    Ok(writeln!(
+        io::stdout(),
+        "{}",
+        checkers::perft(&position, args.depth, Cpu::detect())
+    )?)
 }

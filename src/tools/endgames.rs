@@ -61,10 +61,14 @@ fn piece_count() -> impl clap::builder::TypedValueParser<Value = u32> {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (tables, warnings) = store::tables::open();
-    warnings.iter().for_each(|warning| tell(warning));
+    for warning in warnings.iter() {
+        tell(warning);
+    }
     let out = &mut io::stdout().lock();
     match args.action {
-        Action::Probe { positions } => positions::for_each(&positions, |position| probe(&tables, &position, out)),
+        Action::Probe { positions } => {
+            positions::for_each(&positions, |position| probe(&tables, &position, out))
+        }
         Action::Build { pieces } => build(&tables, pieces, out),
         Action::Stats => stats(&tables, out),
         Action::Verify { pieces, sample } => {
@@ -79,7 +83,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 /// Says whether any was found.
 fn warn_of_damage(tables: &Tables) -> bool {
-    tables.take_warnings().iter().inspect(|warning| tell(warning)).count() > 0
+    tables
+        .take_warnings()
+        .iter()
+        .inspect(|warning| tell(warning))
+        .count()
+        > 0
 }
 
 fn probe(tables: &Tables, position: &Position, out: &mut impl Write) -> anyhow::Result<()> {
@@ -94,7 +103,10 @@ fn probe(tables: &Tables, position: &Position, out: &mut impl Write) -> anyhow::
 
 fn build(tables: &Tables, pieces: u32, out: &mut impl Write) -> anyhow::Result<()> {
     if pieces <= BUILT_IN_PIECES {
-        return Ok(writeln!(out, "The tables of up to {BUILT_IN_PIECES} pieces are built in.")?);
+        return Ok(writeln!(
+            out,
+            "The tables of up to {BUILT_IN_PIECES} pieces are built in."
+        )?);
     }
     let folder = store::tables::create_folder()?;
     tables.check(pieces);
@@ -106,14 +118,21 @@ fn build(tables: &Tables, pieces: u32, out: &mut impl Write) -> anyhow::Result<(
     }
     let progress = progress_over(builder.missing())?;
     for table in builder.by_ref().flatten() {
-        store::tables::save(&folder, &table).context("the build has stopped, and can go on later from where it is")?;
+        store::tables::save(&folder, &table)
+            .context("the build has stopped, and can go on later from where it is")?;
         progress.inc(table.slice().size() as u64);
     }
     drop(progress);
     warn_of_damage(tables);
-    ensure!(builder.missing().is_empty(), "a table was damaged during the build; run it again");
+    ensure!(
+        builder.missing().is_empty(),
+        "a table was damaged during the build; run it again"
+    );
     let folder = visible(&folder.to_string_lossy());
-    Ok(writeln!(out, "The tables of up to {pieces} pieces are in {folder} ({count} new).")?)
+    Ok(writeln!(
+        out,
+        "The tables of up to {pieces} pieces are in {folder} ({count} new)."
+    )?)
 }
 
 fn needs(builder: &Builder) -> String {
@@ -131,25 +150,54 @@ fn needs(builder: &Builder) -> String {
 fn stats(tables: &Tables, out: &mut impl Write) -> anyhow::Result<()> {
     tables.check(MOST_PIECES);
     warn_of_damage(tables);
-    writeln!(out, "mover_kings\tmover_men\tother_kings\tother_men\twins\tdraws\tlosses\tlongest_win_plies")?;
+    writeln!(
+        out,
+        "mover_kings\tmover_men\tother_kings\tother_men\twins\tdraws\tlosses\tlongest_win_plies"
+    )?;
     let mut slices = Slice::up_to(MOST_PIECES);
     slices.sort_by_key(|&slice @ Slice { mover, opponent }| {
-        (slice.pieces().max(BUILT_IN_PIECES), mover.pieces(), opponent.pieces(), mover, opponent)
+        (
+            slice.pieces().max(BUILT_IN_PIECES),
+            mover.pieces(),
+            opponent.pieces(),
+            mover,
+            opponent,
+        )
     });
     for table in slices.into_iter().filter_map(|slice| tables.get(slice)) {
         let Some(tally) = table.tally() else { continue };
-        for figure in table.slice().counts().into_iter().chain([tally.wins, tally.draws, tally.losses]) {
+        for figure in
+            table
+                .slice()
+                .counts()
+                .into_iter()
+                .chain([tally.wins, tally.draws, tally.losses])
+        {
             write!(out, "{figure}\t")?;
         }
         let has_distances = table.slice().pieces() <= BUILT_IN_PIECES;
-        writeln!(out, "{}", if has_distances { tally.longest_win.to_string() } else { "-".to_owned() })?;
+        writeln!(
+            out,
+            "{}",
+            if has_distances {
+                tally.longest_win.to_string()
+            } else {
+                "-".to_owned()
+            }
+        )?;
     }
     Ok(())
 }
 
-fn verify(tables: &Tables, pieces: u32, sample: Option<u64>, out: &mut impl Write) -> anyhow::Result<()> {
+fn verify(
+    tables: &Tables,
+    pieces: u32,
+    sample: Option<u64>,
+    out: &mut impl Write,
+) -> anyhow::Result<()> {
     let verifier = Verifier::new(tables.clone(), pieces).with_sample(sample);
-    let (count, mut confirmed) = (verifier.unchecked().len(), 0);
+    let count = verifier.unchecked().len();
+    let mut confirmed = 0;
     let progress = progress_over(verifier.unchecked())?;
     for checked in verifier {
         let (slice, positions) = checked?;
@@ -157,8 +205,15 @@ fn verify(tables: &Tables, pieces: u32, sample: Option<u64>, out: &mut impl Writ
         progress.inc(slice.size() as u64);
     }
     drop(progress);
-    let values = if sample.is_some() { format!("Each of {confirmed} values") } else { "Every value".to_owned() };
-    Ok(writeln!(out, "{values} in {count} tables follows from its moves.")?)
+    let values = if sample.is_some() {
+        format!("Each of {confirmed} values")
+    } else {
+        "Every value".to_owned()
+    };
+    Ok(writeln!(
+        out,
+        "{values} in {count} tables follows from its moves."
+    )?)
 }
 
 fn progress_over(slices: &[Slice]) -> anyhow::Result<ProgressBar> {

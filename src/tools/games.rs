@@ -49,7 +49,13 @@ struct Summary {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     let mut failures = Failures::default();
-    let sought = args.position.as_deref().map(read_sought).transpose().context("--position")?.unwrap_or_default();
+    let sought = args
+        .position
+        .as_deref()
+        .map(read_sought)
+        .transpose()
+        .context("--position")?
+        .unwrap_or_default();
     for path in &args.files {
         list(path, &args, sought, &mut out, &mut failures)?;
     }
@@ -59,15 +65,29 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 fn read_sought(text: &str) -> anyhow::Result<Sought> {
     Ok(if qubic::Position::is_meant_by(text) {
-        Sought { qubic: Some(text.parse()?), checkers: None }
+        Sought {
+            qubic: Some(text.parse()?),
+            checkers: None,
+        }
     } else {
-        Sought { checkers: Some(text.parse()?), qubic: None }
+        Sought {
+            checkers: Some(text.parse()?),
+            qubic: None,
+        }
     })
 }
 
 /// Fails only if the list cannot be written.
-fn list(path: &Path, args: &Args, sought: Sought, out: &mut impl Write, failures: &mut Failures) -> io::Result<()> {
-    let Some(mut collection) = failures.check(Collection::open(path)) else { return Ok(()) };
+fn list(
+    path: &Path,
+    args: &Args,
+    sought: Sought,
+    out: &mut impl Write,
+    failures: &mut Failures,
+) -> io::Result<()> {
+    let Some(mut collection) = failures.check(Collection::open(path)) else {
+        return Ok(());
+    };
     if args.files.len() > 1 && !args.json {
         writeln!(out, "{}:", visible(collection.name()))?;
     }
@@ -77,7 +97,8 @@ fn list(path: &Path, args: &Args, sought: Sought, out: &mut impl Write, failures
         } else {
             summarise(&pdn, sought.checkers)
         };
-        if args.position.is_some() && !summary.as_ref().is_ok_and(|summary| summary.reaches_sought) {
+        if args.position.is_some() && !summary.as_ref().is_ok_and(|summary| summary.reaches_sought)
+        {
             failures.check(summary.map_err(|fault| blame(collection.name(), number, &fault)));
             continue;
         }
@@ -102,7 +123,11 @@ fn list(path: &Path, args: &Args, sought: Sought, out: &mut impl Write, failures
 }
 
 fn summarise<P: Recorded>(pdn: &PdnGame, sought: Option<P>) -> Result<Summary, Fault> {
-    let Replayed { record, result, warnings } = pdn.replay::<P>()?;
+    let Replayed {
+        record,
+        result,
+        warnings,
+    } = pdn.replay::<P>()?;
     let result = result.map(|outcome| match outcome {
         Outcome::Win(seat) => (P::seat_name(seat), P::seat_in_full(seat)),
         Outcome::Draw => ("draw", "draw".to_owned()),
@@ -119,16 +144,20 @@ fn summarise<P: Recorded>(pdn: &PdnGame, sought: Option<P>) -> Result<Summary, F
 
 /// Those of a refused game may well explain its fault.
 fn warnings<'a>(pdn: &'a PdnGame, summary: &'a Result<Summary, Fault>) -> &'a [Fault] {
-    summary.as_ref().map_or(&pdn.warnings, |summary| &summary.warnings)
+    summary
+        .as_ref()
+        .map_or(&pdn.warnings, |summary| &summary.warnings)
 }
 
 fn as_json(number: usize, pdn: &PdnGame, summary: &Result<Summary, Fault>) -> Value {
     let mut tags = Map::new();
     for tag in &pdn.tags {
-        tags.entry(&tag.name).or_insert_with(|| tag.value.as_str().into());
+        tags.entry(&tag.name)
+            .or_insert_with(|| tag.value.as_str().into());
     }
     let read = summary.as_ref().ok();
-    let described = |fault: &Fault| json!({"line": fault.line, "move": fault.written, "cause": fault.cause});
+    let described =
+        |fault: &Fault| json!({"line": fault.line, "move": fault.written, "cause": fault.cause});
     json!({
         "game": number,
         "tags": tags,
@@ -148,5 +177,10 @@ fn as_text(number: usize, pdn: &PdnGame, summary: &Result<Summary, Fault>) -> St
         ),
         Err(_) => (String::new(), "error"),
     };
-    format!("{number:>4}  {length:>9}  {result:20}  {}", visible(&pdn.title())).trim_end().to_owned()
+    format!(
+        "{number:>4}  {length:>9}  {result:20}  {}",
+        visible(&pdn.title())
+    )
+    .trim_end()
+    .to_owned()
 }

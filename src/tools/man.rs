@@ -41,10 +41,17 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let mut out = io::stdout().lock();
-    let root = args.install.map(|folder| folder.map_or_else(beside_the_program, Ok)).transpose()?;
+    let root = args
+        .install
+        .map(|folder| folder.map_or_else(beside_the_program, Ok))
+        .transpose()?;
     for (name, roff) in PAGES.into_iter().chain([SECTION_1_LINK]) {
         if let Some(root) = &root {
-            writeln!(out, "{}", visible(&install(root, name, roff)?.to_string_lossy()))?;
+            writeln!(
+                out,
+                "{}",
+                visible(&install(root, name, roff)?.to_string_lossy())
+            )?;
         } else if name == args.page || name.strip_suffix(GAMES_SECTION) == Some(&args.page) {
             out.write_all(roff.as_bytes())?;
         }
@@ -58,14 +65,20 @@ fn page_names() -> [PossibleValue; PAGES.len()] {
 
 fn beside_the_program() -> Result<PathBuf> {
     let program = std::env::current_exe().ok();
-    let prefix = program.as_deref().and_then(|program| program.ancestors().nth(2));
-    Ok(prefix.context("cannot tell where the program is; name a folder")?.join("share").join("man"))
+    let prefix = program
+        .as_deref()
+        .and_then(|program| program.ancestors().nth(2));
+    Ok(prefix
+        .context("cannot tell where the program is; name a folder")?
+        .join("share")
+        .join("man"))
 }
 
 fn install(root: &Path, name: &str, roff: &str) -> Result<PathBuf> {
     let section = name.rsplit('.').next().unwrap_or_default();
     let folder = root.join(format!("man{section}"));
-    std::fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    std::fs::create_dir_all(&folder)
+        .with_context(|| format!("cannot make {}", folder.display()))?;
     let path = folder.join(name);
     atomic::write(&path, |file| Ok(file.write_all(roff.as_bytes())?))?;
     Ok(path)

@@ -40,7 +40,9 @@ impl Failures {
 pub fn json_line(value: &Value) -> String {
     let mut line = String::new();
     for character in value.to_string().chars() {
-        if character == '\x7f' || (!character.is_ascii() && visible(&character.to_string()).is_ascii()) {
+        if character == '\x7f'
+            || (!character.is_ascii() && visible(&character.to_string()).is_ascii())
+        {
             line += &format!("\\u{:04x}", u32::from(character));
         } else {
             line.push(character);
@@ -54,10 +56,15 @@ const PROGRESS_TICK: Duration = Duration::from_millis(250);
 /// Drawn on standard error if that is a terminal, and cleared when dropped. With no known length, a spinner.
 pub fn progress_bar(length: Option<u64>) -> anyhow::Result<ProgressBar> {
     let (bar, template) = match length {
-        Some(length) => (ProgressBar::new(length), "{wide_bar} {percent}% in {elapsed_precise}"),
+        Some(length) => (
+            ProgressBar::new(length),
+            "{wide_bar} {percent}% in {elapsed_precise}",
+        ),
         None => (ProgressBar::no_length(), "{spinner} {elapsed_precise}"),
     };
-    let bar = bar.with_style(ProgressStyle::with_template(template)?).with_finish(ProgressFinish::AndClear);
+    let bar = bar
+        .with_style(ProgressStyle::with_template(template)?)
+        .with_finish(ProgressFinish::AndClear);
     bar.enable_steady_tick(PROGRESS_TICK);
     Ok(bar)
 }

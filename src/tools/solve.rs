@@ -46,7 +46,9 @@ pub struct Args {
 
 // Any of these flags chooses the team's search, which is made for proofs of minutes or hours.
 #[derive(clap::Args, Default, PartialEq)]
-#[command(next_help_heading = "Long proofs (any of these starts one, by default with a thread for each core)")]
+#[command(
+    next_help_heading = "Long proofs (any of these starts one, by default with a thread for each core)"
+)]
 pub struct LongProof {
     /// How many threads search
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS as i64))]
@@ -67,8 +69,12 @@ pub struct TeamSolver {
 
 impl TeamSolver {
     pub fn new(flags: &LongProof) -> anyhow::Result<Self> {
-        let asked = flags.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
-        let threads = asked.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
+        let asked = flags
+            .threads
+            .and_then(|threads| NonZeroUsize::new(threads.into()));
+        let threads = asked
+            .or_else(|| std::thread::available_parallelism().ok())
+            .unwrap_or(NonZeroUsize::MIN);
         let mebibytes = flags.memory.unwrap_or(DEFAULT_MEBIBYTES);
         let team = Team::new(threads, mebibytes);
         if asked.is_some_and(|asked| team.threads() < asked.get()) {
@@ -81,7 +87,11 @@ impl TeamSolver {
             // To read the file's work into the ledger is also the proof that saving over it loses nothing.
             let ledger = team.ledger().clone();
             let file = Target::check(path, move |old| Ok(ledger.read(BufReader::new(old))?))?;
-            ensure!(!file.is_stream(), "{}: a ledger must be a file", file.failure());
+            ensure!(
+                !file.is_stream(),
+                "{}: a ledger must be a file",
+                file.failure()
+            );
             Ok(file)
         };
         let file = flags.ledger.as_deref().map(open).transpose()?;
@@ -89,32 +99,53 @@ impl TeamSolver {
     }
 
     /// The position must have no complete line. None if the time runs out.
-    pub fn solve(&mut self, position: &Position, time: Duration) -> anyhow::Result<Option<Verdict>> {
-        let (spinner, started) = (spinner(time)?, Instant::now());
-        let (mut last_save, mut saved) = (started, Ok(()));
-        let mut save =
-            || self.file.as_mut().map_or(Ok(()), |file| file.replace(|out| Ok(self.team.ledger().write(out)?)));
-        let verdict = self.team.solve(position, |Progress { nodes, proof_number }| {
-            spinner.set_message(format!(
-                ", {} nodes, proof number {}",
-                HumanCount(nodes),
-                HumanCount(proof_number.into())
-            ));
-            if last_save.elapsed() >= SAVING_INTERVAL {
-                saved = save();
-                last_save = Instant::now();
-            }
-            saved.is_ok() && started.elapsed() < time
-        });
+    pub fn solve(
+        &mut self,
+        position: &Position,
+        time: Duration,
+    ) -> anyhow::Result<Option<Verdict>> {
+        let spinner = spinner(time)?;
+        let started = Instant::now();
+        let mut last_save = started;
+        let mut saved = Ok(());
+        let mut save = || {
+            self.file.as_mut().map_or(Ok(()), |file| {
+                file.replace(|out| Ok(self.team.ledger().write(out)?))
+            })
+        };
+        let verdict = self.team.solve(
+            position,
+            |Progress {
+                 nodes,
+                 proof_number,
+             }| {
+                spinner.set_message(format!(
+                    ", {} nodes, proof number {}",
+                    HumanCount(nodes),
+                    HumanCount(proof_number.into())
+                ));
+                if last_save.elapsed() >= SAVING_INTERVAL {
+                    saved = save();
+                    last_save = Instant::now();
+                }
+                saved.is_ok() && started.elapsed() < time
+            },
+        );
         saved.and_then(|()| save()).map(|()| verdict)
     }
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let out = &mut io::stdout().lock();
-    let mut team = (args.long_proof != LongProof::default()).then(|| TeamSolver::new(&args.long_proof)).transpose()?;
+    let mut team = (args.long_proof != LongProof::default())
+        .then(|| TeamSolver::new(&args.long_proof))
+        .transpose()?;
     let mut answer = |position| {
-        let line = if args.forcing { forcing_run(&position) } else { value(&position, args.time, team.as_mut())? };
+        let line = if args.forcing {
+            forcing_run(&position)
+        } else {
+            value(&position, args.time, team.as_mut())?
+        };
         Ok(writeln!(out, "{line}")?)
     };
     if args.positions.is_empty() && !args.forcing {
@@ -124,12 +155,18 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn forcing_run(position: &Position) -> String {
-    let Some(win) = qubic::shortest_forcing_win(position) else { return "NONE".to_owned() };
+    let Some(win) = qubic::shortest_forcing_win(position) else {
+        return "NONE".to_owned();
+    };
     let moves: Vec<String> = win.moves().iter().map(ToString::to_string).collect();
     format!("WIN {} {}", win.length(), moves.join(" "))
 }
 
-fn value(position: &Position, time: Duration, team: Option<&mut TeamSolver>) -> anyhow::Result<String> {
+fn value(
+    position: &Position,
+    time: Duration,
+    team: Option<&mut TeamSolver>,
+) -> anyhow::Result<String> {
     let verdict = match (position.winning_line(), team) {
         (Some((winner, _)), _) if winner == position.side_to_move() => {
             bail!("the game is over: {winner}, who is to move, already has four in a row")
@@ -147,7 +184,8 @@ fn value(position: &Position, time: Duration, team: Option<&mut TeamSolver>) -> 
 }
 
 fn solve_alone(position: &Position, time: Duration) -> anyhow::Result<Option<Verdict>> {
-    let (spinner, probe) = (spinner(time)?, Probe::default());
+    let spinner = spinner(time)?;
+    let probe = Probe::default();
     let mut counter = NodeCounter::new(&probe);
     counter.limit_time(time);
     let show_nodes = |nodes| spinner.set_message(format!(", {} nodes", HumanCount(nodes)));
@@ -156,7 +194,9 @@ fn solve_alone(position: &Position, time: Duration) -> anyhow::Result<Option<Ver
 
 fn spinner(time: Duration) -> anyhow::Result<ProgressBar> {
     let spinner = ProgressBar::new_spinner()
-        .with_style(ProgressStyle::with_template("{spinner} solving: {elapsed} of {prefix}s{msg}")?)
+        .with_style(ProgressStyle::with_template(
+            "{spinner} solving: {elapsed} of {prefix}s{msg}",
+        )?)
         .with_prefix(time.as_secs_f64().to_string())
         .with_finish(ProgressFinish::AndClear);
     spinner.enable_steady_tick(PROGRESS_TICK);

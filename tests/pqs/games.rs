@@ -10,7 +10,10 @@ const TWO_GAMES: &str = "[Event \"Club night\"]\n[Black \"A\"]\n[White \"B\"]\n[
                          [Event \"Slip\"]\n1. 11-15\n22-19 *\n";
 
 pub fn objects(run: &Run) -> Vec<Value> {
-    run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    run.stdout
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 #[test]
@@ -20,7 +23,12 @@ fn each_game_is_listed_and_a_bad_one_fails_the_run() {
         run.stdout,
         "   1    2 plies  red (second player)   Club night: A v B\n   2             error                 Slip\n"
     );
-    assert!(run.stderr.starts_with("pqs: standard input: game 2, line 9: 22-19: illegal move"), "{}", run.stderr);
+    assert!(
+        run.stderr
+            .starts_with("pqs: standard input: game 2, line 9: 22-19: illegal move"),
+        "{}",
+        run.stderr
+    );
     assert_eq!((run.code, run.stderr.lines().count()), (Some(1), 1));
 }
 
@@ -37,7 +45,10 @@ fn json_has_one_object_a_game() {
         "warnings": [],
     });
     assert_eq!(games[0], first);
-    assert_eq!((&games[1]["error"]["line"], &games[1]["error"]["move"]), (&json!(9), &json!("22-19")));
+    assert_eq!(
+        (&games[1]["error"]["line"], &games[1]["error"]["move"]),
+        (&json!(9), &json!("22-19"))
+    );
 }
 
 #[test]
@@ -45,13 +56,30 @@ fn a_bad_file_costs_no_other_file() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("letter"), "Dear Sir,\n").unwrap();
     fs::write(folder.path().join("binary"), [0; 100]).unwrap();
-    fs::write(folder.path().join("cube"), "1-1-1 2-1-1 1-1-2 2-1-2 1-1-3 2-1-3 1-1-4").unwrap();
-    let run = pqs_in(folder.path(), &["games", "--json", "missing", "letter", "binary", "cube"], "");
+    fs::write(
+        folder.path().join("cube"),
+        "1-1-1 2-1-1 1-1-2 2-1-2 1-1-3 2-1-3 1-1-4",
+    )
+    .unwrap();
+    let run = pqs_in(
+        folder.path(),
+        &["games", "--json", "missing", "letter", "binary", "cube"],
+        "",
+    );
     let games = objects(&run);
-    assert_eq!((games.len(), &games[0]["file"], &games[0]["result"]), (1, &json!("cube"), &json!("x")));
+    assert_eq!(
+        (games.len(), &games[0]["file"], &games[0]["result"]),
+        (1, &json!("cube"), &json!("x"))
+    );
     let told: Vec<&str> = run.stderr.lines().collect();
     assert!(told[0].starts_with("pqs: cannot read missing: "));
-    assert_eq!(told[1..], ["pqs: letter holds no game", "pqs: cannot read binary: it is not a text file"]);
+    assert_eq!(
+        told[1..],
+        [
+            "pqs: letter holds no game",
+            "pqs: cannot read binary: it is not a text file"
+        ]
+    );
 }
 
 #[test]
@@ -59,49 +87,106 @@ fn a_file_cannot_steer_the_terminal() {
     let text = "[Event \"\x1b[2J\u{9b}\x7f\"] 11-15 \x1b]0;9\x07";
     for arguments in [&["games", "-"][..], &["games", "--json", "-"]] {
         let run = pqs(arguments, text);
-        assert!((run.stdout + &run.stderr).chars().all(|character| character == '\n' || !character.is_control()));
+        assert!(
+            (run.stdout + &run.stderr)
+                .chars()
+                .all(|character| character == '\n' || !character.is_control())
+        );
     }
-    assert_eq!(objects(&pqs(&["games", "--json", "-"], text))[0]["tags"]["Event"], "\x1b[2J\u{9b}\x7f");
+    assert_eq!(
+        objects(&pqs(&["games", "--json", "-"], text))[0]["tags"]["Event"],
+        "\x1b[2J\u{9b}\x7f"
+    );
 }
 
 fn sample(name: &str) -> String {
-    fs::read_to_string(format!("{}/tests/records/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    fs::read_to_string(format!(
+        "{}/tests/records/{name}",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap()
 }
 
 #[test]
 fn records_as_sites_books_and_forums_give_them_are_read_rightly() {
     for (name, clean, warned_lines) in [
-        ("bare-fen.txt", "[FEN \"B:W22,28:B10,12,K5\"] 12-16 22-17 10-15 *", &[][..]),
-        ("results-in-words.txt", "10-14 24-20 1/2-1/2 9-13 22-18 0-1", &[]),
+        (
+            "bare-fen.txt",
+            "[FEN \"B:W22,28:B10,12,K5\"] 12-16 22-17 10-15 *",
+            &[][..],
+        ),
+        (
+            "results-in-words.txt",
+            "10-14 24-20 1/2-1/2 9-13 22-18 0-1",
+            &[],
+        ),
         ("spaced-moves.txt", "10-14 24-20 9-13 *", &[]),
-        ("result-against-board.pdn", "[FEN \"B:W15:B10\"] 10x19 1-0", &[1]),
+        (
+            "result-against-board.pdn",
+            "[FEN \"B:W15:B10\"] 10x19 1-0",
+            &[1],
+        ),
         ("note-letter.txt", "9-14 22-17 11-15 25-22 *", &[]),
         ("prose-in-brackets.pdn", "10-14 24-20 *", &[]),
         ("site-export.pdn", "10-14 24-20 *", &[]),
         ("lettered-squares.pdn", "10-14 24-20 *", &[]),
-        ("jump-in-parts.pdn", "[FEN \"B:W7,15,30:B2\"] 2x11x18 30-26 *", &[]),
+        (
+            "jump-in-parts.pdn",
+            "[FEN \"B:W7,15,30:B2\"] 2x11x18 30-26 *",
+            &[],
+        ),
         ("game-type.pdn", "11-15 * 11-15 *", &[]),
     ] {
-        let play = |game: &Value| ["plies", "result", "position", "error"].map(|field| game[field].clone());
-        let expected: Vec<_> = objects(&pqs(&["games", "--json", "-"], clean)).iter().map(play).collect();
+        let play = |game: &Value| {
+            ["plies", "result", "position", "error"].map(|field| game[field].clone())
+        };
+        let expected: Vec<_> = objects(&pqs(&["games", "--json", "-"], clean))
+            .iter()
+            .map(play)
+            .collect();
         let text = sample(name);
-        let in_utf_16 = text.to_uppercase().replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for bytes in [text.clone().into_bytes(), text.to_lowercase().replace('\n', "\r").into_bytes(), in_utf_16] {
+        let in_utf_16 = text
+            .to_uppercase()
+            .replace('\n', "\r\n")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+        for bytes in [
+            text.clone().into_bytes(),
+            text.to_lowercase().replace('\n', "\r").into_bytes(),
+            in_utf_16,
+        ] {
             let run = pqs(&["games", "--json", "-"], bytes);
             let games = objects(&run);
-            assert_eq!(games.iter().map(play).collect::<Vec<_>>(), expected, "{name}");
-            let warnings = games.iter().flat_map(|game| game["warnings"].as_array().unwrap());
-            assert_eq!(warnings.map(|warning| warning["line"].as_u64().unwrap()).collect::<Vec<_>>(), warned_lines);
-            assert_eq!((run.code, run.stderr.lines().count()), (Some(0), warned_lines.len()), "{name}");
+            assert_eq!(
+                games.iter().map(play).collect::<Vec<_>>(),
+                expected,
+                "{name}"
+            );
+            let warnings = games
+                .iter()
+                .flat_map(|game| game["warnings"].as_array().unwrap());
+            assert_eq!(
+                warnings
+                    .map(|warning| warning["line"].as_u64().unwrap())
+                    .collect::<Vec<_>>(),
+                warned_lines
+            );
+            assert_eq!(
+                (run.code, run.stderr.lines().count()),
+                (Some(0), warned_lines.len()),
+                "{name}"
+            );
         }
     }
 }
 
 #[test]
 fn a_note_letter_and_prose_in_brackets_are_saved_as_written() {
-    for (name, saved) in
-        [("note-letter.txt", "22-17 {A} "), ("prose-in-brackets.pdn", "10-14 {Quiet, solid, and old.} ")]
-    {
+    for (name, saved) in [
+        ("note-letter.txt", "22-17 {A} "),
+        ("prose-in-brackets.pdn", "10-14 {Quiet, solid, and old.} "),
+    ] {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("old"), sample(name)).unwrap();
         pqs_in(folder.path(), &["checkers"], "PN\nLO old\nSA new\n");
@@ -113,19 +198,32 @@ fn a_note_letter_and_prose_in_brackets_are_saved_as_written() {
 #[test]
 fn a_move_in_a_file_with_no_game_is_reported() {
     let run = pqs(&["games", "-"], "Dear Sir,\ntry 11-15.\n");
-    assert!(run.code == Some(1) && run.stderr.contains("holds no game; line 2: 11-15: "), "{}", run.stderr);
+    assert!(
+        run.code == Some(1) && run.stderr.contains("holds no game; line 2: 11-15: "),
+        "{}",
+        run.stderr
+    );
 }
 
 #[test]
 fn cells_on_a_line_of_their_own_begin_a_game() {
-    let games = objects(&pqs(&["games", "--json", "-"], format!("X{}:O\n4-4-4\nO wins", ".".repeat(63))));
-    assert_eq!((&games[0]["position"], &games[0]["result"]), (&json!(format!("X{}O", ".".repeat(62))), &json!("o")));
+    let games = objects(&pqs(
+        &["games", "--json", "-"],
+        format!("X{}:O\n4-4-4\nO wins", ".".repeat(63)),
+    ));
+    assert_eq!(
+        (&games[0]["position"], &games[0]["result"]),
+        (&json!(format!("X{}O", ".".repeat(62))), &json!("o"))
+    );
 }
 
 #[test]
 fn a_file_of_another_format_is_named() {
     for (start, kind) in [
-        (&b"<description>\n11-15 is best.\n<setup>\nblack_first\n<moves>\n11-15;\n"[..], "Raven"),
+        (
+            &b"<description>\n11-15 is best.\n<setup>\nblack_first\n<moves>\n11-15;\n"[..],
+            "Raven",
+        ),
         (b"\n<!DOCTYPE html>\n<p>11-15 23-19</p>", "a web page"),
         (b"{\"moves\": [\"11-15\"]}", "JSON"),
         (b"{\\rtf1\\ansi 11-15 23-19}", "RTF"),
@@ -138,7 +236,9 @@ fn a_file_of_another_format_is_named() {
     ] {
         let run = pqs(&["games", "-"], start);
         assert!(
-            run.stderr.starts_with("pqs: cannot read standard input: it is ") && run.stderr.contains(kind),
+            run.stderr
+                .starts_with("pqs: cannot read standard input: it is ")
+                && run.stderr.contains(kind),
             "{kind}"
         );
         assert_eq!((run.code, &*run.stdout), (Some(1), ""));
@@ -146,7 +246,10 @@ fn a_file_of_another_format_is_named() {
 }
 
 fn outside_games(name: &str) -> Vec<Value> {
-    objects(&pqs(&["games", "--json", outside_data(name).to_str().unwrap()], ""))
+    objects(&pqs(
+        &["games", "--json", outside_data(name).to_str().unwrap()],
+        "",
+    ))
 }
 
 #[test]
@@ -162,27 +265,55 @@ fn real_collections_are_read_and_only_their_true_faults_refused() {
         ("sample", 1, &[], ""),
     ] {
         let games = outside_games(&format!("pdn/{name}.pdn"));
-        let bad: Vec<&Value> = games.iter().filter(|game| !game["error"].is_null()).collect();
+        let bad: Vec<&Value> = games
+            .iter()
+            .filter(|game| !game["error"].is_null())
+            .collect();
         assert_eq!(games.len(), count, "{name}");
-        assert_eq!(bad.iter().map(|game| game["game"].as_u64().unwrap()).collect::<Vec<_>>(), refused);
-        assert!(bad.iter().all(|game| game["error"]["cause"].as_str().unwrap().contains(cause)), "{name}");
+        assert_eq!(
+            bad.iter()
+                .map(|game| game["game"].as_u64().unwrap())
+                .collect::<Vec<_>>(),
+            refused
+        );
+        assert!(
+            bad.iter()
+                .all(|game| game["error"]["cause"].as_str().unwrap().contains(cause)),
+            "{name}"
+        );
     }
     let petal = &outside_games("pdn/tinsley.pdn")[540];
-    assert_eq!((&petal["tags"]["Event"], &petal["error"]["move"]), (&json!("Petal 1981, game 18"), &json!("32-28")));
+    assert_eq!(
+        (&petal["tags"]["Event"], &petal["error"]["move"]),
+        (&json!("Petal 1981, game 18"), &json!("32-28"))
+    );
 }
 
 #[test]
 #[ignore = "reads outside data"]
 fn the_standards_samples_parse_and_are_refused_as_other_games() {
-    for name in
-        ["alphanumeric", "fen", "gameterminator", "linecomment", "movestrength", "string", "unicode", "variation"]
-    {
+    for name in [
+        "alphanumeric",
+        "fen",
+        "gameterminator",
+        "linecomment",
+        "movestrength",
+        "string",
+        "unicode",
+        "variation",
+    ] {
         let games = outside_games(&format!("pdn-syntax/{name}.pdn"));
         assert_eq!(games.len(), if name == "fen" { 3 } else { 1 });
         assert!(
-            games.last().unwrap()["error"]["cause"].as_str().unwrap().starts_with("not American checkers"),
+            games.last().unwrap()["error"]["cause"]
+                .as_str()
+                .unwrap()
+                .starts_with("not American checkers"),
             "{name}"
         );
     }
-    assert_eq!(outside_games("pdn-syntax/unicode.pdn")[0]["tags"]["Black"], "高文龙");
+    assert_eq!(
+        outside_games("pdn-syntax/unicode.pdn")[0]["tags"]["Black"],
+        "高文龙"
+    );
 }

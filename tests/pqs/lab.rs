@@ -13,12 +13,15 @@ fn lab(folder: &Path, arguments: &str) -> Run {
 fn a_seed_fixes_the_samples_and_the_weights() {
     let folder = tempfile::tempdir().unwrap();
     let make = |command: &str, name: &str| {
-        assert_eq!(lab(folder.path(), &format!("{command} --out {name}")).code, Some(0));
+        assert_eq!(
+            lab(folder.path(), &format!("{command} --out {name}")).code,
+            Some(0)
+        );
         std::fs::read(folder.path().join(name)).unwrap()
     };
     for command in ["self-play --games 8 --nodes 100", "train first --epochs 2"] {
-        let [first, again, other] =
-            [(1, "a"), (1, "b"), (2, "c")].map(|(seed, name)| make(&format!("{command} --seed {seed}"), name));
+        let [first, again, other] = [(1, "a"), (1, "b"), (2, "c")]
+            .map(|(seed, name)| make(&format!("{command} --seed {seed}"), name));
         assert!(first == again && first != other, "{command}");
         std::fs::write(folder.path().join("first"), first).unwrap();
     }
@@ -28,19 +31,39 @@ fn a_seed_fixes_the_samples_and_the_weights() {
 #[test]
 fn self_play_and_training_give_the_same_bytes_as_ever() {
     let folder = tempfile::tempdir().unwrap();
-    lab(folder.path(), "self-play --games 60 --nodes 20 --out 1.samples");
+    lab(
+        folder.path(),
+        "self-play --games 60 --nodes 20 --out 1.samples",
+    );
     lab(folder.path(), "train 1.samples --epochs 3 --out 1.network");
-    lab(folder.path(), "self-play --weights 1.network --games 40 --nodes 600 --seed 2 --out 2.samples");
-    lab(folder.path(), "train 1.samples 2.samples --from 1.network --epochs 2 --out 2.network");
-    assert_eq!(crc32fast::hash(&std::fs::read(folder.path().join("2.network")).unwrap()), 3_105_029_371);
+    lab(
+        folder.path(),
+        "self-play --weights 1.network --games 40 --nodes 600 --seed 2 --out 2.samples",
+    );
+    lab(
+        folder.path(),
+        "train 1.samples 2.samples --from 1.network --epochs 2 --out 2.network",
+    );
+    assert_eq!(
+        crc32fast::hash(&std::fs::read(folder.path().join("2.network")).unwrap()),
+        3_105_029_371
+    );
 }
 
 #[test]
 fn a_book_that_was_stopped_goes_on_to_the_same_end() {
     let folder = tempfile::tempdir().unwrap();
     let grow = |name: &str, positions: u32| {
-        let run = lab(folder.path(), &format!("book {name}.book --work {name} --nodes 200 --positions {positions}"));
-        assert!(run.stdout.starts_with(&format!("{positions} positions searched")), "{}", run.stderr);
+        let run = lab(
+            folder.path(),
+            &format!("book {name}.book --work {name} --nodes 200 --positions {positions}"),
+        );
+        assert!(
+            run.stdout
+                .starts_with(&format!("{positions} positions searched")),
+            "{}",
+            run.stderr
+        );
         std::fs::read(folder.path().join(format!("{name}.book"))).unwrap()
     };
     let begun = grow("stopped", 128);
@@ -55,9 +78,19 @@ fn trained_weights_fit_unseen_games_better_than_material_alone() {
     let folder = tempfile::tempdir().unwrap();
     let weights = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/checkers.network");
     std::fs::copy(weights, folder.path().join("weights")).unwrap();
-    lab(folder.path(), "self-play --weights weights --games 1200 --nodes 20 --out samples");
-    let report = lab(folder.path(), "train samples --epochs 4 --rate 0.004 --out trained").stdout;
-    let errors: Vec<f64> = report.lines().map(|line| line.rsplit(' ').next().unwrap().parse().unwrap()).collect();
+    lab(
+        folder.path(),
+        "self-play --weights weights --games 1200 --nodes 20 --out samples",
+    );
+    let report = lab(
+        folder.path(),
+        "train samples --epochs 4 --rate 0.004 --out trained",
+    )
+    .stdout;
+    let errors: Vec<f64> = report
+        .lines()
+        .map(|line| line.rsplit(' ').next().unwrap().parse().unwrap())
+        .collect();
     assert!(errors[4] < 0.95 * errors[0], "{report}");
 }
 
@@ -70,24 +103,45 @@ fn an_engine_scores_half_against_itself_and_a_match_resumes() {
         let engine = "./engine.exe hub";
         pqs_in(
             folder.path(),
-            &["lab", "match", engine, engine, "--nodes=300", "--jobs=2", "--log=log", "--games", games],
+            &[
+                "lab",
+                "match",
+                engine,
+                engine,
+                "--nodes=300",
+                "--jobs=2",
+                "--log=log",
+                "--games",
+                games,
+            ],
             "",
         )
     };
     assert!(play("2").stdout.starts_with("2 games"));
     let resumed = play("6").stdout;
-    assert!(resumed.starts_with("6 games") && resumed.contains("50.0% +/- 0.0"), "{resumed}");
-    assert_eq!(std::fs::read_to_string(folder.path().join("log")).unwrap().lines().count(), 1 + 6);
+    assert!(
+        resumed.starts_with("6 games") && resumed.contains("50.0% +/- 0.0"),
+        "{resumed}"
+    );
+    assert_eq!(
+        std::fs::read_to_string(folder.path().join("log"))
+            .unwrap()
+            .lines()
+            .count(),
+        1 + 6
+    );
 }
 
 #[test]
 fn the_review_is_measured_against_the_stated_results() {
     let folder = tempfile::tempdir().unwrap();
     // Red gives a single away, and Black takes Red's last piece. The second of each pair names the wrong winner.
-    let (gift, problem) = ("1. 11-15 23-19 2. 8-11 19-16", "[FEN \"B:W18:B14\"]");
+    let gift = "1. 11-15 23-19 2. 8-11 19-16";
+    let problem = "[FEN \"B:W18:B14\"]";
     let games = format!("{gift} 1-0\n\n{gift} 0-1\n\n{problem} 1-0\n\n{problem} 0-1\n\n{gift} *\n");
     std::fs::write(folder.path().join("known"), games).unwrap();
-    let expected = "known: 1 of 2 games pass; failed: [2]\nknown: 1 of 2 problems pass; failed: [4]\n";
+    let expected =
+        "known: 1 of 2 games pass; failed: [2]\nknown: 1 of 2 problems pass; failed: [4]\n";
     assert_eq!(lab(folder.path(), "review known").stdout, expected);
 }
 
@@ -95,28 +149,56 @@ fn the_review_is_measured_against_the_stated_results() {
 fn advice_is_measured_against_the_stated_wins() {
     let folder = tempfile::tempdir().unwrap();
     // The second is a draw, whatever its result says.
-    let known = ["B:WK26:B18,K32", "B:WK32:BK1", "W:WK32:BK1,K2"].map(|fen| format!("[FEN \"{fen}\"] 1-0\n\n"));
+    let known = ["B:WK26:B18,K32", "B:WK32:BK1", "W:WK32:BK1,K2"]
+        .map(|fen| format!("[FEN \"{fen}\"] 1-0\n\n"));
     std::fs::write(folder.path().join("known"), known.concat()).unwrap();
     let report = lab(folder.path(), "advice known").stdout;
-    assert!(report.starts_with("2 of 3 wins kept, 0 judged by a search; failed: [2]\n"), "{report}");
+    assert!(
+        report.starts_with("2 of 3 wins kept, 0 judged by a search; failed: [2]\n"),
+        "{report}"
+    );
 }
 
 #[test]
 fn a_higher_level_beats_a_lower() {
     let report = lab(tempfile::tempdir().unwrap().path(), "levels 1 6 --games 4").stdout;
-    assert!(report.starts_with("6 against 1: 4 won, 0 drawn, 0 lost; 100.0%"), "{report}");
+    assert!(
+        report.starts_with("6 against 1: 4 won, 0 drawn, 0 lost; 100.0%"),
+        "{report}"
+    );
 }
 
 #[test]
 fn a_new_qubic_problem_has_one_winning_move() {
     let folder = tempfile::tempdir().unwrap();
-    assert!(lab(folder.path(), "qubic-problems list --count 1").stdout.starts_with("1 problems from"));
+    assert!(
+        lab(folder.path(), "qubic-problems list --count 1")
+            .stdout
+            .starts_with("1 problems from")
+    );
     let list = std::fs::read_to_string(folder.path().join("list")).unwrap();
     let position = list.strip_prefix("pqs problems 1\nWIN ").unwrap().trim();
-    let (mover, then) = if position.ends_with(":O") { ('O', "") } else { ('X', ":O") };
-    let after = |(cell, _)| format!("{}{mover}{}{then}\n", &position[..cell], &position[cell + 1..64]);
-    let verdicts = pqs_in(folder.path(), &["solve", "-"], position.match_indices('.').map(after).collect::<String>());
-    assert_eq!((verdicts.code, verdicts.stdout.matches("LOSS").count()), (Some(0), 1));
+    let (mover, then) = if position.ends_with(":O") {
+        ('O', "")
+    } else {
+        ('X', ":O")
+    };
+    let after = |(cell, _)| {
+        format!(
+            "{}{mover}{}{then}\n",
+            &position[..cell],
+            &position[cell + 1..64]
+        )
+    };
+    let verdicts = pqs_in(
+        folder.path(),
+        &["solve", "-"],
+        position.match_indices('.').map(after).collect::<String>(),
+    );
+    assert_eq!(
+        (verdicts.code, verdicts.stdout.matches("LOSS").count()),
+        (Some(0), 1)
+    );
 }
 
 #[test]
@@ -126,13 +208,26 @@ fn a_missing_engine_or_a_wrong_file_is_named() {
     for (arguments, cause) in [
         ("match ./absent ./absent", "cannot start ./absent"),
         ("problems list", "run `pqs endgames build 6` first"),
-        ("network weights --work rounds", "run `pqs endgames build 6` first"),
+        (
+            "network weights --work rounds",
+            "run `pqs endgames build 6` first",
+        ),
         ("endings wins", "run `pqs endgames build 7` first"),
-        ("book book --work notes", "notes: not the work file of a book"),
+        (
+            "book book --work notes",
+            "notes: not the work file of a book",
+        ),
         ("train notes --out weights", "notes: not a file of samples"),
-        ("self-play --weights notes --out samples", "notes: not a whole file of network weights"),
+        (
+            "self-play --weights notes --out samples",
+            "notes: not a whole file of network weights",
+        ),
     ] {
         let run = lab(folder.path(), arguments);
-        assert!(run.code == Some(1) && run.stderr.contains(cause), "{}", run.stderr);
+        assert!(
+            run.code == Some(1) && run.stderr.contains(cause),
+            "{}",
+            run.stderr
+        );
     }
 }

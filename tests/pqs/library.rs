@@ -25,52 +25,105 @@ fn two_people(folder: &Path, game: &str, input: &str) -> Run {
 }
 
 fn saved_tags(folder: &Path, file: &str) -> Vec<Value> {
-    objects(&pqs_in(folder, &["games", "--json", file], "")).iter().map(|game| game["tags"].clone()).collect()
+    objects(&pqs_in(folder, &["games", "--json", file], ""))
+        .iter()
+        .map(|game| game["tags"].clone())
+        .collect()
 }
 
 #[test]
 fn a_position_is_copied_out_and_in_and_the_old_game_is_kept() {
     let cube = format!("X{}:O", ".".repeat(63));
     let checkers = "W:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,12,15";
-    for (game, played, text, side) in [("checkers", "11-15", checkers, "RED"), ("qubic", "111", &cube, "O")] {
+    for (game, played, text, side) in [
+        ("checkers", "11-15", checkers, "RED"),
+        ("qubic", "111", &cube, "O"),
+    ] {
         let pasted = format!("[FEN \"{}\"]", text.to_lowercase());
-        let run = two_people(tempdir().unwrap().path(), game, &format!("{played}\nDI\nDI {pasted}\nDI\nDI 7\nOL\n"));
-        let (pasted, listed) = (pasted.to_uppercase(), format!("{side}: DI\n{text}\n"));
-        let paper = format!("2 {listed}2 {side}: DI {pasted} 1 {listed}1 {side}: DI 7 WHAT? 1 {side}: OL OLD GAME 2 ");
+        let run = two_people(
+            tempdir().unwrap().path(),
+            game,
+            &format!("{played}\nDI\nDI {pasted}\nDI\nDI 7\nOL\n"),
+        );
+        let pasted = pasted.to_uppercase();
+        let listed = format!("{side}: DI\n{text}\n");
+        let paper = format!(
+            "2 {listed}2 {side}: DI {pasted} 1 {listed}1 {side}: DI 7 WHAT? 1 {side}: OL OLD GAME 2 "
+        );
         let unbroken = |text: &str| text.replace([' ', '\n'], "");
-        assert!(unbroken(&run.stdout).contains(&unbroken(&paper)), "{}", run.stdout);
+        assert!(
+            unbroken(&run.stdout).contains(&unbroken(&paper)),
+            "{}",
+            run.stdout
+        );
     }
-    assert!(pqs(&["checkers"], "DI W:W:B1\n").stdout.ends_with("BLACK WINS\nGAME OVER: \n"));
+    assert!(
+        pqs(&["checkers"], "DI W:W:B1\n")
+            .stdout
+            .ends_with("BLACK WINS\nGAME OVER: \n")
+    );
 }
 
 #[test]
 fn a_tag_keeps_its_text_as_typed() {
     let folder = tempdir().unwrap();
     let text = "Zoë's \"big_one\" \\ ] [FEN \"W:W1:B2\"] {1-0} 11-15 *";
-    let input = format!("tg event {text}\nTG red \"No. #1\"\nTG note x\nTG note ?\n11-15\n23-19\nRE\nTG\nSA game\n");
+    let input = format!(
+        "tg event {text}\nTG red \"No. #1\"\nTG note x\nTG note ?\n11-15\n23-19\nRE\nTG\nSA game\n"
+    );
     let run = two_people(folder.path(), "checkers", &input);
-    assert!(run.stdout.contains(&format!("TG\nEVENT {text}\nBLACK Player\nWHITE No. #1\nRESULT 0-1\nGAME OVER: ")));
+    assert!(run.stdout.contains(&format!(
+        "TG\nEVENT {text}\nBLACK Player\nWHITE No. #1\nRESULT 0-1\nGAME OVER: "
+    )));
     let tags = &saved_tags(folder.path(), "game")[0];
-    assert_eq!((&tags["Event"], &tags["White"], &tags["Note"]), (&text.into(), &"No. #1".into(), &Value::Null));
+    assert_eq!(
+        (&tags["Event"], &tags["White"], &tags["Note"]),
+        (&text.into(), &"No. #1".into(), &Value::Null)
+    );
 }
 
 #[test]
 fn derived_tags_cannot_be_forged() {
-    let forged = ["FEN W:W1:B2", "setup 1", "GameType 20", "version 2", "pqsTermination agreement", "PqsReview 1"];
-    let refused = forged.into_iter().chain(["Result won", "a]b c", "1st x", "missing"]);
+    let forged = [
+        "FEN W:W1:B2",
+        "setup 1",
+        "GameType 20",
+        "version 2",
+        "pqsTermination agreement",
+        "PqsReview 1",
+    ];
+    let refused = forged
+        .into_iter()
+        .chain(["Result won", "a]b c", "1st x", "missing"]);
     let input: String = refused.map(|line| format!("TG {line}\n")).collect();
-    let run = pqs(&["checkers"], input + "TG Result 1-0\nRE\nTG Result 1-0\nTG\n");
+    let run = pqs(
+        &["checkers"],
+        input + "TG Result 1-0\nRE\nTG Result 1-0\nTG\n",
+    );
     assert_eq!(run.stdout.matches("WHAT?").count(), 11, "{}", run.stdout);
-    assert!(run.stdout.ends_with("TG\nRESULT 0-1\nGAME OVER: \n"), "{}", run.stdout);
+    assert!(
+        run.stdout.ends_with("TG\nRESULT 0-1\nGAME OVER: \n"),
+        "{}",
+        run.stdout
+    );
 }
 
 #[test]
 fn tags_set_after_playing_on_belong_to_the_new_game() {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("old"), "[Event \"E\"] [Black \"B\"] 11-15 23-19 *").unwrap();
-    two_people(folder.path(), "checkers", "LO old\nGO 2\n24-20\nTG Black Me\nSA new\nML\nSA new\n");
-    let players =
-        saved_tags(folder.path(), "new").into_iter().map(|tags| [tags["Black"].clone(), tags["White"].clone()]);
+    fs::write(
+        folder.path().join("old"),
+        "[Event \"E\"] [Black \"B\"] 11-15 23-19 *",
+    )
+    .unwrap();
+    two_people(
+        folder.path(),
+        "checkers",
+        "LO old\nGO 2\n24-20\nTG Black Me\nSA new\nML\nSA new\n",
+    );
+    let players = saved_tags(folder.path(), "new")
+        .into_iter()
+        .map(|tags| [tags["Black"].clone(), tags["White"].clone()]);
     assert_eq!(players.collect::<Vec<_>>(), [["Me", "Player"], ["B", "?"]]);
 }
 
@@ -78,34 +131,94 @@ fn tags_set_after_playing_on_belong_to_the_new_game() {
 fn a_search_counts_each_next_move_by_any_order_of_moves() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("My_games"), COLLECTION).unwrap();
-    let run = two_people(folder.path(), "checkers", &format!("{AFTER_TWO_EACH}se My_games\n3-8\nSE My_games\nSE x\n"));
-    let found = "4-8 2 GAMES +1 =1 -0 SEE 2 4\n9-13 1 GAME +0 =0 -1 SEE 1\nEND 1 GAME +0 =0 -0 SEE 6\n";
-    let paper = format!("SE My_games\n{found}5 BLACK: 3-8\n6 RED: SE My_games\nNOT FOUND\n6 RED: SE x\nWHAT?\n");
+    let run = two_people(
+        folder.path(),
+        "checkers",
+        &format!("{AFTER_TWO_EACH}se My_games\n3-8\nSE My_games\nSE x\n"),
+    );
+    let found =
+        "4-8 2 GAMES +1 =1 -0 SEE 2 4\n9-13 1 GAME +0 =0 -1 SEE 1\nEND 1 GAME +0 =0 -0 SEE 6\n";
+    let paper = format!(
+        "SE My_games\n{found}5 BLACK: 3-8\n6 RED: SE My_games\nNOT FOUND\n6 RED: SE x\nWHAT?\n"
+    );
     assert!(run.stdout.contains(&paper), "{}", run.stdout);
-    assert!(run.stderr.contains("left out 1 of 6 games, such as My_games: game 5") && run.stderr.contains("read x"));
+    assert!(
+        run.stderr
+            .contains("left out 1 of 6 games, such as My_games: game 5")
+            && run.stderr.contains("read x")
+    );
 
     let position = two_people(folder.path(), "checkers", &format!("{AFTER_TWO_EACH}DI\n")).stdout;
-    let listed =
-        pqs_in(folder.path(), &["games", "My_games", "--json", "--position", position.lines().nth(6).unwrap()], "");
-    assert_eq!(objects(&listed).iter().map(|game| game["game"].clone()).collect::<Vec<_>>(), [1, 2, 4, 6]);
-    assert!(listed.code == Some(1) && listed.stderr.contains("game 5"), "{}", listed.stderr);
-    assert!(pqs(&["games", "-", "--position", "B:W33"], COLLECTION).stderr.contains("--position"));
+    let listed = pqs_in(
+        folder.path(),
+        &[
+            "games",
+            "My_games",
+            "--json",
+            "--position",
+            position.lines().nth(6).unwrap(),
+        ],
+        "",
+    );
+    assert_eq!(
+        objects(&listed)
+            .iter()
+            .map(|game| game["game"].clone())
+            .collect::<Vec<_>>(),
+        [1, 2, 4, 6]
+    );
+    assert!(
+        listed.code == Some(1) && listed.stderr.contains("game 5"),
+        "{}",
+        listed.stderr
+    );
+    assert!(
+        pqs(&["games", "-", "--position", "B:W33"], COLLECTION)
+            .stderr
+            .contains("--position")
+    );
 }
 
 #[test]
 fn a_search_of_the_cube_gives_only_the_first_few_numbers() {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("games"), "1-1-1 2-2-2 4-4-4 3-3-3 1-0\n".repeat(500)).unwrap();
+    fs::write(
+        folder.path().join("games"),
+        "1-1-1 2-2-2 4-4-4 3-3-3 1-0\n".repeat(500),
+    )
+    .unwrap();
     let run = two_people(folder.path(), "qubic", "444\n222\n111\nSE games\n");
-    assert!(run.stdout.contains("SE games\n3-3-3 500 GAMES +500 =0 -0 SEE 1 2 3 4 5 6\n"), "{}", run.stdout);
-    let listed = pqs_in(folder.path(), &["games", "games", "--position", &format!("x{}:o", ".".repeat(63))], "");
+    assert!(
+        run.stdout
+            .contains("SE games\n3-3-3 500 GAMES +500 =0 -0 SEE 1 2 3 4 5 6\n"),
+        "{}",
+        run.stdout
+    );
+    let listed = pqs_in(
+        folder.path(),
+        &[
+            "games",
+            "games",
+            "--position",
+            &format!("x{}:o", ".".repeat(63)),
+        ],
+        "",
+    );
     assert_eq!(listed.stdout.lines().count(), 500);
-    assert!(two_people(folder.path(), "checkers", "SE games\n").stdout.contains("WHAT?"));
+    assert!(
+        two_people(folder.path(), "checkers", "SE games\n")
+            .stdout
+            .contains("WHAT?")
+    );
 }
 
 #[test]
 fn set_maxply_is_still_read_as_before() {
-    assert!(pqs(&["checkers"], "set maxply to 9_3\n").stdout.ends_with("SET MAXPLY TO 9←3\n1 BLACK: \n"));
+    assert!(
+        pqs(&["checkers"], "set maxply to 9_3\n")
+            .stdout
+            .ends_with("SET MAXPLY TO 9←3\n1 BLACK: \n")
+    );
 }
 
 #[cfg(unix)]
@@ -114,10 +227,22 @@ fn a_search_shows_its_progress_and_can_be_stopped() {
     use std::process::Command;
 
     let folder = tempdir().unwrap();
-    assert!(Command::new("mkfifo").arg(folder.path().join("endless")).status().unwrap().success());
-    let mut terminal = crate::support::terminal::Launch::pqs(&["checkers"]).home(folder.path()).spawn();
+    assert!(
+        Command::new("mkfifo")
+            .arg(folder.path().join("endless"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    let mut terminal = crate::support::terminal::Launch::pqs(&["checkers"])
+        .home(folder.path())
+        .spawn();
     let mut writer = Command::new("sh");
-    let mut writer = writer.args(["-c", "exec yes '11-15 *' > endless"]).current_dir(&folder).spawn().unwrap();
+    let mut writer = writer
+        .args(["-c", "exec yes '11-15 *' > endless"])
+        .current_dir(&folder)
+        .spawn()
+        .unwrap();
     terminal.wait_for("1 BLACK:");
     terminal.send("SE endless\r");
     terminal.wait_for("000 games searched");

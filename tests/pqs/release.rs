@@ -21,14 +21,17 @@ struct StoredRun {
 }
 
 fn data(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/release")
+        .join(name)
 }
 
 fn copy_of(folder: &Path) -> TempDir {
     fn copy(from: &Path, to: &Path) {
         fs::create_dir_all(to).unwrap();
         for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-            let (from, to) = (entry.path(), to.join(entry.file_name()));
+            let from = entry.path();
+            let to = to.join(entry.file_name());
             if from.is_dir() {
                 copy(&from, &to);
             } else {
@@ -46,9 +49,20 @@ fn stored_runs(list: &Path) -> Vec<StoredRun> {
     let runs = text.split("\n$ pqs").skip(1).map(|run| {
         let (command, rest) = run.split_once('\n').unwrap();
         let (body, code) = rest.rsplit_once("[exit ").unwrap();
-        let input = body.split_inclusive('\n').filter_map(|line| line.strip_prefix("< ")).collect();
-        let output = body.split_inclusive('\n').filter(|line| !line.starts_with("< ")).collect();
-        StoredRun { command: command.into(), input, output, code: code[..1].parse().unwrap() }
+        let input = body
+            .split_inclusive('\n')
+            .filter_map(|line| line.strip_prefix("< "))
+            .collect();
+        let output = body
+            .split_inclusive('\n')
+            .filter(|line| !line.starts_with("< "))
+            .collect();
+        StoredRun {
+            command: command.into(),
+            input,
+            output,
+            code: code[..1].parse().unwrap(),
+        }
     });
     let runs: Vec<_> = runs.collect();
     assert!(!runs.is_empty(), "{} holds no run", list.display());
@@ -57,13 +71,37 @@ fn stored_runs(list: &Path) -> Vec<StoredRun> {
 
 /// Repeats each run of a list in a copy of `folder`, and asks `agrees` about each old line and today's.
 fn repeat_in(folder: &Path, list: &Path, agrees: impl Fn(&str, &str) -> bool) {
-    for StoredRun { command, input, output, code } in stored_runs(list) {
-        let run = pqs_in(copy_of(folder).path(), &command.split_whitespace().collect::<Vec<_>>(), &input);
-        let context = || format!("pqs{command}\nwith the input\n{input}now writes\n{}{}", run.stdout, run.stderr);
+    for StoredRun {
+        command,
+        input,
+        output,
+        code,
+    } in stored_runs(list)
+    {
+        let run = pqs_in(
+            copy_of(folder).path(),
+            &command.split_whitespace().collect::<Vec<_>>(),
+            &input,
+        );
+        let context = || {
+            format!(
+                "pqs{command}\nwith the input\n{input}now writes\n{}{}",
+                run.stdout, run.stderr
+            )
+        };
         for (old, new) in output.split('\n').zip(run.stdout.split('\n')) {
-            assert!(old == new || agrees(old, new), "{}\nrelease: {old:?}\n  today: {new:?}", context());
+            assert!(
+                old == new || agrees(old, new),
+                "{}\nrelease: {old:?}\n  today: {new:?}",
+                context()
+            );
         }
-        assert_eq!((run.stdout.lines().count(), run.code), (output.lines().count(), Some(code)), "{}", context());
+        assert_eq!(
+            (run.stdout.lines().count(), run.code),
+            (output.lines().count(), Some(code)),
+            "{}",
+            context()
+        );
     }
 }
 
@@ -73,11 +111,13 @@ fn repeat_exactly(list: &str) {
 
 /// Each old JSON field must still be there, and satisfy `agrees`. New fields may be added.
 fn repeat_json(list: &str, agrees: fn(&str, &Value, &Value) -> bool) {
-    repeat_in(&data("files"), &data(list), |old, new| match (serde_json::from_str(old), serde_json::from_str(new)) {
-        (Ok(Value::Object(old)), Ok(Value::Object(new))) => {
-            old.iter().all(|(field, old)| new.get(field).is_some_and(|new| agrees(field, old, new)))
+    repeat_in(&data("files"), &data(list), |old, new| {
+        match (serde_json::from_str(old), serde_json::from_str(new)) {
+            (Ok(Value::Object(old)), Ok(Value::Object(new))) => old
+                .iter()
+                .all(|(field, old)| new.get(field).is_some_and(|new| agrees(field, old, new))),
+            _ => false,
         }
-        _ => false,
     });
 }
 
@@ -86,7 +126,9 @@ fn analysis_agrees(field: &str, old: &Value, new: &Value) -> bool {
     match field {
         "game" | "ply" | "played" => old == new,
         "verdict" => new.is_null() || new.is_string(),
-        "line" => new.as_array().is_some_and(|line| line.iter().all(Value::is_string)),
+        "line" => new
+            .as_array()
+            .is_some_and(|line| line.iter().all(Value::is_string)),
         _ => discriminant(old) == discriminant(new) && old.is_i64() == new.is_i64(),
     }
 }
@@ -128,32 +170,63 @@ fn saved_games_open_in_every_encoding() {
 /// A record's tag lines, and the words of its moves however they are wrapped, with each jump cut to its ends.
 fn tags_and_moves(record: &str) -> (Vec<&str>, Vec<String>) {
     let shortened = |word: &str| match (word.find('x'), word.rfind('x')) {
-        (Some(first), Some(last)) if word.starts_with(char::is_numeric) => [&word[..first], &word[last..]].concat(),
+        (Some(first), Some(last)) if word.starts_with(char::is_numeric) => {
+            [&word[..first], &word[last..]].concat()
+        }
         _ => word.to_owned(),
     };
     let (tags, moves): (Vec<_>, Vec<_>) = record.lines().partition(|line| line.starts_with('['));
-    (tags, moves.into_iter().flat_map(str::split_whitespace).map(shortened).collect())
+    (
+        tags,
+        moves
+            .into_iter()
+            .flat_map(str::split_whitespace)
+            .map(shortened)
+            .collect(),
+    )
 }
 
 #[test]
 fn a_saved_game_that_is_loaded_and_saved_loses_nothing() {
     let home = copy_of(&data("files"));
     for file in ["checkers.pdn", "qubic.ttt", "review.pdn", "review.ttt"] {
-        let game = if file.ends_with("pdn") { "checkers" } else { "qubic" };
-        for (record, number) in fs::read_to_string(home.path().join(file)).unwrap().split("\n\n").zip(1..) {
-            let run = pqs_in(home.path(), &[game], format!("LO {file} {number}\nSA {number}-{file}\n"));
-            let saved = fs::read_to_string(home.path().join(format!("{number}-{file}"))).expect(&run.stderr);
-            let ((old_tags, old_moves), (tags, moves)) = (tags_and_moves(record), tags_and_moves(&saved));
+        let game = if file.ends_with("pdn") {
+            "checkers"
+        } else {
+            "qubic"
+        };
+        for (record, number) in fs::read_to_string(home.path().join(file))
+            .unwrap()
+            .split("\n\n")
+            .zip(1..)
+        {
+            let run = pqs_in(
+                home.path(),
+                &[game],
+                format!("LO {file} {number}\nSA {number}-{file}\n"),
+            );
+            let saved = fs::read_to_string(home.path().join(format!("{number}-{file}")))
+                .expect(&run.stderr);
+            let (old_tags, old_moves) = tags_and_moves(record);
+            let (tags, moves) = tags_and_moves(&saved);
             // PqsReview marks a file that may be overwritten, and is no part of the game.
-            let kept = old_tags.iter().all(|tag| tags.contains(tag) || tag.starts_with("[PqsReview "));
-            assert!(kept && moves == old_moves, "{record}\nwas saved as\n{saved}");
+            let kept = old_tags
+                .iter()
+                .all(|tag| tags.contains(tag) || tag.starts_with("[PqsReview "));
+            assert!(
+                kept && moves == old_moves,
+                "{record}\nwas saved as\n{saved}"
+            );
         }
     }
 }
 
 #[test]
 fn resume_files_go_on_where_they_stopped() {
-    let homes: Vec<_> = fs::read_dir(data("resume")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let homes: Vec<_> = fs::read_dir(data("resume"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     assert_eq!(homes.len(), 7);
     for home in homes {
         repeat_in(&home, &home.join("paper.txt"), |_, _| false);
@@ -164,7 +237,10 @@ fn resume_files_go_on_where_they_stopped() {
 fn a_table_file_gives_values_that_are_unknown_without_it() {
     repeat_exactly("table.txt");
     let positions = &stored_runs(&data("table.txt"))[0].input;
-    assert_eq!(pqs(&["endgames", "probe"], positions).stdout, "UNKNOWN\n".repeat(positions.lines().count()));
+    assert_eq!(
+        pqs(&["endgames", "probe"], positions).stdout,
+        "UNKNOWN\n".repeat(positions.lines().count())
+    );
 }
 
 #[test]
@@ -172,10 +248,27 @@ fn a_score_plays_the_same_notes_in_every_encoding() {
     let home = copy_of(&data("files"));
     for score in ["tune.score", "tune-utf-16.score", "tune-windows-1252.score"] {
         let wav = format!("{score}.wav");
-        assert_eq!(pqs_in(home.path(), &["checkers", "--tune", score, "--wav", &wav], "").code, Some(0));
+        assert_eq!(
+            pqs_in(
+                home.path(),
+                &["checkers", "--tune", score, "--wav", &wav],
+                ""
+            )
+            .code,
+            Some(0)
+        );
         let sound = Sound::from_wav(&home.path().join(wav));
-        let quarter_second = |voice: &[i16], number: usize| pitch(&voice[number * RATE / 4..][..RATE / 4]);
-        assert_eq!([0, 2, 4].map(|number| quarter_second(&sound.left, number)), [440, 554, 466], "{score}");
-        assert_eq!([0, 4].map(|number| quarter_second(&sound.right, number)), [110, 165], "{score}");
+        let quarter_second =
+            |voice: &[i16], number: usize| pitch(&voice[number * RATE / 4..][..RATE / 4]);
+        assert_eq!(
+            [0, 2, 4].map(|number| quarter_second(&sound.left, number)),
+            [440, 554, 466],
+            "{score}"
+        );
+        assert_eq!(
+            [0, 4].map(|number| quarter_second(&sound.right, number)),
+            [110, 165],
+            "{score}"
+        );
     }
 }

@@ -13,7 +13,9 @@ const BOOK: &str = "[Event \"Club\"]\n[Black \"Ann\"]\n[White \"Bob\"]\n[Result 
 /// Each game of a file, on one line.
 fn games_in(path: &Path) -> Vec<String> {
     let text = fs::read_to_string(path).unwrap();
-    text.split("\n\n").map(|game| game.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
+    text.split("\n\n")
+        .map(|game| game.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect()
 }
 
 /// The games in `g.pdn` after a dialogue, which may load `book.pdn`.
@@ -32,18 +34,31 @@ fn moves_of(game: &str) -> &str {
 #[test]
 fn a_finished_game_that_is_played_on_is_saved_beside_its_original() {
     let finished = saved(&format!("{FINISHED}SA g.pdn\n"));
-    let games = saved(&format!("{FINISHED}SA g.pdn\nGO 5\n9-14\nSA g.pdn\nSA g.pdn\n"));
+    let games = saved(&format!(
+        "{FINISHED}SA g.pdn\nGO 5\n9-14\nSA g.pdn\nSA g.pdn\n"
+    ));
     assert_eq!((games.len(), &games[0]), (2, &finished[0]));
     assert!(games[0].contains("[Result \"0-1\"]") && games[1].contains("[Result \"*\"]"));
     let (_, later_moves) = moves_of(&finished[0]).split_once("3. ").unwrap();
-    assert!(games[1].contains(&format!("3. 9-14 (3. {})", later_moves.trim_end_matches(" *"))), "{}", games[1]);
+    assert!(
+        games[1].contains(&format!(
+            "3. 9-14 (3. {})",
+            later_moves.trim_end_matches(" *")
+        )),
+        "{}",
+        games[1]
+    );
 }
 
 #[test]
 fn stepping_back_through_a_finished_game_changes_nothing() {
     let finished = saved(&format!("{FINISHED}SA g.pdn\n"));
     for steps in ["GO 3", "TB", "TB\nTB\nTB", "GO 1\n11-15"] {
-        assert_eq!(saved(&format!("{FINISHED}SA g.pdn\n{steps}\nSA g.pdn\n")), finished, "{steps}");
+        assert_eq!(
+            saved(&format!("{FINISHED}SA g.pdn\n{steps}\nSA g.pdn\n")),
+            finished,
+            "{steps}"
+        );
     }
 }
 
@@ -51,8 +66,15 @@ fn stepping_back_through_a_finished_game_changes_nothing() {
 fn a_loaded_game_that_is_played_on_keeps_its_lines_but_not_its_players() {
     let games = saved("PN\nLO book.pdn\nSA g.pdn\nGO 2\n24-20\nSA g.pdn\n");
     assert!(games[0].contains("[Black \"Ann\"]") && games[0].contains("[Result \"1/2-1/2\"]"));
-    assert!(games[1].contains("[Event \"Club\"]") && !games[1].contains("Ann") && !games[1].contains("1/2"));
-    assert_eq!(moves_of(&games[1]), "1. 11-15 24-20 (1... 23-19 {Usual} 2. 8-11 22-17) (1... 22-18 2. 15x22) *");
+    assert!(
+        games[1].contains("[Event \"Club\"]")
+            && !games[1].contains("Ann")
+            && !games[1].contains("1/2")
+    );
+    assert_eq!(
+        moves_of(&games[1]),
+        "1. 11-15 24-20 (1... 23-19 {Usual} 2. 8-11 22-17) (1... 22-18 2. 15x22) *"
+    );
 }
 
 #[test]
@@ -64,7 +86,10 @@ fn only_moves_taken_back_in_ones_own_unfinished_game_are_dropped() {
         ("GO 2", "1. 11-15 23-19 2. 8-11 *"),
         ("GO 3\n9-13", "1. 11-15 23-19 2. 9-13 (2. 8-11) *"),
         ("GO 3\nTB\n22-18", "1. 11-15 22-18 (1... 23-19 2. 8-11) *"),
-        ("GO 3\n9-13\nTB\nTB\n22-18", "1. 11-15 22-18 (1... 23-19 2. 8-11) *"),
+        (
+            "GO 3\n9-13\nTB\nTB\n22-18",
+            "1. 11-15 22-18 (1... 23-19 2. 8-11) *",
+        ),
         ("GO 2\nRE", "1. 11-15 (1. 11-15 23-19 2. 8-11) *"),
         ("RE\nTB\nTB\n9-13", "1. 11-15 23-19 2. 9-13 (2. 8-11) *"),
     ] {
@@ -76,7 +101,11 @@ fn only_moves_taken_back_in_ones_own_unfinished_game_are_dropped() {
 #[test]
 fn a_variation_that_does_not_replay_is_reported_and_kept_as_text() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("bad.pdn"), "1. 11-15 23-19\n(1... 22-18 2. 9-13 {sic}) 2. 8-11 *").unwrap();
+    fs::write(
+        folder.path().join("bad.pdn"),
+        "1. 11-15 23-19\n(1... 22-18 2. 9-13 {sic}) 2. 8-11 *",
+    )
+    .unwrap();
     for (arguments, input) in [
         (&["games", "bad.pdn"][..], ""),
         (&["checkers", "--load", "bad.pdn"], ""),
@@ -84,9 +113,17 @@ fn a_variation_that_does_not_replay_is_reported_and_kept_as_text() {
     ] {
         let run = pqs_in(folder.path(), arguments, input);
         assert_eq!(run.code, Some(0));
-        assert!(run.stderr.contains("bad.pdn: game 1, line 2: 9-13: illegal move"), "{}", run.stderr);
+        assert!(
+            run.stderr
+                .contains("bad.pdn: game 1, line 2: 9-13: illegal move"),
+            "{}",
+            run.stderr
+        );
         assert!(run.stderr.contains("its variation is kept as text"));
     }
     let games = games_in(&folder.path().join("g.pdn"));
-    assert_eq!(moves_of(&games[0]), "1. 11-15 23-19 (1... 22-18 2. 9-13 {sic}) 2. 8-11 *");
+    assert_eq!(
+        moves_of(&games[0]),
+        "1. 11-15 23-19 (1... 22-18 2. 9-13 {sic}) 2. 8-11 *"
+    );
 }

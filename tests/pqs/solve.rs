@@ -43,7 +43,10 @@ fn each_verdict_is_for_the_side_to_move() {
     assert_eq!(answer(&[&cells(DOUBLE_THREAT)], ""), "WIN 1-1-1\n");
     assert_eq!(answer(&[&(cells("XXX.X...X") + ":O")], ""), "LOSS\n");
     assert_eq!(answer(&[&(cells("XXXX") + ":O")], ""), "LOSS\n");
-    assert_eq!(answer(&[DRAWN, &DRAWN.replacen("XO", "..", 1)], ""), "DRAW\nDRAW\n");
+    assert_eq!(
+        answer(&[DRAWN, &DRAWN.replacen("XO", "..", 1)], ""),
+        "DRAW\nDRAW\n"
+    );
 }
 
 #[test]
@@ -53,38 +56,78 @@ fn the_verdict_is_unknown_when_time_runs_out() {
 
 #[test]
 fn forcing_gives_the_length_and_both_sides_moves() {
-    let positions = [cells(DOUBLE_THREAT), cells("XXX"), cells("X"), cells("XXXX")];
+    let positions = [
+        cells(DOUBLE_THREAT),
+        cells("XXX"),
+        cells("X"),
+        cells("XXXX"),
+    ];
     let expected = "WIN 1 1-1-1\nWIN 0 1-1-4\nNONE\nNONE\n";
-    assert_eq!(answer(&["--forcing", &positions[0], &positions[1], &positions[2], &positions[3]], ""), expected);
     assert_eq!(
-        answer(&["--forcing"], &format!("\u{feff}# four positions\r\n{}", positions.join("\r\n\r\n"))),
+        answer(
+            &[
+                "--forcing",
+                &positions[0],
+                &positions[1],
+                &positions[2],
+                &positions[3]
+            ],
+            ""
+        ),
         expected
     );
-    let longest = answer(&["--forcing", &cells("O..X........X..X.X................O......O.........O")], "");
+    assert_eq!(
+        answer(
+            &["--forcing"],
+            &format!("\u{feff}# four positions\r\n{}", positions.join("\r\n\r\n"))
+        ),
+        expected
+    );
+    let longest = answer(
+        &[
+            "--forcing",
+            &cells("O..X........X..X.X................O......O.........O"),
+        ],
+        "",
+    );
     assert!(longest.starts_with("WIN 19 "), "{longest}");
     assert_eq!(longest.split(' ').count(), 2 + 37);
 }
 
 #[test]
 fn a_bad_position_is_refused_with_its_place_and_cause() {
-    assert_eq!(refusal(&["XO"], ""), "pqs: position 1: a board has 64 cells, not 2\n");
+    assert_eq!(
+        refusal(&["XO"], ""),
+        "pqs: position 1: a board has 64 cells, not 2\n"
+    );
     assert_eq!(
         refusal(&["--forcing"], &format!("{DRAWN}\nX0\n")),
         "pqs: standard input, line 2: '0' is not X, O or a dot\n"
     );
     assert!(refusal(&["--forcing"], &".".repeat(100_000)).contains("longer than 4096 characters"));
-    assert!(refusal(&[&cells("XXXX")], "").contains("X, who is to move, already has four in a row"));
+    assert!(
+        refusal(&[&cells("XXXX")], "").contains("X, who is to move, already has four in a row")
+    );
 }
 
 #[test]
 fn the_built_in_problems_differ_and_rise_from_two_forcing_moves() {
     let list = include_str!("../../assets/qubic-problems.txt");
     assert!(list.len() + include_str!("../../assets/checkers-problems.txt").len() < 100_000);
-    let positions: Vec<&str> = list.lines().filter_map(|line| line.strip_prefix("WIN ")).collect();
+    let positions: Vec<&str> = list
+        .lines()
+        .filter_map(|line| line.strip_prefix("WIN "))
+        .collect();
     assert_eq!(positions.iter().collect::<HashSet<_>>().len(), 300);
     let runs = answer(&["--forcing"], &positions.join("\n"));
-    let lengths: Vec<u32> = runs.lines().map(|run| run.split(' ').nth(1).unwrap().parse().unwrap()).collect();
-    assert!(lengths.is_sorted() && lengths[0] == 2 && lengths[299] >= 8, "{lengths:?}");
+    let lengths: Vec<u32> = runs
+        .lines()
+        .map(|run| run.split(' ').nth(1).unwrap().parse().unwrap())
+        .collect();
+    assert!(
+        lengths.is_sorted() && lengths[0] == 2 && lengths[299] >= 8,
+        "{lengths:?}"
+    );
 }
 
 #[test]
@@ -94,18 +137,40 @@ fn a_crowded_draw_is_proved_without_playing_it_out() {
 
 #[test]
 fn threads_reach_each_verdict() {
-    let positions = [&cells(QUIET_WIN), &(cells("XXX.X...X") + ":O"), CROWDED[0], DRAWN, &cells(DOUBLE_THREAT)];
+    let positions = [
+        &cells(QUIET_WIN),
+        &(cells("XXX.X...X") + ":O"),
+        CROWDED[0],
+        DRAWN,
+        &cells(DOUBLE_THREAT),
+    ];
     let verdicts = answer(&[&["--threads", "3"], &positions[..]].concat(), "");
-    let verdicts: Vec<&str> = verdicts.lines().map(|verdict| verdict.split(' ').next().unwrap()).collect();
+    let verdicts: Vec<&str> = verdicts
+        .lines()
+        .map(|verdict| verdict.split(' ').next().unwrap())
+        .collect();
     assert_eq!(verdicts, ["WIN", "LOSS", "DRAW", "DRAW", "WIN"]);
 }
 
 #[test]
 fn too_little_memory_is_refused_or_takes_fewer_threads() {
     let run = pqs(&["solve", "--threads", "64", "--memory", "256", DRAWN], "");
-    assert!(run.stdout == "DRAW\n" && run.stderr.contains("room for only 3 of the 64 threads"), "{}", run.stderr);
-    for flags in [["--memory", "127"], ["--threads", "0"], ["--threads", "65"], ["--forcing", "--threads=2"]] {
-        assert_eq!(pqs(&["solve", flags[0], flags[1]], "").code, Some(2), "{flags:?}");
+    assert!(
+        run.stdout == "DRAW\n" && run.stderr.contains("room for only 3 of the 64 threads"),
+        "{}",
+        run.stderr
+    );
+    for flags in [
+        ["--memory", "127"],
+        ["--threads", "0"],
+        ["--threads", "65"],
+        ["--forcing", "--threads=2"],
+    ] {
+        assert_eq!(
+            pqs(&["solve", flags[0], flags[1]], "").code,
+            Some(2),
+            "{flags:?}"
+        );
     }
 }
 
@@ -113,25 +178,52 @@ fn too_little_memory_is_refused_or_takes_fewer_threads() {
 fn a_ledger_keeps_its_work_and_any_other_file_is_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("ledger");
-    let solve = |position: &str| pqs_in(folder.path(), &["solve", "--ledger=ledger", "--time=0.05", position], "");
-    let lines = || fs::read_to_string(&path).unwrap().lines().map(str::to_owned).collect::<HashSet<_>>();
+    let solve = |position: &str| {
+        pqs_in(
+            folder.path(),
+            &["solve", "--ledger=ledger", "--time=0.05", position],
+            "",
+        )
+    };
+    let lines = || {
+        fs::read_to_string(&path)
+            .unwrap()
+            .lines()
+            .map(str::to_owned)
+            .collect::<HashSet<_>>()
+    };
     assert_eq!(solve(&cells("OX")).stdout, "UNKNOWN\n");
     let unfinished = lines();
     assert!(unfinished.contains("PQS QUBIC LEDGER 1"));
     assert_eq!(solve(CROWDED[0]).stdout.lines().count(), 1);
-    assert!(unfinished.difference(&lines()).all(|line| !line.contains(' ')), "only the checksum may change");
+    assert!(
+        unfinished
+            .difference(&lines())
+            .all(|line| !line.contains(' ')),
+        "only the checksum may change"
+    );
 
     let whole = fs::read_to_string(&path).unwrap();
     for (text, cause) in [
         ("my notes\n".to_owned(), "its first line is not"),
-        (whole.replace("LEDGER 1", "LEDGER 12"), "its first line is not"),
-        (whole.replacen('\n', "\nA 1 2 5000 HELD\n", 1), "it is damaged"),
+        (
+            whole.replace("LEDGER 1", "LEDGER 12"),
+            "its first line is not",
+        ),
+        (
+            whole.replacen('\n', "\nA 1 2 5000 HELD\n", 1),
+            "it is damaged",
+        ),
         (whole[..whole.len() - 9].to_owned(), "it is damaged"),
         (whole.clone() + "my notes\n", "it is damaged"),
     ] {
         fs::write(&path, &text).unwrap();
         let run = solve(DRAWN);
-        assert!(run.code == Some(1) && run.stderr.contains(cause) && run.stdout.is_empty(), "{}", run.stderr);
+        assert!(
+            run.code == Some(1) && run.stderr.contains(cause) && run.stdout.is_empty(),
+            "{}",
+            run.stderr
+        );
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
 }

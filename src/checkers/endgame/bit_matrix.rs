@@ -113,11 +113,16 @@ pub(super) struct BitMatrix {
 impl BitMatrix {
     pub fn empty(slice: Slice) -> Self {
         let height = slice.mover.size().next_multiple_of(STRIP_WIDTH);
-        Self { height, rows: vec![StripRow::EMPTY; Self::bytes_for(slice) / size_of::<StripRow>()] }
+        Self {
+            height,
+            rows: vec![StripRow::EMPTY; Self::bytes_for(slice) / size_of::<StripRow>()],
+        }
     }
 
     pub fn bytes_for(slice: Slice) -> usize {
-        slice.mover.size().div_ceil(STRIP_WIDTH) * slice.opponent.size().div_ceil(STRIP_WIDTH) * size_of::<Tile>()
+        slice.mover.size().div_ceil(STRIP_WIDTH)
+            * slice.opponent.size().div_ceil(STRIP_WIDTH)
+            * size_of::<Tile>()
     }
 
     #[inline(always)]
@@ -143,8 +148,8 @@ impl BitMatrix {
         let end = first.column + length;
         (first.column / WORD..end.div_ceil(WORD)).map(move |word| {
             let column = word * WORD;
-            let mask =
-                u64::MAX << first.column.saturating_sub(column) & u64::MAX >> (column + WORD).saturating_sub(end);
+            let mask = u64::MAX << first.column.saturating_sub(column)
+                & u64::MAX >> (column + WORD).saturating_sub(end);
             (Cell { column, ..first }, mask)
         })
     }
@@ -173,7 +178,9 @@ impl BitMatrix {
     /// Writes the tile at which a strip crosses a band of rows, with its columns as rows.
     #[inline(always)]
     pub fn transpose_tile(&self, strip: usize, band: usize, transposed: &mut Tile) {
-        let tile = &self.rows[strip * self.height..].as_chunks::<STRIP_WIDTH>().0[band];
+        let tile = &self.rows[strip * self.height..]
+            .as_chunks::<STRIP_WIDTH>()
+            .0[band];
         for (word, squares) in transposed.as_chunks_mut().0.iter_mut().enumerate() {
             for (row, bits) in squares.iter_mut().enumerate() {
                 *bits = StripRow(array::from_fn(|square| tile[square * WORD + row].0[word]));
@@ -201,7 +208,9 @@ fn exchange_corners<const SIZE: usize>(rows: &mut [StripRow; WORD]) {
     for band in rows.chunks_exact_mut(2 * SIZE) {
         let (upper, lower) = band.split_at_mut(SIZE);
         for (upper, lower) in upper.iter_mut().zip(lower) {
-            let difference = StripRow(array::from_fn(|word| (upper.0[word] >> SIZE ^ lower.0[word]) & left_columns));
+            let difference = StripRow(array::from_fn(|word| {
+                (upper.0[word] >> SIZE ^ lower.0[word]) & left_columns
+            }));
             *upper = *upper ^ StripRow(difference.0.map(|word| word << SIZE));
             *lower = *lower ^ difference;
         }

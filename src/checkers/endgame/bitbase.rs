@@ -43,9 +43,15 @@ impl Bitbase {
 
     /// The table of the `quiet` positions.
     pub fn compressed(&self, quiet: &BitMatrix) -> Table {
-        let (wins, losses) = (self.won.count() - self.holes, self.lost.count());
+        let wins = self.won.count() - self.holes;
+        let losses = self.lost.count();
         let draws = self.slice.size() as u32 - self.holes - wins - losses;
-        let tally = Tally { wins, draws, losses, longest_win: 0 };
+        let tally = Tally {
+            wins,
+            draws,
+            losses,
+            longest_win: 0,
+        };
         Table::new(self.slice, tally, Value::Win(None).code(), |indices| {
             Cpu::detect().run(
                 #[inline(always)]
@@ -56,17 +62,24 @@ impl Bitbase {
 
     #[inline(always)]
     fn spans(&self, indices: Range<usize>, quiet: &BitMatrix) -> Spans {
-        let (mut spans, mut start) = (Spans::new(indices.len()), 0);
+        let mut spans = Spans::new(indices.len());
+        let mut start = 0;
         for (first, length) in self.slice.segments(indices, Order::ByRows) {
             for (cell, mask) in BitMatrix::words_along(first, length) {
-                let (won, lost, mut unread) = (self.won.word(cell), self.lost.word(cell), quiet.word(cell) & mask);
+                let won = self.won.word(cell);
+                let lost = self.lost.word(cell);
+                let mut unread = quiet.word(cell) & mask;
                 let place = |bit: u32| start + cell.column + bit as usize - first.column;
                 while unread != 0 {
                     let bit = unread.trailing_zeros();
                     let [is_won, is_lost] = [won, lost].map(|word| word >> bit & 1);
-                    let others = unread & (won ^ is_won.wrapping_neg() | lost ^ is_lost.wrapping_neg());
+                    let others =
+                        unread & (won ^ is_won.wrapping_neg() | lost ^ is_lost.wrapping_neg());
                     let same = unread & others.wrapping_sub(1) & !others;
-                    spans.set(place(bit)..place(same.ilog2() + 1), value_of(is_won == 1, is_lost == 1).code());
+                    spans.set(
+                        place(bit)..place(same.ilog2() + 1),
+                        value_of(is_won == 1, is_lost == 1).code(),
+                    );
                     unread ^= same;
                 }
             }
@@ -108,7 +121,12 @@ impl Bitbases {
     /// Frees the bitbases for which [`Slice::is_needed_for`] does not hold.
     pub fn keep_for(&mut self, to_come: &[Slice]) {
         let held: Vec<Slice> = self.0.values().map(|bitbase| bitbase.slice).collect();
-        held.into_iter().filter(|slice| !slice.is_needed_for(to_come)).for_each(|slice| *self.0.entry(slice) = None);
+        for slice in held
+            .into_iter()
+            .filter(|slice| !slice.is_needed_for(to_come))
+        {
+            *self.0.entry(slice) = None;
+        }
     }
 
     #[inline(always)]

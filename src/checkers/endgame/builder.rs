@@ -21,8 +21,15 @@ pub struct Builder {
 impl Builder {
     /// For every table of up to `pieces` pieces that `tables` lacks.
     pub fn new(tables: Tables, pieces: u32) -> Self {
-        let missing = Slice::up_to(pieces).into_iter().filter(|&slice| tables.get(slice).is_none()).collect();
-        Self { tables, bitbases: Bitbases::default(), missing }
+        let missing = Slice::up_to(pieces)
+            .into_iter()
+            .filter(|&slice| tables.get(slice).is_none())
+            .collect();
+        Self {
+            tables,
+            bitbases: Bitbases::default(),
+            missing,
+        }
     }
 
     pub fn missing(&self) -> &[Slice] {
@@ -31,17 +38,27 @@ impl Builder {
 
     /// The most bytes that the bitbases will take at once.
     pub fn memory_needed(&self) -> u64 {
-        let bytes = |slices: &[Slice]| slices.iter().map(|&slice| BitMatrix::bytes_for(slice) as u64).sum::<u64>();
-        let (mut missing, mut held, mut most) = (self.missing.clone(), Vec::new(), 0);
+        let bytes = |slices: &[Slice]| {
+            slices
+                .iter()
+                .map(|&slice| BitMatrix::bytes_for(slice) as u64)
+                .sum::<u64>()
+        };
+        let mut missing = self.missing.clone();
+        let mut held = Vec::new();
+        let mut most = 0;
         while let Some(&slice) = missing.first() {
-            let mut wanted: Vec<Slice> = needed_to_solve(slice).chain(slice.with_reverse()).collect();
+            let mut wanted: Vec<Slice> =
+                needed_to_solve(slice).chain(slice.with_reverse()).collect();
             while let Some(next) = wanted.pop() {
                 if !held.contains(&next) {
                     held.push(next);
                     wanted.extend(next.after_jumps());
                 }
             }
-            most = most.max(MATRICES_KEPT * bytes(&held) + MATRICES_TO_SOLVE * bytes(&slice.with_reverse()));
+            most = most.max(
+                MATRICES_KEPT * bytes(&held) + MATRICES_TO_SOLVE * bytes(&slice.with_reverse()),
+            );
             missing.retain(|missing| !slice.with_reverse().contains(missing));
             held.retain(|slice| slice.is_needed_for(&missing));
         }
@@ -54,15 +71,20 @@ impl Iterator for Builder {
 
     fn next(&mut self) -> Option<Vec<Table>> {
         let slice = *self.missing.first()?;
-        needed_to_solve(slice).try_for_each(|needed| jumps::load(needed, &self.tables, &mut self.bitbases)).ok()?;
+        needed_to_solve(slice)
+            .try_for_each(|needed| jumps::load(needed, &self.tables, &mut self.bitbases))
+            .ok()?;
         let solved = solver::solve(slice, &self.bitbases);
         let tables = solved
             .par_iter()
             .filter(|(bitbase, _)| self.missing.contains(&bitbase.slice))
             .map(|(bitbase, quiet)| bitbase.compressed(quiet))
             .collect();
-        self.missing.retain(|missing| !slice.with_reverse().contains(missing));
-        solved.into_iter().for_each(|(bitbase, _)| self.bitbases.insert(bitbase));
+        self.missing
+            .retain(|missing| !slice.with_reverse().contains(missing));
+        for (bitbase, _) in solved {
+            self.bitbases.insert(bitbase);
+        }
         self.bitbases.keep_for(&self.missing);
         Some(tables)
     }
@@ -70,5 +92,8 @@ impl Iterator for Builder {
 
 /// A slice is solved with its reverse, even if that has a table already.
 fn needed_to_solve(slice: Slice) -> impl Iterator<Item = Slice> {
-    slice.with_reverse().into_iter().flat_map(|half| half.after_jumps().chain(half.after_crowning()))
+    slice
+        .with_reverse()
+        .into_iter()
+        .flat_map(|half| half.after_jumps().chain(half.after_crowning()))
 }

@@ -32,12 +32,15 @@ pub(super) fn compress(
 ) -> (Dictionary, Vec<Symbol>) {
     let chunks = length.div_ceil(CHUNK);
     let read_chunk = |chunk: usize| read(chunk * CHUNK..length.min((chunk + 1) * CHUNK));
-    let mut dictionary = Dictionary::new(all_runs(highest, length.min(CHUNK) as u32), &[]).expect("no run is empty");
+    let mut dictionary =
+        Dictionary::new(all_runs(highest, length.min(CHUNK) as u32), &[]).expect("no run is empty");
 
     // In this order, the chunks taken so far are always spread evenly.
     let mut spread: Vec<usize> = (0..chunks).collect();
     spread.sort_unstable_by_key(|chunk| chunk.reverse_bits());
-    let (speller, mut sample, mut runs) = (Speller::new(&dictionary), Vec::new(), 0);
+    let speller = Speller::new(&dictionary);
+    let mut sample = Vec::new();
+    let mut runs = 0;
     for list in spread.into_iter().map(read_chunk) {
         sample.extend(speller.spell(&list));
         runs += list.len();
@@ -48,23 +51,34 @@ pub(super) fn compress(
     while name_common_pairs(&mut dictionary, &mut sample) {}
 
     let speller = Speller::new(&dictionary);
-    let text = (0..chunks).into_par_iter().flat_map_iter(|chunk| speller.spell(&read_chunk(chunk))).collect();
+    let text = (0..chunks)
+        .into_par_iter()
+        .flat_map_iter(|chunk| speller.spell(&read_chunk(chunk)))
+        .collect();
     without_unused_symbols(&dictionary, text)
 }
 
 fn all_runs(highest: u8, longest: u32) -> Vec<Run> {
-    let lengths: Vec<u32> =
-        (1..=longest).filter(|length| length >> length.trailing_zeros() < 1 << LENGTH_BITS).collect();
-    (0..=highest).flat_map(|byte| lengths.iter().map(move |&length| Run { byte, length })).collect()
+    let lengths: Vec<u32> = (1..=longest)
+        .filter(|length| length >> length.trailing_zeros() < 1 << LENGTH_BITS)
+        .collect();
+    (0..=highest)
+        .flat_map(|byte| lengths.iter().map(move |&length| Run { byte, length }))
+        .collect()
 }
 
 /// One round of Re-Pair. Returns whether another may find more.
 fn name_common_pairs(dictionary: &mut Dictionary, text: &mut Vec<Symbol>) -> bool {
     let common = commonest_pairs(text, dictionary).into_iter();
-    let names: FxHashMap<u32, Symbol> = common.map_while(|pair| Some((key(pair), dictionary.add(pair)?))).collect();
-    let (mut read, mut written) = (0, 0);
+    let names: FxHashMap<u32, Symbol> = common
+        .map_while(|pair| Some((key(pair), dictionary.add(pair)?)))
+        .collect();
+    let mut read = 0;
+    let mut written = 0;
     while read < text.len() {
-        let name = text[read..].first_chunk().and_then(|&pair| names.get(&key(pair)));
+        let name = text[read..]
+            .first_chunk()
+            .and_then(|&pair| names.get(&key(pair)));
         text[written] = name.copied().unwrap_or(text[read]);
         read += if name.is_some() { 2 } else { 1 };
         written += 1;
@@ -78,12 +92,24 @@ fn commonest_pairs(text: &[Symbol], dictionary: &Dictionary) -> Vec<[Symbol; 2]>
     for &pair in text.array_windows() {
         *uses.entry(key(pair)).or_default() += 1;
     }
-    let fits_a_chunk = |pair: &[Symbol; 2]| dictionary.length_of_all(pair).is_some_and(|length| length <= CHUNK as u32);
+    let fits_a_chunk = |pair: &[Symbol; 2]| {
+        dictionary
+            .length_of_all(pair)
+            .is_some_and(|length| length <= CHUNK as u32)
+    };
     let mut common: Vec<(Reverse<u32>, [Symbol; 2])> = (uses.into_iter())
-        .map(|(key, count)| (Reverse(count), [(key >> Symbol::BITS) as Symbol, key as Symbol]))
+        .map(|(key, count)| {
+            (
+                Reverse(count),
+                [(key >> Symbol::BITS) as Symbol, key as Symbol],
+            )
+        })
         .filter(|(Reverse(count), pair)| *count >= FEWEST_USES && fits_a_chunk(pair))
         .collect();
-    let enough = common.iter().min().map_or(0, |(Reverse(most), _)| most / SPREAD_OF_USES);
+    let enough = common
+        .iter()
+        .min()
+        .map_or(0, |(Reverse(most), _)| most / SPREAD_OF_USES);
     common.retain(|(Reverse(count), _)| *count >= enough);
     common.sort_unstable();
     common.into_iter().map(|(_, pair)| pair).collect()
@@ -94,21 +120,44 @@ fn key([left, right]: [Symbol; 2]) -> u32 {
     u32::from(left) << Symbol::BITS | u32::from(right)
 }
 
-fn without_unused_symbols(dictionary: &Dictionary, mut text: Vec<Symbol>) -> (Dictionary, Vec<Symbol>) {
-    let (runs, pairs) = (dictionary.runs(), dictionary.pairs());
+fn without_unused_symbols(
+    dictionary: &Dictionary,
+    mut text: Vec<Symbol>,
+) -> (Dictionary, Vec<Symbol>) {
+    let runs = dictionary.runs();
+    let pairs = dictionary.pairs();
     let mut used = vec![false; dictionary.len()];
-    text.iter().for_each(|&symbol| used[usize::from(symbol)] = true);
+    for &symbol in text.iter() {
+        used[usize::from(symbol)] = true;
+    }
     for (number, pair) in pairs.iter().enumerate().rev() {
         if used[runs.len() + number] {
-            pair.iter().for_each(|&half| used[usize::from(half)] = true);
+            for &half in pair.iter() {
+                used[usize::from(half)] = true;
+            }
         }
     }
-    let used_before = |count: &mut usize, &used: &bool| Some(std::mem::replace(count, *count + usize::from(used)));
+    let used_before = |count: &mut usize, &used: &bool| {
+        Some(std::mem::replace(count, *count + usize::from(used)))
+    };
     let new_names: Vec<usize> = used.iter().scan(0, used_before).collect();
     let renamed = |symbol: Symbol| new_names[usize::from(symbol)] as Symbol;
-    text.iter_mut().for_each(|symbol| *symbol = renamed(*symbol));
-    let pairs: Vec<_> =
-        pairs.iter().zip(&used[runs.len()..]).filter(|(_, used)| **used).map(|(pair, _)| pair.map(renamed)).collect();
-    let runs = runs.iter().zip(&used).filter_map(|(&run, used)| used.then_some(run)).collect();
-    (Dictionary::new(runs, &pairs).expect("the halves of a used pair are used"), text)
+    for symbol in text.iter_mut() {
+        *symbol = renamed(*symbol);
+    }
+    let pairs: Vec<_> = pairs
+        .iter()
+        .zip(&used[runs.len()..])
+        .filter(|(_, used)| **used)
+        .map(|(pair, _)| pair.map(renamed))
+        .collect();
+    let runs = runs
+        .iter()
+        .zip(&used)
+        .filter_map(|(&run, used)| used.then_some(run))
+        .collect();
+    (
+        Dictionary::new(runs, &pairs).expect("the halves of a used pair are used"),
+        text,
+    )
 }

@@ -19,7 +19,10 @@ pub fn solve_distances(pieces: u32) -> Vec<Table> {
             known.solve_with_reverse(slice);
         }
     }
-    slices.into_par_iter().map(|slice| known.compress(slice)).collect()
+    slices
+        .into_par_iter()
+        .map(|slice| known.compress(slice))
+        .collect()
 }
 
 /// Each slice's codes, by index. A position counts as drawn until it is resolved.
@@ -32,7 +35,9 @@ impl Known {
             return Some(Value::LOST);
         }
         let slice = Slice::of(position);
-        Some(Value::from_code(self.0.get(slice)?[slice.index(position, Order::ByRows)]))
+        Some(Value::from_code(
+            self.0.get(slice)?[slice.index(position, Order::ByRows)],
+        ))
     }
 
     fn solve_with_reverse(&mut self, slice: Slice) {
@@ -42,7 +47,8 @@ impl Known {
             open.extend(positions(slice).into_iter().flatten());
         }
         for due in Value::LOST.code().. {
-            let code_of = |position| Value::of_successors(position, |next| self.value(next)).map(Value::code);
+            let code_of =
+                |position| Value::of_successors(position, |next| self.value(next)).map(Value::code);
             let codes: Option<Vec<u8>> = open.par_iter().map(code_of).collect();
             let codes = codes.expect("slices are solved in order");
             if codes.iter().all(|&code| code == Value::Draw.code()) {
@@ -62,11 +68,16 @@ impl Known {
     }
 
     fn compress(&self, slice: Slice) -> Table {
-        let (mut codes, mut tally) = (Vec::new(), Tally::default());
+        let mut codes = Vec::new();
+        let mut tally = Tally::default();
         for position in positions(slice) {
             let value = position.and_then(|position| self.value(&position));
             value.inspect(|&value| tally.count(value));
-            codes.push(value.filter(|_| position.is_some_and(|position| !position.has_jump())).map(Value::code));
+            codes.push(
+                value
+                    .filter(|_| position.is_some_and(|position| !position.has_jump()))
+                    .map(Value::code),
+            );
         }
         Table::of_codes(slice, tally, &codes)
     }
@@ -75,5 +86,7 @@ impl Known {
 /// The position at each index, or nothing at a hole.
 fn positions(slice: Slice) -> Vec<Option<Position>> {
     let (rows, columns) = slice.placements();
-    rows.iter().flat_map(|&black| columns.iter().map(move |&red| black?.against(red?))).collect()
+    rows.iter()
+        .flat_map(|&black| columns.iter().map(move |&red| black?.against(red?)))
+        .collect()
 }

@@ -54,25 +54,52 @@ pub enum TableError {
     Unreadable(String),
 }
 
-pub(super) fn write(slice: Slice, tally: Tally, dictionary: &Dictionary, text: &[Symbol]) -> Vec<u8> {
-    let (mut lists, mut pages) = (Vec::new(), Vec::new());
+pub(super) fn write(
+    slice: Slice,
+    tally: Tally,
+    dictionary: &Dictionary,
+    text: &[Symbol],
+) -> Vec<u8> {
+    let mut lists = Vec::new();
+    let mut pages = Vec::new();
     put_words(&mut lists, [dictionary.runs().len() as u32]);
-    put_words(&mut lists, dictionary.runs().iter().flat_map(|run| [run.byte.into(), run.length]));
+    put_words(
+        &mut lists,
+        dictionary
+            .runs()
+            .iter()
+            .flat_map(|run| [run.byte.into(), run.length]),
+    );
     put_words(&mut lists, [dictionary.pairs().as_flattened().len() as u32]);
     put_symbols(&mut lists, dictionary.pairs().as_flattened());
     put_symbols(&mut pages, text);
     put_words(&mut lists, [text.len().div_ceil(SYMBOLS_IN_PAGE) as u32]);
     for (symbols, bytes) in text.chunks(SYMBOLS_IN_PAGE).zip(pages.chunks(PAGE_BYTES)) {
-        let cells = dictionary.length_of_all(symbols).expect("the text is in the dictionary's symbols");
+        let cells = dictionary
+            .length_of_all(symbols)
+            .expect("the text is in the dictionary's symbols");
         put_words(&mut lists, [cells, crc32fast::hash(bytes)]);
     }
     let mut front = Vec::new();
     put_words(&mut front, slice.counts());
-    put_words(&mut front, [tally.wins, tally.draws, tally.losses, tally.longest_win]);
-    put_words(&mut front, [(HEADER_BYTES - SEAL_BYTES + lists.len()) as u32]);
+    put_words(
+        &mut front,
+        [tally.wins, tally.draws, tally.losses, tally.longest_win],
+    );
+    put_words(
+        &mut front,
+        [(HEADER_BYTES - SEAL_BYTES + lists.len()) as u32],
+    );
     front.extend(lists);
     let mut seal = SIGNATURE.to_vec();
-    put_words(&mut seal, [VERSION, (front.len() + pages.len()) as u32, crc32fast::hash(&front)]);
+    put_words(
+        &mut seal,
+        [
+            VERSION,
+            (front.len() + pages.len()) as u32,
+            crc32fast::hash(&front),
+        ],
+    );
     [seal, front, pages].concat()
 }
 
@@ -109,19 +136,38 @@ pub(super) struct Directory {
 
 impl Header {
     pub fn read(mut bytes: &[u8]) -> Result<Self, TableError> {
-        if bytes.split_off(..SIGNATURE.len()).ok_or(TableError::CutShort)? != SIGNATURE {
+        if bytes
+            .split_off(..SIGNATURE.len())
+            .ok_or(TableError::CutShort)?
+            != SIGNATURE
+        {
             return Err(TableError::NotATable);
         }
         let [version, rest, checksum] = take_words(&mut bytes).ok_or(TableError::CutShort)?;
         if !(FIRST_VERSION..=VERSION).contains(&version) {
             return Err(TableError::Version(version));
         }
-        let [counts @ .., _, _, _, _, front] = take_words::<9>(&mut bytes).ok_or(TableError::CutShort)?;
-        let (order, front) = if version == FIRST_VERSION { (Order::BySingles, rest) } else { (Order::ByRows, front) };
+        let [counts @ .., _, _, _, _, front] =
+            take_words::<9>(&mut bytes).ok_or(TableError::CutShort)?;
+        let (order, front) = if version == FIRST_VERSION {
+            (Order::BySingles, rest)
+        } else {
+            (Order::ByRows, front)
+        };
         let is_sane = front <= rest && front as usize <= LONGEST_FRONT;
-        let slice = Slice::with_counts(counts).filter(|_| is_sane).ok_or(TableError::Malformed)?;
-        let [length, front_end] = [rest, front].map(|length| SEAL_BYTES.saturating_add(length as usize));
-        Ok(Self { slice, order, length, front: SEAL_BYTES..front_end, version, checksum })
+        let slice = Slice::with_counts(counts)
+            .filter(|_| is_sane)
+            .ok_or(TableError::Malformed)?;
+        let [length, front_end] =
+            [rest, front].map(|length| SEAL_BYTES.saturating_add(length as usize));
+        Ok(Self {
+            slice,
+            order,
+            length,
+            front: SEAL_BYTES..front_end,
+            version,
+            checksum,
+        })
     }
 
     pub fn read_front(&self, bytes: &[u8]) -> Result<Front, TableError> {
@@ -135,13 +181,19 @@ impl Header {
         if self.version != FIRST_VERSION {
             take_words::<1>(bytes)?;
         }
-        let runs = take_word_pairs(bytes)?.into_iter().map(|[byte, length]| Run { byte: byte as u8, length });
+        let runs = take_word_pairs(bytes)?
+            .into_iter()
+            .map(|[byte, length]| Run {
+                byte: byte as u8,
+                length,
+            });
         let dictionary = Dictionary::new(runs.collect(), take_symbols(bytes)?.as_chunks().0)?;
         let cells = self.slice.size() as u32;
         let body = if self.version == FIRST_VERSION {
             Body::Whole(Text::new(take_symbols(bytes)?, &dictionary, cells)?)
         } else {
-            let (pages, bytes) = (take_word_pairs(bytes)?, self.front.end..self.length);
+            let pages = take_word_pairs(bytes)?;
+            let bytes = self.front.end..self.length;
             (pages.len() == bytes.len().div_ceil(PAGE_BYTES)).then_some(())?;
             let checksums = pages.iter().map(|&[_, checksum]| checksum).collect();
             Body::Paged(Directory {
@@ -150,7 +202,16 @@ impl Header {
                 bytes,
             })
         };
-        Some(Front { tally: Tally { wins, draws, losses, longest_win }, dictionary, body })
+        Some(Front {
+            tally: Tally {
+                wins,
+                draws,
+                losses,
+                longest_win,
+            },
+            dictionary,
+            body,
+        })
     }
 }
 
@@ -165,14 +226,24 @@ impl Directory {
         start..self.bytes.end.min(start + PAGE_BYTES)
     }
 
-    pub fn read_page(&self, page: usize, bytes: &[u8], dictionary: &Dictionary) -> Result<Text, TableError> {
+    pub fn read_page(
+        &self,
+        page: usize,
+        bytes: &[u8],
+        dictionary: &Dictionary,
+    ) -> Result<Text, TableError> {
         check(bytes, self.checksums[page])?;
-        Text::new(symbols_in(bytes), dictionary, self.pages.length_of(page)).ok_or(TableError::Malformed)
+        Text::new(symbols_in(bytes), dictionary, self.pages.length_of(page))
+            .ok_or(TableError::Malformed)
     }
 }
 
 fn check(bytes: &[u8], checksum: u32) -> Result<(), TableError> {
-    if crc32fast::hash(bytes) == checksum { Ok(()) } else { Err(TableError::Checksum) }
+    if crc32fast::hash(bytes) == checksum {
+        Ok(())
+    } else {
+        Err(TableError::Checksum)
+    }
 }
 
 fn put_words(bytes: &mut Vec<u8>, words: impl IntoIterator<Item = u32>) {
@@ -185,7 +256,9 @@ fn put_symbols(bytes: &mut Vec<u8>, symbols: &[Symbol]) {
 
 fn take_words<const COUNT: usize>(bytes: &mut &[u8]) -> Option<[u32; COUNT]> {
     let (words, _) = bytes.split_off(..COUNT * WORD)?.as_chunks();
-    Some(std::array::from_fn(|index| u32::from_le_bytes(words[index])))
+    Some(std::array::from_fn(|index| {
+        u32::from_le_bytes(words[index])
+    }))
 }
 
 fn take_word_pairs(bytes: &mut &[u8]) -> Option<Vec<[u32; 2]>> {
@@ -195,9 +268,17 @@ fn take_word_pairs(bytes: &mut &[u8]) -> Option<Vec<[u32; 2]>> {
 
 fn take_symbols(bytes: &mut &[u8]) -> Option<Vec<Symbol>> {
     let [count] = take_words(bytes)?;
-    Some(symbols_in(bytes.split_off(..(count as usize).checked_mul(size_of::<Symbol>())?)?))
+    Some(symbols_in(bytes.split_off(
+        ..(count as usize).checked_mul(size_of::<Symbol>())?,
+    )?))
 }
 
 fn symbols_in(bytes: &[u8]) -> Vec<Symbol> {
-    bytes.as_chunks().0.iter().copied().map(Symbol::from_le_bytes).collect()
+    bytes
+        .as_chunks()
+        .0
+        .iter()
+        .copied()
+        .map(Symbol::from_le_bytes)
+        .collect()
 }

@@ -24,9 +24,18 @@ pub(super) struct Dictionary {
 impl Dictionary {
     /// Gives nothing if a run is empty, or if a pair is not of earlier symbols.
     pub fn new(runs: Vec<Run>, pairs: &[[Symbol; 2]]) -> Option<Self> {
-        let lengths = runs.iter().map(|run| (run.length > 0).then_some(run.length)).collect::<Option<_>>()?;
-        let mut dictionary = Self { runs, pairs: Vec::with_capacity(pairs.len()), lengths };
-        pairs.iter().try_for_each(|&pair| dictionary.add(pair).map(drop))?;
+        let lengths = runs
+            .iter()
+            .map(|run| (run.length > 0).then_some(run.length))
+            .collect::<Option<_>>()?;
+        let mut dictionary = Self {
+            runs,
+            pairs: Vec::with_capacity(pairs.len()),
+            lengths,
+        };
+        pairs
+            .iter()
+            .try_for_each(|&pair| dictionary.add(pair).map(drop))?;
         Some(dictionary)
     }
 
@@ -52,13 +61,16 @@ impl Dictionary {
 
     /// How many bytes the symbols stand for, unless one is unknown or the sum overflows.
     pub fn length_of_all(&self, symbols: &[Symbol]) -> Option<u32> {
-        symbols.iter().try_fold(0_u32, |sum, &symbol| sum.checked_add(*self.lengths.get(usize::from(symbol))?))
+        symbols.iter().try_fold(0_u32, |sum, &symbol| {
+            sum.checked_add(*self.lengths.get(usize::from(symbol))?)
+        })
     }
 
     /// Visits the runs that the symbols stand for, in order.
     #[inline(always)]
     pub fn for_each_run(&self, symbols: &[Symbol], mut visit: impl FnMut(Run)) {
-        let (mut symbols, mut pending) = (symbols.iter().copied(), Vec::new());
+        let mut symbols = symbols.iter().copied();
+        let mut pending = Vec::new();
         while let Some(mut symbol) = pending.pop().or_else(|| symbols.next()) {
             while let Some([left, right]) = self.halves(symbol) {
                 pending.push(right);
@@ -75,7 +87,9 @@ impl Dictionary {
 
     #[inline(always)]
     fn halves(&self, symbol: Symbol) -> Option<[Symbol; 2]> {
-        usize::from(symbol).checked_sub(self.runs.len()).map(|pair| self.pairs[pair])
+        usize::from(symbol)
+            .checked_sub(self.runs.len())
+            .map(|pair| self.pairs[pair])
     }
 }
 
@@ -88,8 +102,13 @@ pub(super) struct Text {
 impl Text {
     /// Gives nothing unless the symbols spell a list of exactly `length` bytes.
     pub fn new(symbols: Vec<Symbol>, dictionary: &Dictionary, length: u32) -> Option<Self> {
-        let lengths = symbols.chunks(SYMBOLS_IN_BLOCK).map(|block| dictionary.length_of_all(block));
-        Some(Self { blocks: Parts::new(lengths, length)?, symbols: symbols.into() })
+        let lengths = symbols
+            .chunks(SYMBOLS_IN_BLOCK)
+            .map(|block| dictionary.length_of_all(block));
+        Some(Self {
+            blocks: Parts::new(lengths, length)?,
+            symbols: symbols.into(),
+        })
     }
 
     pub fn symbols(&self) -> &[Symbol] {
@@ -128,7 +147,8 @@ impl Parts {
     pub fn new(lengths: impl ExactSizeIterator<Item = Option<u32>>, total: u32) -> Option<Self> {
         let count = u32::try_from(lengths.len()).ok()?;
         let spacing_bits = total.checked_div(count)?.checked_ilog2()?;
-        let (mut starts, mut end) = (Vec::with_capacity(lengths.len() + 1), 0_u32);
+        let mut starts = Vec::with_capacity(lengths.len() + 1);
+        let mut end = 0_u32;
         let mut index = Vec::with_capacity(total.div_ceil(1 << spacing_bits) as usize + 1);
         for (part, length) in (0..).zip(lengths) {
             starts.push(end);
@@ -137,7 +157,11 @@ impl Parts {
         }
         starts.push(end);
         index.push(count - 1);
-        (end == total).then(|| Self { starts: starts.into(), index: index.into(), spacing_bits })
+        (end == total).then(|| Self {
+            starts: starts.into(),
+            index: index.into(),
+            spacing_bits,
+        })
     }
 
     pub fn length_of(&self, part: usize) -> u32 {
@@ -147,7 +171,8 @@ impl Parts {
     /// The part that holds a byte of the list, and the byte's place in it.
     #[inline(always)]
     pub fn find(&self, index: u32) -> (usize, u32) {
-        let [first, last] = [0, 1].map(|next| self.index[(index >> self.spacing_bits) as usize + next] as usize);
+        let [first, last] =
+            [0, 1].map(|next| self.index[(index >> self.spacing_bits) as usize + next] as usize);
         let part = first + self.starts[first + 1..=last].partition_point(|&start| start <= index);
         (part, index - self.starts[part])
     }

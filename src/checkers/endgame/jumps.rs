@@ -20,16 +20,27 @@ const SMALLER_FIRST: &str = "the slices that jumps lead to are in memory";
 pub(super) fn resolve(slice: Slice, smaller: &Bitbases) -> (Bitbase, BitMatrix) {
     let (rows, columns) = &slice.placements();
     let [mut won, mut lost, mut quiet] = [(); 3].map(|()| BitMatrix::empty(slice));
-    let strips = (won.strips_mut(), lost.strips_mut(), quiet.strips_mut(), columns.par_chunks(STRIP_WIDTH));
+    let strips = (
+        won.strips_mut(),
+        lost.strips_mut(),
+        quiet.strips_mut(),
+        columns.par_chunks(STRIP_WIDTH),
+    );
     let holes = strips.into_par_iter().map(|(won, lost, quiet, columns)| {
         let strip = Strip::new(slice.opponent, columns);
-        let holes =
-            (won, lost, quiet, rows).into_par_iter().with_min_len(STRIP_WIDTH).map(|(won, lost, quiet, &row)| {
+        let holes = (won, lost, quiet, rows)
+            .into_par_iter()
+            .with_min_len(STRIP_WIDTH)
+            .map(|(won, lost, quiet, &row)| {
                 Cpu::detect().run(
                     #[inline(always)]
                     |_| {
                         let holes = strip.holes(row);
-                        let found = if let Some(row) = row { strip.resolve(row, !holes, smaller) } else { Found::NONE };
+                        let found = if let Some(row) = row {
+                            strip.resolve(row, !holes, smaller)
+                        } else {
+                            Found::NONE
+                        };
                         *won = found.won | holes;
                         *lost = found.jumps & !found.won & !found.drawn;
                         *quiet = strip.all & !holes & !found.jumps;
@@ -40,14 +51,24 @@ pub(super) fn resolve(slice: Slice, smaller: &Bitbases) -> (Bitbase, BitMatrix) 
         holes.sum::<u32>()
     });
     let holes = holes.sum();
-    (Bitbase { slice, won, lost, holes }, quiet)
+    (
+        Bitbase {
+            slice,
+            won,
+            lost,
+            holes,
+        },
+        quiet,
+    )
 }
 
 /// Brings a slice into memory from its table, after those that its jumps lead to. The error is a slice whose table is
 /// missing or damaged.
 pub(super) fn load(slice: Slice, tables: &Tables, bitbases: &mut Bitbases) -> Result<(), Slice> {
     if bitbases.get(slice).is_none() {
-        slice.after_jumps().try_for_each(|smaller| load(smaller, tables, bitbases))?;
+        slice
+            .after_jumps()
+            .try_for_each(|smaller| load(smaller, tables, bitbases))?;
         let table = tables.get(slice).ok_or(slice)?;
         let (mut bitbase, quiet) = resolve(slice, bitbases);
         bitbase.decompress(table, &quiet).ok_or(slice)?;
@@ -64,7 +85,11 @@ struct Found {
 }
 
 impl Found {
-    const NONE: Self = Self { jumps: StripRow::EMPTY, won: StripRow::EMPTY, drawn: StripRow::EMPTY };
+    const NONE: Self = Self {
+        jumps: StripRow::EMPTY,
+        won: StripRow::EMPTY,
+        drawn: StripRow::EMPTY,
+    };
 }
 
 /// The opponent's placements in one strip.
@@ -83,9 +108,19 @@ struct Strip<'a> {
 
 impl<'a> Strip<'a> {
     fn new(material: Material, columns: &'a [Option<Placement>]) -> Self {
-        let (all, holes, none) = (StripRow::EMPTY, StripRow::EMPTY, [StripRow::EMPTY; Square::COUNT]);
+        let all = StripRow::EMPTY;
+        let holes = StripRow::EMPTY;
+        let none = [StripRow::EMPTY; Square::COUNT];
         let survivors = vec![[0; STRIP_WIDTH]; Square::COUNT];
-        let mut strip = Self { material, columns, all, holes, pieces: none, kings: none, survivors };
+        let mut strip = Self {
+            material,
+            columns,
+            all,
+            holes,
+            pieces: none,
+            kings: none,
+            survivors,
+        };
         for (column, placement) in columns.iter().enumerate() {
             strip.all.mark(column, true);
             strip.holes.mark(column, placement.is_none());
@@ -94,7 +129,10 @@ impl<'a> Strip<'a> {
                 strip.pieces[square.index()].mark(column, true);
                 strip.kings[square.index()].mark(column, kings.contains(square));
                 let others = !Squares::only(square);
-                let left = Placement { pieces: pieces & others, kings: kings & others };
+                let left = Placement {
+                    pieces: pieces & others,
+                    kings: kings & others,
+                };
                 strip.survivors[square.index()][column] = left.numbered(Side::Red).1 as u32;
             }
         }
@@ -104,27 +142,45 @@ impl<'a> Strip<'a> {
     #[inline(always)]
     fn holes(&self, row: Option<Placement>) -> StripRow {
         let Some(row) = row else { return self.all };
-        row.pieces.into_iter().fold(self.holes, |holes, square| holes | self.pieces[square.index()])
+        row.pieces.into_iter().fold(self.holes, |holes, square| {
+            holes | self.pieces[square.index()]
+        })
     }
 
     /// The squares that a jump goes over and to, and the columns that allow it; unless the edge or `own` is in its way.
     #[inline(always)]
-    fn jump(&self, from: Square, direction: Direction, own: Squares) -> Option<(Square, Square, StripRow)> {
+    fn jump(
+        &self,
+        from: Square,
+        direction: Direction,
+        own: Squares,
+    ) -> Option<(Square, Square, StripRow)> {
         let over = Squares::only(from).step(direction) & !own;
         let to = (over.step(direction) & !own).into_iter().next()?;
         let over = over.into_iter().next()?;
-        Some((over, to, self.pieces[over.index()] & !self.pieces[to.index()]))
+        Some((
+            over,
+            to,
+            self.pieces[over.index()] & !self.pieces[to.index()],
+        ))
     }
 
     /// Looks at the jumps of one row, in the columns `wanted`.
     #[inline(always)]
     fn resolve(&self, row: Placement, wanted: StripRow, smaller: &Bitbases) -> Found {
-        let (mut found, mut multiple) = (Found::NONE, StripRow::EMPTY);
+        let mut found = Found::NONE;
+        let mut multiple = StripRow::EMPTY;
         for from in row.pieces {
             let is_king = row.kings.contains(from);
-            let directions = if is_king { &Direction::ALL[..] } else { &const { Side::Black.forward() } };
+            let directions = if is_king {
+                &Direction::ALL[..]
+            } else {
+                &const { Side::Black.forward() }
+            };
             for &direction in directions {
-                let Some((over, to, columns)) = self.jump(from, direction, row.pieces) else { continue };
+                let Some((over, to, columns)) = self.jump(from, direction, row.pieces) else {
+                    continue;
+                };
                 let columns = columns & wanted;
                 found.jumps = found.jumps | columns;
                 // The way back is barred, as the piece is still on `from` in the row.
@@ -135,16 +191,29 @@ impl<'a> Strip<'a> {
                 }
                 let single = columns & !multiple & !found.won;
                 if !single.is_empty() {
-                    let (from, to) = (Squares::only(from), Squares::only(to));
-                    let kings = row.kings ^ (from | to).when(is_king) | to & Side::Black.crowning_row();
-                    self.take(over, Placement { pieces: row.pieces ^ from ^ to, kings }, single, smaller, &mut found);
+                    let from = Squares::only(from);
+                    let to = Squares::only(to);
+                    let kings =
+                        row.kings ^ (from | to).when(is_king) | to & Side::Black.crowning_row();
+                    self.take(
+                        over,
+                        Placement {
+                            pieces: row.pieces ^ from ^ to,
+                            kings,
+                        },
+                        single,
+                        smaller,
+                        &mut found,
+                    );
                 }
             }
         }
         (multiple & !found.won).for_each_column(
             #[inline(always)]
             |column| {
-                let position = self.columns[column].and_then(|red| row.against(red)).expect("a hole has no jump");
+                let position = self.columns[column]
+                    .and_then(|red| row.against(red))
+                    .expect("a hole has no jump");
                 let value = Value::of_successors(
                     &position,
                     #[inline(always)]
@@ -160,20 +229,39 @@ impl<'a> Strip<'a> {
 
     /// Looks up what follows in some columns when the mover takes the piece on `over`, and so comes to stand `after`.
     #[inline(always)]
-    fn take(&self, over: Square, after: Placement, columns: StripRow, smaller: &Bitbases, found: &mut Found) {
+    fn take(
+        &self,
+        over: Square,
+        after: Placement,
+        columns: StripRow,
+        smaller: &Bitbases,
+        found: &mut Found,
+    ) {
         if self.material.pieces() == 1 {
             found.won = found.won | columns;
             return;
         }
         let (jumper, next_column) = after.numbered(Side::Black);
-        let (kings, survivors) = (self.kings[over.index()], &self.survivors[over.index()]);
+        let kings = self.kings[over.index()];
+        let survivors = &self.survivors[over.index()];
         for (columns, king) in [(columns & kings, 1), (columns & !kings, 0)] {
             if columns.is_empty() {
                 continue;
             }
-            let mover = Material { kings: self.material.kings - king, singles: self.material.singles + king - 1 };
-            let next = smaller.get(Slice { mover, opponent: jumper }).expect(SMALLER_FIRST);
-            let cell = |column: usize| Cell { row: survivors[column] as usize, column: next_column };
+            let mover = Material {
+                kings: self.material.kings - king,
+                singles: self.material.singles + king - 1,
+            };
+            let next = smaller
+                .get(Slice {
+                    mover,
+                    opponent: jumper,
+                })
+                .expect(SMALLER_FIRST);
+            let cell = |column: usize| Cell {
+                row: survivors[column] as usize,
+                column: next_column,
+            };
             let won = columns.filter(
                 #[inline(always)]
                 |column| next.lost.get(cell(column)),

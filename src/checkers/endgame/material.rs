@@ -61,7 +61,10 @@ pub(super) struct Ranks {
 impl Material {
     #[inline(always)]
     pub(super) fn of(pieces: Squares, kings: Squares) -> Self {
-        Self { kings: (pieces & kings).len(), singles: (pieces & !kings).len() }
+        Self {
+            kings: (pieces & kings).len(),
+            singles: (pieces & !kings).len(),
+        }
     }
 
     #[inline(always)]
@@ -71,7 +74,10 @@ impl Material {
 
     /// With one single crowned, if there is one.
     pub(super) fn crowned(self) -> Option<Self> {
-        Some(Self { kings: self.kings + 1, singles: self.singles.checked_sub(1)? })
+        Some(Self {
+            kings: self.kings + 1,
+            singles: self.singles.checked_sub(1)?,
+        })
     }
 
     #[inline(always)]
@@ -97,31 +103,47 @@ impl Material {
     pub(super) fn placements(self, side: Side) -> Vec<Option<Placement>> {
         let king_sets = sets_in_order(self.kings, self.sets().kings, side);
         let place = |singles: Squares, kings: Squares| {
-            (singles & kings).is_empty().then_some(Placement { pieces: singles | kings, kings })
+            (singles & kings).is_empty().then_some(Placement {
+                pieces: singles | kings,
+                kings,
+            })
         };
         let single_sets = sets_in_order(self.singles, self.sets().singles, side);
-        single_sets.iter().flat_map(|&singles| king_sets.iter().map(move |&kings| place(singles, kings))).collect()
+        single_sets
+            .iter()
+            .flat_map(|&singles| king_sets.iter().map(move |&kings| place(singles, kings)))
+            .collect()
     }
 }
 
 impl Placement {
-    pub const EMPTY: Self = Self { pieces: Squares::NONE, kings: Squares::NONE };
+    pub const EMPTY: Self = Self {
+        pieces: Squares::NONE,
+        kings: Squares::NONE,
+    };
 
     pub fn of(position: &Position, side: Side) -> Self {
-        Self { pieces: position.pieces(side), kings: position.kings(side) }
+        Self {
+            pieces: position.pieces(side),
+            kings: position.kings(side),
+        }
     }
 
     /// Its material, and its number among the placements of that material.
     #[inline(always)]
     pub fn numbered(self, side: Side) -> (Material, usize) {
         let material = Material::of(self.pieces, self.kings);
-        (material, material.number(Ranks::of(self.pieces, self.kings, side)))
+        (
+            material,
+            material.number(Ranks::of(self.pieces, self.kings, side)),
+        )
     }
 
     /// Black to move with these pieces against Red's, unless two pieces share a square.
     #[inline(always)]
     pub fn against(self, red: Self) -> Option<Position> {
-        let position = Position::from_sets(self.pieces, red.pieces, self.kings | red.kings, Side::Black);
+        let position =
+            Position::from_sets(self.pieces, red.pieces, self.kings | red.kings, Side::Black);
         (self.pieces & red.pieces).is_empty().then_some(position)
     }
 }
@@ -129,7 +151,10 @@ impl Placement {
 impl Ranks {
     #[inline(always)]
     pub fn of(pieces: Squares, kings: Squares, side: Side) -> Self {
-        Self { singles: rank(pieces & !kings, side), kings: rank(pieces & kings, side) }
+        Self {
+            singles: rank(pieces & !kings, side),
+            kings: rank(pieces & kings, side),
+        }
     }
 }
 
@@ -140,7 +165,8 @@ fn rank(set: Squares, side: Side) -> usize {
     for square in set {
         places |= PLACES[side as usize][square.index()];
     }
-    let (mut rank, mut chosen) = (0, 0);
+    let mut rank = 0;
+    let mut chosen = 0;
     while places != 0 {
         chosen += 1;
         rank += BINOMIALS[chosen][places.trailing_zeros() as usize];
@@ -158,7 +184,11 @@ fn sets_in_order(size: u32, count: usize, side: Side) -> Vec<Squares> {
             rank -= choices[place];
             set |= Squares::numbered(&[place as u8 + 1]);
         }
-        if side == Side::Black { set } else { set.flipped() }
+        if side == Side::Black {
+            set
+        } else {
+            set.flipped()
+        }
     };
     (0..count as u32).map(set_ranked).collect()
 }

@@ -23,7 +23,10 @@ pub(super) struct PageCache<const SIZE: usize = SLOTS> {
 
 impl<const SIZE: usize> PageCache<SIZE> {
     pub fn new() -> Self {
-        Self { slots: (0..SIZE).map(|_| RwLock::default()).collect(), next_number: AtomicU64::new(0) }
+        Self {
+            slots: (0..SIZE).map(|_| RwLock::default()).collect(),
+            next_number: AtomicU64::new(0),
+        }
     }
 
     /// The first of `count` numbers that no other page has.

@@ -48,7 +48,12 @@ pub struct ProgressFinder {
 
 impl ProgressFinder {
     /// The first move of the shortest way from a won position, and how many moves that takes.
-    pub fn shortest_way(&mut self, won: &Position, tables: &Tables, counter: &mut NodeCounter) -> Option<(Move, u8)> {
+    pub fn shortest_way(
+        &mut self,
+        won: &Position,
+        tables: &Tables,
+        counter: &mut NodeCounter,
+    ) -> Option<(Move, u8)> {
         let phase = Phase {
             winner: won.side_to_move(),
             singles: Side::BOTH.map(|side| won.singles(side)),
@@ -57,12 +62,24 @@ impl ProgressFinder {
         if self.phase.replace(phase) != Some(phase) || self.ways.len() >= MOST_POSITIONS {
             self.ways = FxHashMap::default();
         }
-        let mut search = Search { ways: &mut self.ways, tables, counter };
+        let mut search = Search {
+            ways: &mut self.ways,
+            tables,
+            counter,
+        };
         let ends_the_search = |&moves: &u8| search.can_force(won, moves, 0) != Ok(false);
         (1..=LONGEST_WAY).find(ends_the_search)?;
-        let way = self.ways.get(&key(won)).filter(|way| way.at_most <= LONGEST_WAY)?;
+        let way = self
+            .ways
+            .get(&key(won))
+            .filter(|way| way.at_most <= LONGEST_WAY)?;
         let delta = deltas(won)[usize::from(way.best)];
-        Some((won.legal_moves().into_iter().find(|legal| legal.delta() == delta)?, way.at_most))
+        Some((
+            won.legal_moves()
+                .into_iter()
+                .find(|legal| legal.delta() == delta)?,
+            way.at_most,
+        ))
     }
 }
 
@@ -83,7 +100,10 @@ impl Search<'_, '_> {
             return Ok(way.at_most <= moves);
         }
         let mut forcing = None;
-        for (place, &step) in (0..).zip(&deltas(position)).filter(|(place, _)| way.winning >> place & 1 != 0) {
+        for (place, &step) in (0..)
+            .zip(&deltas(position))
+            .filter(|(place, _)| way.winning >> place & 1 != 0)
+        {
             if !self.can_delay(&position.after(step), moves - 1, ply + 1)? {
                 forcing = Some(place);
                 break;
@@ -125,13 +145,23 @@ impl Search<'_, '_> {
         if self.ways.len() >= MOST_POSITIONS {
             return Err(Interrupted);
         }
-        let mut way = Way { at_least: 2, at_most: u8::MAX, best: 0, winning: 0 };
+        let mut way = Way {
+            at_least: 2,
+            at_most: u8::MAX,
+            best: 0,
+            winning: 0,
+        };
         for (place, &delta) in (0..).zip(&deltas(position)) {
             self.counter.visit(ply)?;
             let next = position.after(delta);
             if matches!(self.tables.probe(&next), Some(Value::Loss(_))) {
                 if !position.is_idle(delta) || idle_successors(&next).is_empty() {
-                    way = Way { at_least: 1, at_most: 1, best: place, winning: 0 };
+                    way = Way {
+                        at_least: 1,
+                        at_most: 1,
+                        best: place,
+                        winning: 0,
+                    };
                     break;
                 }
                 way.winning |= 1 << place;
@@ -157,7 +187,9 @@ fn deltas(position: &Position) -> Deltas {
 fn idle_successors(position: &Position) -> ArrayVec<Position, MOST_STEPS> {
     let mut successors = ArrayVec::new();
     if !position.has_jump() {
-        position.for_each_step(|step| successors.extend(position.is_idle(step).then(|| position.after(step))));
+        position.for_each_step(|step| {
+            successors.extend(position.is_idle(step).then(|| position.after(step)))
+        });
     }
     successors
 }

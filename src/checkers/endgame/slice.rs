@@ -45,36 +45,55 @@ impl Slice {
     /// Every slice of up to `pieces` pieces that can have a table. Each comes after all that a jump or a crowning
     /// leads to.
     pub fn up_to(pieces: u32) -> Vec<Self> {
-        let materials =
-            || (1..pieces).flat_map(|count| (0..=count).map(move |kings| Material { kings, singles: count - kings }));
+        let materials = || {
+            (1..pieces).flat_map(|count| {
+                (0..=count).map(move |kings| Material {
+                    kings,
+                    singles: count - kings,
+                })
+            })
+        };
         let mut slices: Vec<Self> = materials()
             .flat_map(|mover| materials().map(move |opponent| Self { mover, opponent }))
             .filter(|slice| slice.pieces() <= pieces && slice.can_have_table())
             .collect();
         slices.sort_by_key(|&Self { mover, opponent }| {
             let imbalance = mover.pieces().abs_diff(opponent.pieces());
-            (mover.pieces() + opponent.pieces(), imbalance, mover.singles + opponent.singles, mover.max(opponent))
+            (
+                mover.pieces() + opponent.pieces(),
+                imbalance,
+                mover.singles + opponent.singles,
+                mover.max(opponent),
+            )
         });
         slices
     }
 
     /// The slice with these [`Slice::counts`], if it can have a table.
     pub(super) fn with_counts(counts: [u32; 4]) -> Option<Self> {
-        let [mover, opponent] = [0, 2].map(|first| Material { kings: counts[first], singles: counts[first + 1] });
-        Some(Self { mover, opponent })
-            .filter(|slice| counts.iter().all(|&count| count < MOST_PIECES) && slice.can_have_table())
+        let [mover, opponent] = [0, 2].map(|first| Material {
+            kings: counts[first],
+            singles: counts[first + 1],
+        });
+        Some(Self { mover, opponent }).filter(|slice| {
+            counts.iter().all(|&count| count < MOST_PIECES) && slice.can_have_table()
+        })
     }
 
     fn can_have_table(self) -> bool {
         let sides = [self.mover.pieces(), self.opponent.pieces()];
-        let is_balanced = self.pieces() == MOST_PIECES && sides.iter().all(|&pieces| pieces <= MOST_A_SIDE);
+        let is_balanced =
+            self.pieces() == MOST_PIECES && sides.iter().all(|&pieces| pieces <= MOST_A_SIDE);
         !sides.contains(&0) && (self.pieces() < MOST_PIECES || is_balanced)
     }
 
     #[inline(always)]
     pub(super) fn of(position: &Position) -> Self {
         let kings = position.all_kings();
-        Self { mover: Material::of(position.mover(), kings), opponent: Material::of(position.opponent(), kings) }
+        Self {
+            mover: Material::of(position.mover(), kings),
+            opponent: Material::of(position.opponent(), kings),
+        }
     }
 
     #[inline(always)]
@@ -89,47 +108,72 @@ impl Slice {
 
     /// Each row's placement and each column's, with Black as the mover.
     pub(super) fn placements(self) -> (Vec<Option<Placement>>, Vec<Option<Placement>>) {
-        (self.mover.placements(Side::Black), self.opponent.placements(Side::Red))
+        (
+            self.mover.placements(Side::Black),
+            self.opponent.placements(Side::Red),
+        )
     }
 
     /// The slice that a plain step leads to, in which the sides have changed roles.
     pub(super) fn reversed(self) -> Self {
-        Self { mover: self.opponent, opponent: self.mover }
+        Self {
+            mover: self.opponent,
+            opponent: self.mover,
+        }
     }
 
     /// This slice and its reverse, if that is another. Steps lead to and fro, so they are solved together.
     pub(super) fn with_reverse(self) -> Vec<Self> {
-        if self == self.reversed() { vec![self] } else { vec![self, self.reversed()] }
+        if self == self.reversed() {
+            vec![self]
+        } else {
+            vec![self, self.reversed()]
+        }
     }
 
     /// The slice that a crowning step leads to.
     pub(super) fn after_crowning(self) -> Option<Self> {
-        Some(Self { mover: self.opponent, opponent: self.mover.crowned()? })
+        Some(Self {
+            mover: self.opponent,
+            opponent: self.mover.crowned()?,
+        })
     }
 
     /// The slices that a jump can lead to, unless it ends the game.
     pub(super) fn after_jumps(self) -> impl Iterator<Item = Self> {
-        Self::up_to(self.pieces() - 1).into_iter().filter(move |next| {
-            let survivors = next.mover.kings <= self.opponent.kings && next.mover.singles <= self.opponent.singles;
-            survivors && (next.opponent == self.mover || Some(next.opponent) == self.mover.crowned())
-        })
+        Self::up_to(self.pieces() - 1)
+            .into_iter()
+            .filter(move |next| {
+                let survivors = next.mover.kings <= self.opponent.kings
+                    && next.mover.singles <= self.opponent.singles;
+                survivors
+                    && (next.opponent == self.mover || Some(next.opponent) == self.mover.crowned())
+            })
     }
 
     /// Whether work on the slices `to_come`, or on their reverses, may lead into this one.
     pub(super) fn is_needed_for(self, to_come: &[Self]) -> bool {
         let has_room = |later: Self| {
-            self.mover.pieces() <= later.mover.pieces() && self.opponent.pieces() <= later.opponent.pieces()
+            self.mover.pieces() <= later.mover.pieces()
+                && self.opponent.pieces() <= later.opponent.pieces()
         };
         let leads_here = |later: Self| {
-            (later.pieces() > self.pieces() && has_room(later)) || later == self || later.after_crowning() == Some(self)
+            (later.pieces() > self.pieces() && has_room(later))
+                || later == self
+                || later.after_crowning() == Some(self)
         };
-        to_come.iter().any(|&later| leads_here(later) || leads_here(later.reversed()))
+        to_come
+            .iter()
+            .any(|&later| leads_here(later) || leads_here(later.reversed()))
     }
 
     #[inline(always)]
     pub(super) fn cell(self, position: &Position) -> Cell {
         let (mover, opponent) = ranks(position);
-        Cell { row: self.mover.number(mover), column: self.opponent.number(opponent) }
+        Cell {
+            row: self.mover.number(mover),
+            column: self.opponent.number(opponent),
+        }
     }
 
     /// The position's place in a table.
@@ -137,28 +181,47 @@ impl Slice {
     pub(super) fn index(self, position: &Position, order: Order) -> usize {
         let (mover, opponent) = ranks(position);
         if order == Order::ByRows {
-            return self.mover.number(mover) * self.opponent.size() + self.opponent.number(opponent);
+            return self.mover.number(mover) * self.opponent.size()
+                + self.opponent.number(opponent);
         }
-        let (mover_sets, opponent_sets) = (self.mover.sets(), self.opponent.sets());
+        let mover_sets = self.mover.sets();
+        let opponent_sets = self.opponent.sets();
         let singles = mover.singles * opponent_sets.singles + opponent.singles;
         (singles * mover_sets.kings + mover.kings) * opponent_sets.kings + opponent.kings
     }
 
     /// Cuts a stretch of a table into pieces that each lie in one row, and gives each one's first cell and length.
     #[inline(always)]
-    pub(super) fn segments(self, mut indices: Range<usize>, order: Order) -> impl Iterator<Item = (Cell, usize)> {
-        let (mover_sets, opponent_sets) = (self.mover.sets(), self.opponent.sets());
-        let width = if order == Order::ByRows { self.opponent.size() } else { opponent_sets.kings };
+    pub(super) fn segments(
+        self,
+        mut indices: Range<usize>,
+        order: Order,
+    ) -> impl Iterator<Item = (Cell, usize)> {
+        let mover_sets = self.mover.sets();
+        let opponent_sets = self.opponent.sets();
+        let width = if order == Order::ByRows {
+            self.opponent.size()
+        } else {
+            opponent_sets.kings
+        };
         std::iter::from_fn(move || {
-            let (line, offset) = (indices.start / width, indices.start % width);
+            let line = indices.start / width;
+            let offset = indices.start % width;
             let length = indices.len().min(width - offset);
             indices.start += length;
             let cell = if order == Order::ByRows {
-                Cell { row: line, column: offset }
+                Cell {
+                    row: line,
+                    column: offset,
+                }
             } else {
-                let (singles, kings) = (line / mover_sets.kings, line % mover_sets.kings);
+                let singles = line / mover_sets.kings;
+                let kings = line % mover_sets.kings;
                 let row = singles / opponent_sets.singles * mover_sets.kings + kings;
-                Cell { row, column: singles % opponent_sets.singles * width + offset }
+                Cell {
+                    row,
+                    column: singles % opponent_sets.singles * width + offset,
+                }
             };
             (length > 0).then_some((cell, length))
         })
@@ -167,19 +230,30 @@ impl Slice {
     /// The mover's kings and singles, then the opponent's.
     #[inline(always)]
     pub fn counts(self) -> [u32; 4] {
-        [self.mover.kings, self.mover.singles, self.opponent.kings, self.opponent.singles]
+        [
+            self.mover.kings,
+            self.mover.singles,
+            self.opponent.kings,
+            self.opponent.singles,
+        ]
     }
 
     #[inline(always)]
     fn slot(self) -> usize {
-        self.counts().iter().fold(0, |slot, &count| slot * COUNT_LIMIT + count as usize)
+        self.counts()
+            .iter()
+            .fold(0, |slot, &count| slot * COUNT_LIMIT + count as usize)
     }
 }
 
 #[inline(always)]
 fn ranks(position: &Position) -> (Ranks, Ranks) {
-    let (kings, side) = (position.all_kings(), position.side_to_move());
-    (Ranks::of(position.mover(), kings, side), Ranks::of(position.opponent(), kings, !side))
+    let kings = position.all_kings();
+    let side = position.side_to_move();
+    (
+        Ranks::of(position.mover(), kings, side),
+        Ranks::of(position.opponent(), kings, !side),
+    )
 }
 
 /// A map from slices, as quick as an array.

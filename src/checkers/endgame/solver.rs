@@ -19,24 +19,48 @@ use crate::search::Cpu;
 /// Solves a slice and its reverse, and gives with each its positions without a jump. `known` must hold all that their
 /// jumps and crownings lead to.
 pub(super) fn solve(slice: Slice, known: &Bitbases) -> Vec<(Bitbase, BitMatrix)> {
-    let mut pair: Vec<Unsolved> = slice.with_reverse().into_iter().map(|slice| Unsolved::new(slice, known)).collect();
+    let mut pair: Vec<Unsolved> = slice
+        .with_reverse()
+        .into_iter()
+        .map(|slice| Unsolved::new(slice, known))
+        .collect();
     // One side's wins and the other's losses depend only on each other.
     for winner in 0..pair.len() {
         let loser = pair.len() - 1 - winner;
         let mut won = std::mem::take(&mut pair[winner].bitbase.won);
         let mut lost = std::mem::take(&mut pair[loser].bitbase.lost);
-        let (winning, losing) = (&pair[winner], &pair[loser]);
+        let winning = &pair[winner];
+        let losing = &pair[loser];
         let mut new_wins: Option<Changes> = None;
-        while new_wins.as_ref().is_none_or(|changes| changes.iter().flatten().any(|&changed| changed)) {
-            let new_losses = propagate(&mut lost, &losing.may_lose, &losing.steps, All, &won, new_wins.as_ref());
+        while new_wins
+            .as_ref()
+            .is_none_or(|changes| changes.iter().flatten().any(|&changed| changed))
+        {
+            let new_losses = propagate(
+                &mut lost,
+                &losing.may_lose,
+                &losing.steps,
+                All,
+                &won,
+                new_wins.as_ref(),
+            );
             // In the first round, the losses by jumps are new too.
             let new_losses = new_wins.and(Some(&new_losses));
-            new_wins = Some(propagate(&mut won, &winning.quiet, &winning.steps, Any, &lost, new_losses));
+            new_wins = Some(propagate(
+                &mut won,
+                &winning.quiet,
+                &winning.steps,
+                Any,
+                &lost,
+                new_losses,
+            ));
         }
         pair[winner].bitbase.won = won;
         pair[loser].bitbase.lost = lost;
     }
-    pair.into_iter().map(|solved| (solved.bitbase, solved.quiet)).collect()
+    pair.into_iter()
+        .map(|solved| (solved.bitbase, solved.quiet))
+        .collect()
 }
 
 /// One of the two slices, while it is being solved.
@@ -55,15 +79,29 @@ impl Unsolved {
         let may_lose = match slice.after_crowning() {
             None => quiet.clone(),
             Some(next) => {
-                let crowned = known.get(next).expect("slices with more kings are solved first");
+                let crowned = known
+                    .get(next)
+                    .expect("slices with more kings are solved first");
                 let crownings = Steps::new(slice.mover, next);
                 let mut may_lose = BitMatrix::empty(slice);
-                propagate(&mut bitbase.won, &quiet, &crownings, Any, &crowned.lost, None);
+                propagate(
+                    &mut bitbase.won,
+                    &quiet,
+                    &crownings,
+                    Any,
+                    &crowned.lost,
+                    None,
+                );
                 propagate(&mut may_lose, &quiet, &crownings, All, &crowned.won, None);
                 may_lose
             }
         };
-        Self { bitbase, quiet, may_lose, steps: Steps::new(slice.mover, slice.reversed()) }
+        Self {
+            bitbase,
+            quiet,
+            may_lose,
+            steps: Steps::new(slice.mover, slice.reversed()),
+        }
     }
 }
 
@@ -79,12 +117,19 @@ struct Steps {
 impl Steps {
     /// Only the steps that lead into the slice `next`.
     fn new(mover: Material, next: Slice) -> Self {
-        let mut steps = Self { bounds: vec![0], targets: Vec::new(), bands: Vec::new() };
+        let mut steps = Self {
+            bounds: vec![0],
+            targets: Vec::new(),
+            bands: Vec::new(),
+        };
         for placement in mover.placements(Side::Black) {
-            if let Some(position) = placement.and_then(|placement| placement.against(Placement::EMPTY)) {
+            if let Some(position) =
+                placement.and_then(|placement| placement.against(Placement::EMPTY))
+            {
                 position.for_each_step(|step| {
                     let after = position.after(step);
-                    let (material, number) = Placement::of(&after, Side::Black).numbered(Side::Black);
+                    let (material, number) =
+                        Placement::of(&after, Side::Black).numbered(Side::Black);
                     if material == next.opponent {
                         steps.targets.push(number as u32);
                     }
@@ -93,7 +138,11 @@ impl Steps {
             steps.bounds.push(steps.targets.len() as u32);
         }
         for band in 0..mover.size().div_ceil(STRIP_WIDTH) {
-            let mut bands: Vec<usize> = steps.by_row(band).flatten().map(|&row| row as usize / STRIP_WIDTH).collect();
+            let mut bands: Vec<usize> = steps
+                .by_row(band)
+                .flatten()
+                .map(|&row| row as usize / STRIP_WIDTH)
+                .collect();
             bands.sort_unstable();
             bands.dedup();
             steps.bands.push(bands);
@@ -103,7 +152,9 @@ impl Steps {
 
     #[inline(always)]
     fn by_row(&self, band: usize) -> impl Iterator<Item = &[u32]> {
-        let bounds = self.bounds[band * STRIP_WIDTH..].array_windows().take(STRIP_WIDTH);
+        let bounds = self.bounds[band * STRIP_WIDTH..]
+            .array_windows()
+            .take(STRIP_WIDTH);
         bounds.map(|&[start, end]| &self.targets[start as usize..end as usize])
     }
 }
@@ -132,9 +183,13 @@ fn propagate(
         // Transposed, the strips of `next` are bands, and its bands are strips.
         let mut is_transposed = vec![false; next.strip_count()];
         let mut changes = vec![false; steps.bands.len()];
-        let tiles = target.chunks_mut(STRIP_WIDTH).zip(candidates.chunks(STRIP_WIDTH)).zip(&steps.bands);
+        let tiles = target
+            .chunks_mut(STRIP_WIDTH)
+            .zip(candidates.chunks(STRIP_WIDTH))
+            .zip(&steps.bands);
         for (band, ((target, candidates), reached)) in tiles.enumerate() {
-            if next_changes.is_some_and(|changes| !reached.iter().any(|&band| changes[band][strip])) {
+            if next_changes.is_some_and(|changes| !reached.iter().any(|&band| changes[band][strip]))
+            {
                 continue;
             }
             transposed.resize(next.strip_count(), [StripRow::EMPTY; STRIP_WIDTH]);
@@ -146,7 +201,13 @@ fn propagate(
                             next.transpose_tile(band, strip, &mut transposed[band]);
                         }
                     }
-                    propagate_in_tile(target, candidates, steps.by_row(band), quantifier, transposed.as_flattened())
+                    propagate_in_tile(
+                        target,
+                        candidates,
+                        steps.by_row(band),
+                        quantifier,
+                        transposed.as_flattened(),
+                    )
                 },
             );
         }

@@ -28,7 +28,10 @@ struct Span {
 impl Spans {
     /// A list in which nothing matters yet.
     pub fn new(length: usize) -> Self {
-        Self { spans: Vec::new(), length: length as u32 }
+        Self {
+            spans: Vec::new(),
+            length: length as u32,
+        }
     }
 
     /// `None` is a don't care.
@@ -46,7 +49,11 @@ impl Spans {
     pub fn set(&mut self, places: Range<usize>, byte: u8) {
         match self.spans.last_mut() {
             Some(last) if last.byte == byte => last.end = places.end as u32,
-            _ => self.spans.push(Span { byte, start: places.start as u32, end: places.end as u32 }),
+            _ => self.spans.push(Span {
+                byte,
+                start: places.start as u32,
+                end: places.end as u32,
+            }),
         }
     }
 
@@ -108,18 +115,22 @@ type Beam = ArrayVec<Spelling, BEAM_WIDTH>;
 impl Speller {
     /// The dictionary must have a run of length 1 for each byte to be spelt, and no symbol of 2^24 bytes or more.
     pub fn new(dictionary: &Dictionary) -> Self {
-        let mut paths: Vec<(Vec<Key>, Symbol)> =
-            (0..dictionary.len()).map(|symbol| (path_of(symbol as Symbol, dictionary), symbol as Symbol)).collect();
+        let mut paths: Vec<(Vec<Key>, Symbol)> = (0..dictionary.len())
+            .map(|symbol| (path_of(symbol as Symbol, dictionary), symbol as Symbol))
+            .collect();
         paths.sort_unstable();
-        let (mut keys, mut nodes) = (vec![0], vec![Node::default()]);
+        let mut keys = vec![0];
+        let mut nodes = vec![Node::default()];
         let mut pending = vec![(0, &paths[..], 0)];
         while let Some((parent, paths, depth)) = pending.pop() {
             let longer = &paths[paths.partition_point(|(path, _)| path.len() == depth)..];
-            let (first_child, mut child) = (nodes.len() as u32, Node::default());
+            let first_child = nodes.len() as u32;
+            let mut child = Node::default();
             for paths in longer.chunk_by(|(one, _), (other, _)| one[depth] == other[depth]) {
                 let (shortest, symbol) = &paths[0];
                 if shortest.len() == depth + 1 {
-                    (child.symbol, child.last_run) = (*symbol, shortest[depth] & LENGTH_MASK);
+                    child.symbol = *symbol;
+                    child.last_run = shortest[depth] & LENGTH_MASK;
                 } else if (shortest[depth] ^ keys[keys.len() - 1]) > LENGTH_MASK {
                     child.last_run = 0;
                 }
@@ -133,11 +144,20 @@ impl Speller {
     }
 
     pub fn spell(&self, list: &Spans) -> Vec<Symbol> {
-        let (mut spellings, mut best) = (vec![Spelling::default()], 0);
+        let mut spellings = vec![Spelling::default()];
+        let mut best = 0;
         while spellings[best].end < list.length {
             let mut beam = Beam::new();
             for (earlier, spelling) in spellings.iter().enumerate().skip(best) {
-                self.extend(&self.nodes[0], Spelling { earlier, ..*spelling }, list, &mut beam);
+                self.extend(
+                    &self.nodes[0],
+                    Spelling {
+                        earlier,
+                        ..*spelling
+                    },
+                    list,
+                    &mut beam,
+                );
             }
             best = spellings.len();
             spellings.extend(beam);
@@ -160,21 +180,38 @@ impl Speller {
         if keys.last().is_none_or(|&longest| longest < key(byte, 0)) {
             return;
         }
-        let Node { symbol, last_run, .. } = self.nodes[first + keys.len() - 1];
+        let Node {
+            symbol, last_run, ..
+        } = self.nodes[first + keys.len() - 1];
         if last_run > 0 {
             let end = so_far.end + last_run;
             offer(
                 beam,
-                Spelling { end, span: so_far.span + usize::from(end >= earliest), last_symbol: symbol, ..so_far },
+                Spelling {
+                    end,
+                    span: so_far.span + usize::from(end >= earliest),
+                    last_symbol: symbol,
+                    ..so_far
+                },
             );
         }
-        let covers_the_span =
-            |(_, child): &(usize, &Key)| latest < list.length && **child >= key(byte, earliest - so_far.end);
+        let covers_the_span = |(_, child): &(usize, &Key)| {
+            latest < list.length && **child >= key(byte, earliest - so_far.end)
+        };
         for (place, child) in keys.iter().enumerate().rev().take_while(covers_the_span) {
             let node = &self.nodes[first + place];
             if !node.children.is_empty() {
                 let end = so_far.end + (child & LENGTH_MASK);
-                self.extend(node, Spelling { end, span: so_far.span + 1, ..so_far }, list, beam);
+                self.extend(
+                    node,
+                    Spelling {
+                        end,
+                        span: so_far.span + 1,
+                        ..so_far
+                    },
+                    list,
+                    beam,
+                );
             }
         }
     }
@@ -182,8 +219,15 @@ impl Speller {
 
 #[inline(always)]
 fn offer(beam: &mut Beam, spelling: Spelling) {
-    let place = beam.iter().take_while(|better| better.end > spelling.end).count();
-    if place < BEAM_WIDTH && beam.get(place).is_none_or(|equal| equal.end != spelling.end) {
+    let place = beam
+        .iter()
+        .take_while(|better| better.end > spelling.end)
+        .count();
+    if place < BEAM_WIDTH
+        && beam
+            .get(place)
+            .is_none_or(|equal| equal.end != spelling.end)
+    {
         beam.truncate(BEAM_WIDTH - 1);
         beam.insert(place, spelling);
     }

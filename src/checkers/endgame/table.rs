@@ -30,12 +30,17 @@ enum Source {
 impl Source {
     fn read(&self, place: Range<usize>) -> Result<Cow<'_, [u8]>, TableError> {
         match self {
-            Self::Memory(bytes) => bytes.get(place).map(Cow::Borrowed).ok_or(TableError::CutShort),
+            Self::Memory(bytes) => bytes
+                .get(place)
+                .map(Cow::Borrowed)
+                .ok_or(TableError::CutShort),
             Self::File { read_at, .. } => {
                 let mut bytes = vec![0; place.len()];
                 match read_at(place.start as u64, &mut bytes) {
                     Ok(()) => Ok(bytes.into()),
-                    Err(error) if error.kind() == ErrorKind::UnexpectedEof => Err(TableError::CutShort),
+                    Err(error) if error.kind() == ErrorKind::UnexpectedEof => {
+                        Err(TableError::CutShort)
+                    }
                     Err(error) => Err(TableError::Unreadable(error.to_string())),
                 }
             }
@@ -68,7 +73,13 @@ impl Table {
         length: u64,
         read_at: impl Fn(u64, &mut [u8]) -> io::Result<()> + Send + Sync + 'static,
     ) -> Result<Self, TableError> {
-        Self::open(Source::File { name, read_at: Box::new(read_at) }, length)
+        Self::open(
+            Source::File {
+                name,
+                read_at: Box::new(read_at),
+            },
+            length,
+        )
     }
 
     /// The table at the start of `bytes`.
@@ -83,21 +94,36 @@ impl Table {
         if length < header.length as u64 {
             return Err(TableError::CutShort);
         }
-        Ok(Self { source, header, front: OnceLock::new(), damage: OnceLock::new(), damage_was_taken: false.into() })
+        Ok(Self {
+            source,
+            header,
+            front: OnceLock::new(),
+            damage: OnceLock::new(),
+            damage_was_taken: false.into(),
+        })
     }
 
     /// Compresses the codes that `read` gives, row by row. None is above `highest`.
-    pub(super) fn new(slice: Slice, tally: Tally, highest: u8, read: impl Fn(Range<usize>) -> Spans + Sync) -> Self {
+    pub(super) fn new(
+        slice: Slice,
+        tally: Tally,
+        highest: u8,
+        read: impl Fn(Range<usize>) -> Spans + Sync,
+    ) -> Self {
         let (dictionary, text) = compress(slice.size(), highest, read);
-        Self::in_memory(format::write(slice, tally, &dictionary, &text)).expect("a new table is sound")
+        Self::in_memory(format::write(slice, tally, &dictionary, &text))
+            .expect("a new table is sound")
     }
 
     /// Compresses a code for each cell, row by row. `None` is a don't care.
     #[cfg(any(test, feature = "lab"))]
     pub(super) fn of_codes(slice: Slice, tally: Tally, codes: &[Option<u8>]) -> Self {
-        Self::new(slice, tally, codes.iter().flatten().copied().max().unwrap_or(0), |indices| {
-            Spans::of(&codes[indices])
-        })
+        Self::new(
+            slice,
+            tally,
+            codes.iter().flatten().copied().max().unwrap_or(0),
+            |indices| Spans::of(&codes[indices]),
+        )
     }
 
     pub fn slice(&self) -> Slice {
@@ -128,39 +154,69 @@ impl Table {
 
     /// The damage that has been found, but only once.
     pub(super) fn take_damage(&self) -> Option<Damage> {
-        let cause = self.damage.get().filter(|_| !self.damage_was_taken.swap(true, Relaxed))?.to_string();
-        let Source::File { name, .. } = &self.source else { return None };
-        Some(Damage { file: name.clone(), slice: self.slice(), cause })
+        let cause = self
+            .damage
+            .get()
+            .filter(|_| !self.damage_was_taken.swap(true, Relaxed))?
+            .to_string();
+        let Source::File { name, .. } = &self.source else {
+            return None;
+        };
+        Some(Damage {
+            file: name.clone(),
+            slice: self.slice(),
+            cause,
+        })
     }
 
     /// The position must be of this slice, and have no jump.
     #[inline(always)]
     pub(super) fn value(&self, position: &Position) -> Option<Value> {
         let value = Value::from_code(self.code(self.slice().index(position, self.order()) as u32)?);
-        Some(if self.slice().pieces() <= BUILT_IN_PIECES { value } else { value.without_distance() })
+        Some(if self.slice().pieces() <= BUILT_IN_PIECES {
+            value
+        } else {
+            value.without_distance()
+        })
     }
 
     #[inline(always)]
     pub(super) fn code(&self, index: u32) -> Option<u8> {
-        let (Front { dictionary, body, .. }, first_number) = self.front()?;
+        let (
+            Front {
+                dictionary, body, ..
+            },
+            first_number,
+        ) = self.front()?;
         match body {
             Body::Whole(text) => Some(text.get(index, dictionary)),
             Body::Paged(directory) => {
                 let (page, index) = directory.pages.find(index);
                 let read = || self.unless_damaged(self.read_page(directory, page, dictionary));
-                PAGE_CACHE.with_page(first_number + page as u64, read, |text| text.get(index, dictionary))
+                PAGE_CACHE.with_page(first_number + page as u64, read, |text| {
+                    text.get(index, dictionary)
+                })
             }
         }
     }
 
     /// Visits the whole text, a part at a time, without filling the cache. Gives nothing if the table is damaged.
-    pub(super) fn for_each_text(&self, mut visit: impl FnMut(&[Symbol], &Dictionary)) -> Option<()> {
-        let Front { dictionary, body, .. } = &self.unless_damaged(self.read_front())?;
+    pub(super) fn for_each_text(
+        &self,
+        mut visit: impl FnMut(&[Symbol], &Dictionary),
+    ) -> Option<()> {
+        let Front {
+            dictionary, body, ..
+        } = &self.unless_damaged(self.read_front())?;
         match body {
             Body::Whole(text) => visit(text.symbols(), dictionary),
             Body::Paged(directory) => {
                 for page in 0..directory.page_count() {
-                    visit(self.unless_damaged(self.read_page(directory, page, dictionary))?.symbols(), dictionary);
+                    visit(
+                        self.unless_damaged(self.read_page(directory, page, dictionary))?
+                            .symbols(),
+                        dictionary,
+                    );
                 }
             }
         }
@@ -169,20 +225,27 @@ impl Table {
 
     #[inline(always)]
     fn front(&self) -> Option<&(Front, u64)> {
-        self.front.get_or_init(|| self.unless_damaged(self.prepare_for_probes())).as_ref()
+        self.front
+            .get_or_init(|| self.unless_damaged(self.prepare_for_probes()))
+            .as_ref()
     }
 
     /// A table that is in memory anyway has its pages joined, so that probing it needs no cache and no lock.
     fn prepare_for_probes(&self) -> Result<(Front, u64), TableError> {
         let mut front = self.read_front()?;
-        let Body::Paged(directory) = &front.body else { return Ok((front, 0)) };
+        let Body::Paged(directory) = &front.body else {
+            return Ok((front, 0));
+        };
         if let Source::File { .. } = self.source {
             let first_number = PAGE_CACHE.number_pages(directory.page_count());
             return Ok((front, first_number));
         }
         let mut symbols = Vec::new();
         for page in 0..directory.page_count() {
-            symbols.extend(self.read_page(directory, page, &front.dictionary)?.symbols());
+            symbols.extend(
+                self.read_page(directory, page, &front.dictionary)?
+                    .symbols(),
+            );
         }
         let text = Text::new(symbols, &front.dictionary, self.slice().size() as u32);
         front.body = Body::Whole(text.ok_or(TableError::Malformed)?);
@@ -190,12 +253,22 @@ impl Table {
     }
 
     fn read_front(&self) -> Result<Front, TableError> {
-        self.header.read_front(&self.source.read(self.header.front.clone())?)
+        self.header
+            .read_front(&self.source.read(self.header.front.clone())?)
     }
 
     #[inline(never)]
-    fn read_page(&self, directory: &Directory, page: usize, dictionary: &Dictionary) -> Result<Text, TableError> {
-        directory.read_page(page, &self.source.read(directory.place_of(page))?, dictionary)
+    fn read_page(
+        &self,
+        directory: &Directory,
+        page: usize,
+        dictionary: &Dictionary,
+    ) -> Result<Text, TableError> {
+        directory.read_page(
+            page,
+            &self.source.read(directory.place_of(page))?,
+            dictionary,
+        )
     }
 
     /// Remembers the first error.

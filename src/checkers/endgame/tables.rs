@@ -21,7 +21,8 @@ pub struct Tables {
 impl Tables {
     pub fn built_in() -> Self {
         static TABLES: LazyLock<Tables> = LazyLock::new(|| {
-            let (mut tables, mut bytes) = (Tables::default(), BUILT_IN);
+            let mut tables = Tables::default();
+            let mut bytes = BUILT_IN;
             while !bytes.is_empty() {
                 let table = Table::in_memory(bytes).expect("the built-in tables are sound");
                 bytes = &bytes[table.length()..];
@@ -41,25 +42,37 @@ impl Tables {
     /// The slice's table, unless it is missing or has been found damaged.
     #[inline(always)]
     pub fn get(&self, slice: Slice) -> Option<&Table> {
-        self.tables.get(slice).map(Arc::as_ref).filter(|table| !table.is_damaged())
+        self.tables
+            .get(slice)
+            .map(Arc::as_ref)
+            .filter(|table| !table.is_damaged())
     }
 
     /// Reads every table of up to `pieces` pieces from end to end, so that any damage is found now.
     pub fn check(&self, pieces: u32) {
-        Slice::up_to(pieces).into_par_iter().filter_map(|slice| self.get(slice)).for_each(|table| {
-            table.for_each_text(|_, _| {});
-        });
+        Slice::up_to(pieces)
+            .into_par_iter()
+            .filter_map(|slice| self.get(slice))
+            .for_each(|table| {
+                table.for_each_text(|_, _| {});
+            });
     }
 
     /// A warning for each table found damaged since this was last asked, of these tables or of a clone.
     pub fn take_warnings(&self) -> Vec<String> {
-        self.tables.values().filter_map(|table| Some(table.take_damage()?.to_string())).collect()
+        self.tables
+            .values()
+            .filter_map(|table| Some(table.take_damage()?.to_string()))
+            .collect()
     }
 
     /// The same tables, but knowing no position of more than `pieces` pieces.
     #[cfg(feature = "lab")]
     pub fn limited_to(self, pieces: u32) -> Self {
-        Self { max_pieces: self.max_pieces.min(pieces), ..self }
+        Self {
+            max_pieces: self.max_pieces.min(pieces),
+            ..self
+        }
     }
 
     /// No position with more pieces than this is known.
@@ -71,7 +84,8 @@ impl Tables {
     /// As [`Self::probe`], but also with too many pieces, if every way of making the pending jumps reaches a table.
     pub fn probe_after_jumps(&self, position: &Position) -> Option<Value> {
         let after_jumps = || Value::of_successors(position, |next| self.probe_after_jumps(next));
-        self.probe(position).or_else(|| position.has_jump().then(after_jumps)?)
+        self.probe(position)
+            .or_else(|| position.has_jump().then(after_jumps)?)
     }
 
     /// The value for the side to move, unless a table that it needs is missing or damaged.

@@ -26,14 +26,21 @@ fn slice_of(fen: &str) -> Slice {
 }
 
 fn small_table() -> Vec<u8> {
-    Tables::built_in().get(slice_of("B:WK1:BK2")).unwrap().bytes().unwrap().into_owned()
+    Tables::built_in()
+        .get(slice_of("B:WK1:BK2"))
+        .unwrap()
+        .bytes()
+        .unwrap()
+        .into_owned()
 }
 
 /// Every cell's code, unless the table is damaged.
 fn codes(table: &Table) -> Option<Vec<u8>> {
     let mut codes = Vec::new();
     table.for_each_text(|symbols, dictionary| {
-        dictionary.for_each_run(symbols, |run| codes.extend(std::iter::repeat_n(run.byte, run.length as usize)));
+        dictionary.for_each_run(symbols, |run| {
+            codes.extend(std::iter::repeat_n(run.byte, run.length as usize))
+        });
     })?;
     Some(codes)
 }
@@ -45,7 +52,11 @@ fn tampered(tables: &Tables, position: &Position, code: u8, tally: Option<Tally>
     let mut codes: Vec<Option<u8>> = codes(table).unwrap().into_iter().map(Some).collect();
     codes[slice.index(position, table.order())] = Some(code);
     let mut tampered = tables.clone();
-    tampered.insert(Table::of_codes(slice, tally.or(table.tally()).unwrap(), &codes));
+    tampered.insert(Table::of_codes(
+        slice,
+        tally.or(table.tally()).unwrap(),
+        &codes,
+    ));
     tampered
 }
 
@@ -92,14 +103,25 @@ fn cells_are_visited_in_the_order_of_their_indices_for_either_colour() {
     let slice = slice_of("B:WK1,9:BK2,10");
     let (rows, columns) = slice.placements();
     for order in [Order::ByRows, Order::BySingles] {
-        let along =
-            |(first, length): (Cell, usize)| (first.column..).take(length).map(move |column| Cell { column, ..first });
-        let cells: Vec<Cell> = slice.segments(0..slice.size(), order).flat_map(along).collect();
+        let along = |(first, length): (Cell, usize)| {
+            (first.column..)
+                .take(length)
+                .map(move |column| Cell { column, ..first })
+        };
+        let cells: Vec<Cell> = slice
+            .segments(0..slice.size(), order)
+            .flat_map(along)
+            .collect();
         assert_eq!(cells.len(), slice.size());
         for (index, cell) in cells.into_iter().enumerate() {
-            if let Some(position) = rows[cell.row].zip(columns[cell.column]).and_then(|(black, red)| black.against(red))
+            if let Some(position) = rows[cell.row]
+                .zip(columns[cell.column])
+                .and_then(|(black, red)| black.against(red))
             {
-                assert_eq!((slice.cell(&position), slice.index(&position, order)), (cell, index));
+                assert_eq!(
+                    (slice.cell(&position), slice.index(&position, order)),
+                    (cell, index)
+                );
                 assert_eq!(slice.index(&position.flipped(), order), index);
             }
         }
@@ -108,16 +130,29 @@ fn cells_are_visited_in_the_order_of_their_indices_for_either_colour() {
 
 #[test]
 fn a_table_of_version_1_can_be_built_upon() {
-    let table = Table::in_memory(&include_bytes!("../../../tests/release/files/tables/0k2s-0k3s.table")[..]).unwrap();
-    let (slice, tally, mut tables, mut bitbases) =
-        (table.slice(), table.tally(), Tables::built_in(), Bitbases::default());
+    let table = Table::in_memory(
+        &include_bytes!("../../../tests/release/files/tables/0k2s-0k3s.table")[..],
+    )
+    .unwrap();
+    let slice = table.slice();
+    let tally = table.tally();
+    let mut tables = Tables::built_in();
+    let mut bitbases = Bitbases::default();
     tables.insert(table);
     jumps::load(slice, &tables, &mut bitbases).unwrap();
     let (rows, columns) = slice.placements();
     let mut counted = Tally::default();
-    for position in rows.iter().flatten().flat_map(|row| columns.iter().flatten().filter_map(|&red| row.against(red))) {
+    for position in rows
+        .iter()
+        .flatten()
+        .flat_map(|row| columns.iter().flatten().filter_map(|&red| row.against(red)))
+    {
         let value = bitbases.value(&position).unwrap();
-        assert_eq!(tables.probe(&position).map(Value::without_distance), Some(value), "{position}");
+        assert_eq!(
+            tables.probe(&position).map(Value::without_distance),
+            Some(value),
+            "{position}"
+        );
         counted.count(value);
     }
     assert_eq!(Some(counted), tally);
@@ -125,14 +160,18 @@ fn a_table_of_version_1_can_be_built_upon() {
 
 #[test]
 fn the_cache_reads_a_page_again_only_once_another_has_taken_its_slot() {
-    let (cache, mut reads) = (PageCache::<2>::new(), Vec::new());
+    let cache = PageCache::<2>::new();
+    let mut reads = Vec::new();
     for number in [0, 1, 0, 1, 2, 1, 0] {
         let (dictionary, symbols) = compress(1, 2, |_| Spans::of(&[Some(number)]));
         let read = || {
             reads.push(number);
             Text::new(symbols, &dictionary, 1)
         };
-        assert_eq!(cache.with_page(number.into(), read, |page| page.get(0, &dictionary)), Some(number));
+        assert_eq!(
+            cache.with_page(number.into(), read, |page| page.get(0, &dictionary)),
+            Some(number)
+        );
     }
     assert_eq!(reads, [0, 1, 2, 0]);
 }
@@ -143,39 +182,69 @@ fn the_built_in_tables_are_what_the_solver_makes() {
     let solved = solve_distances(3);
     assert_eq!(solved.len(), 16);
     for table in solved {
-        assert!(table.bytes() == built_in.get(table.slice()).unwrap().bytes(), "{}", table.slice());
+        assert!(
+            table.bytes() == built_in.get(table.slice()).unwrap().bytes(),
+            "{}",
+            table.slice()
+        );
     }
 }
 
 #[test]
 fn the_matrix_solver_agrees_with_the_built_in_tables() {
-    let (built_in, mut solved) = (Tables::built_in(), Tables::default());
-    Builder::new(Tables::default(), BUILT_IN_PIECES).flatten().for_each(|table| solved.insert(table));
+    let built_in = Tables::built_in();
+    let mut solved = Tables::default();
+    for table in Builder::new(Tables::default(), BUILT_IN_PIECES).flatten() {
+        solved.insert(table);
+    }
     let [mut expected, mut found] = [(); 2].map(|()| Bitbases::default());
     for slice in Slice::up_to(BUILT_IN_PIECES) {
-        jumps::load(slice, &built_in, &mut expected).and(jumps::load(slice, &solved, &mut found)).unwrap();
+        jumps::load(slice, &built_in, &mut expected)
+            .and(jumps::load(slice, &solved, &mut found))
+            .unwrap();
         let [expected, found] = [&expected, &found].map(|bitbases| bitbases.get(slice).unwrap());
-        assert!(expected.won == found.won && expected.lost == found.lost, "{slice}");
+        assert!(
+            expected.won == found.won && expected.lost == found.lost,
+            "{slice}"
+        );
     }
 }
 
 #[test]
 fn verifying_finds_one_wrong_distance_or_total() {
-    let (tables, position) = (Tables::built_in(), "B:WK32:BK1,K2".parse().unwrap());
-    let (slice, code) = (Slice::of(&position), tables.probe(&position).unwrap().code());
-    let check = |tables| Verifier::new(tables, BUILT_IN_PIECES).check(slice).map(drop);
+    let tables = Tables::built_in();
+    let position = "B:WK32:BK1,K2".parse().unwrap();
+    let slice = Slice::of(&position);
+    let code = tables.probe(&position).unwrap().code();
+    let check = |tables| {
+        Verifier::new(tables, BUILT_IN_PIECES)
+            .check(slice)
+            .map(drop)
+    };
     assert_eq!(check(tampered(&tables, &position, code, None)), Ok(()));
-    assert_eq!(check(tampered(&tables, &position, code + 2, None)), Err(Fault::Value(slice, position)));
-    assert_eq!(check(tampered(&tables, &position, code, Some(Tally::default()))), Err(Fault::Tally(slice)));
+    assert_eq!(
+        check(tampered(&tables, &position, code + 2, None)),
+        Err(Fault::Value(slice, position))
+    );
+    assert_eq!(
+        check(tampered(&tables, &position, code, Some(Tally::default()))),
+        Err(Fault::Tally(slice))
+    );
 }
 
 #[test]
 fn verifying_confirms_three_kings_against_two_and_finds_one_wrong_value() {
-    let (mut tables, position) = (Tables::built_in(), "B:WK28,K32:BK1,K2,K3".parse().unwrap());
+    let mut tables = Tables::built_in();
+    let position = "B:WK28,K32:BK1,K2,K3".parse().unwrap();
     let slice = Slice::of(&position);
-    Builder::new(tables.clone(), 5).next().unwrap().into_iter().for_each(|table| tables.insert(table));
+    for table in Builder::new(tables.clone(), 5).next().unwrap() {
+        tables.insert(table);
+    }
     assert_eq!(tables.probe(&position), Some(Value::Win(None)));
     let check = |tables| Verifier::new(tables, 5).check(slice).map(drop);
-    assert_eq!(check(tampered(&tables, &position, Value::Draw.code(), None)), Err(Fault::Value(slice, position)));
+    assert_eq!(
+        check(tampered(&tables, &position, Value::Draw.code(), None)),
+        Err(Fault::Value(slice, position))
+    );
     assert_eq!(check(tables), Ok(()));
 }

@@ -18,12 +18,17 @@ impl Value {
 
     /// The value that follows from those after each legal move, unless `look_up` lacks one of them.
     #[inline(always)]
-    pub(super) fn of_successors(position: &Position, look_up: impl Fn(&Position) -> Option<Self>) -> Option<Self> {
+    pub(super) fn of_successors(
+        position: &Position,
+        look_up: impl Fn(&Position) -> Option<Self>,
+    ) -> Option<Self> {
         let mut best = Some(Self::LOST);
         position.for_each_delta(
             #[inline(always)]
             |delta| {
-                best = best.zip(look_up(&position.after(delta))).map(|(best, next)| best.better(next.one_ply_earlier()))
+                best = best
+                    .zip(look_up(&position.after(delta)))
+                    .map(|(best, next)| best.better(next.one_ply_earlier()))
             },
         );
         best
@@ -44,8 +49,12 @@ impl Value {
     #[inline(always)]
     fn better(self, other: Self) -> Self {
         match (self, other) {
-            (Self::Win(one), Self::Win(other)) => Self::Win(one.zip(other).map(|(one, other)| one.min(other))),
-            (Self::Loss(one), Self::Loss(other)) => Self::Loss(one.zip(other).map(|(one, other)| one.max(other))),
+            (Self::Win(one), Self::Win(other)) => {
+                Self::Win(one.zip(other).map(|(one, other)| one.min(other)))
+            }
+            (Self::Loss(one), Self::Loss(other)) => {
+                Self::Loss(one.zip(other).map(|(one, other)| one.max(other)))
+            }
             (win @ Self::Win(_), _) | (_, win @ Self::Win(_)) => win,
             _ => Self::Draw,
         }

@@ -42,7 +42,12 @@ impl Verifier {
     pub fn new(tables: Tables, pieces: u32) -> Self {
         let mut unchecked = Slice::up_to(pieces.min(MOST_PIECES));
         unchecked.retain(|&slice| tables.get(slice).is_some());
-        Self { tables, bitbases: Bitbases::default(), unchecked, sample: None }
+        Self {
+            tables,
+            bitbases: Bitbases::default(),
+            unchecked,
+            sample: None,
+        }
     }
 
     pub fn with_sample(self, sample: Option<u64>) -> Self {
@@ -57,15 +62,20 @@ impl Verifier {
         let (rows, columns) = slice.placements();
         let [movers, opponents] =
             [rows, columns].map(|placements| placements.into_iter().flatten().collect::<Vec<_>>());
-        let mut needed = slice.with_reverse().into_iter().chain(slice.after_crowning()).chain(slice.after_jumps());
+        let mut needed = slice
+            .with_reverse()
+            .into_iter()
+            .chain(slice.after_crowning())
+            .chain(slice.after_jumps());
         if let Some(missing) = needed.find(|&needed| self.tables.get(needed).is_none()) {
             return Err(Fault::Missing(missing));
         }
         let probe = |position: &Position| self.tables.probe(position);
         if let Some(wanted) = self.sample.filter(|&wanted| wanted < slice.size() as u64) {
             let mut random = Xoshiro256PlusPlus::seed_from_u64(wanted);
-            let mut draw =
-                |among: &[Placement]| [(); GRID_SIDE].map(|()| among[random.next_u32() as usize % among.len()]);
+            let mut draw = |among: &[Placement]| {
+                [(); GRID_SIDE].map(|()| among[random.next_u32() as usize % among.len()])
+            };
             let mut confirmed = 0;
             while confirmed < wanted {
                 confirmed += confirm(slice, &draw(&movers), &draw(&opponents), probe)?.positions();
@@ -76,7 +86,11 @@ impl Verifier {
             confirm(slice, &movers, &opponents, probe)?
         } else {
             // Probing the compressed tables thousands of millions of times would take several times as long.
-            for needed in slice.with_reverse().into_iter().chain(slice.after_crowning()) {
+            for needed in slice
+                .with_reverse()
+                .into_iter()
+                .chain(slice.after_crowning())
+            {
                 jumps::load(needed, &self.tables, &mut self.bitbases).map_err(Fault::Missing)?;
             }
             confirm(
@@ -87,7 +101,11 @@ impl Verifier {
                 |position| self.bitbases.value(position),
             )?
         };
-        if self.tables.get(slice).is_some_and(|table| table.tally() == Some(tally)) {
+        if self
+            .tables
+            .get(slice)
+            .is_some_and(|table| table.tally() == Some(tally))
+        {
             Ok(tally.positions())
         } else {
             Err(Fault::Tally(slice))
@@ -119,7 +137,9 @@ fn confirm(
             |_| {
                 let mut tally = Tally::default();
                 for position in movers.iter().filter_map(|mover| mover.against(opponent)) {
-                    tally.count(confirmed(&position, &look_up).ok_or(Fault::Value(slice, position))?);
+                    tally.count(
+                        confirmed(&position, &look_up).ok_or(Fault::Value(slice, position))?,
+                    );
                 }
                 Ok(tally)
             },

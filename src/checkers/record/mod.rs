@@ -15,7 +15,9 @@ const GAME_TYPE: &str = "21";
 /// What may follow the game type: eight by eight, with squares numbered from the bottom right or named by letters.
 const BOARDS: [&str; 3] = ["8,8,N1,0", "8,8,A0,0", "8,8,A1,0"];
 /// Sites name the game with these words, in any order: "American/English", "English draughts", "Straight checkers".
-const NAME_WORDS: [&str; 7] = ["american", "english", "british", "straight", "checkers", "draughts", "8x8"];
+const NAME_WORDS: [&str; 7] = [
+    "american", "english", "british", "straight", "checkers", "draughts", "8x8",
+];
 /// These name no game in particular.
 const UNSTATED: [&str; 6] = ["?", "*", "-", "standard", "from position", "draughts"];
 const LAST_SQUARE_OF_TEN_BY_TEN: u8 = 50;
@@ -35,24 +37,46 @@ impl Recorded for Position {
     }
 
     fn check_kind(pdn: &PdnGame) -> Result<(), Fault> {
-        let stated = |name| pdn.tag(name).filter(|tag| !UNSTATED.contains(&tag.value.to_lowercase().as_str()));
+        let stated = |name| {
+            pdn.tag(name)
+                .filter(|tag| !UNSTATED.contains(&tag.value.to_lowercase().as_str()))
+        };
         if let Some(tag) = stated(tags::GAME_TYPE) {
-            let cause = || format!("GameType \"{}\" is not American checkers, which is {GAME_TYPE}", tag.value);
+            let cause = || {
+                format!(
+                    "GameType \"{}\" is not American checkers, which is {GAME_TYPE}",
+                    tag.value
+                )
+            };
             let is_ours = is_our_game_type(&tag.value) || names_our_game(&tag.value);
-            return if is_ours { Ok(()) } else { Err(Fault::foreign(tag.line, cause())) };
+            return if is_ours {
+                Ok(())
+            } else {
+                Err(Fault::foreign(tag.line, cause()))
+            };
         }
         if let Some(tag) = stated("Variant") {
             let cause = || format!("Variant \"{}\" is not American checkers", tag.value);
-            return if names_our_game(&tag.value) { Ok(()) } else { Err(Fault::foreign(tag.line, cause())) };
+            return if names_our_game(&tag.value) {
+                Ok(())
+            } else {
+                Err(Fault::foreign(tag.line, cause()))
+            };
         }
         // Most other kinds of draughts name squares by letters, or start with the side on the high squares.
         match pdn.first_move() {
             Some((line, written)) if written.lettered => {
-                let cause = format!("not American checkers, unless a tag [GameType \"{GAME_TYPE}\"] says so");
+                let cause = format!(
+                    "not American checkers, unless a tag [GameType \"{GAME_TYPE}\"] says so"
+                );
                 Err(Fault::foreign(line, cause).at(written))
             }
             Some((line, written)) if written.numbers[0] > 20 && !pdn.has_set_up() => {
-                Err(Fault::foreign(line, "not American checkers, where Black starts, from 1 to 12").at(written))
+                Err(Fault::foreign(
+                    line,
+                    "not American checkers, where Black starts, from 1 to 12",
+                )
+                .at(written))
             }
             _ => Ok(()),
         }
@@ -65,18 +89,28 @@ impl Recorded for Position {
         };
         match position {
             Ok(Some(position)) => Ok(position),
-            Ok(None) => Err(Fault::new(line, "the FEN does not say who is to move, and no move shows it")),
+            Ok(None) => Err(Fault::new(
+                line,
+                "the FEN does not say who is to move, and no move shows it",
+            )),
             Err(FenError::Square(SquareListError::NoSuchSquare(number)))
-                if number.parse().is_ok_and(|number: u8| (1..=LAST_SQUARE_OF_TEN_BY_TEN).contains(&number)) =>
+                if number
+                    .parse()
+                    .is_ok_and(|number: u8| (1..=LAST_SQUARE_OF_TEN_BY_TEN).contains(&number)) =>
             {
-                Err(Fault::foreign(line, format!("not American checkers, which has no square {number}")))
+                Err(Fault::foreign(
+                    line,
+                    format!("not American checkers, which has no square {number}"),
+                ))
             }
             Err(error) => Err(Fault::new(line, format!("in the FEN, {error}"))),
         }
     }
 
     fn read_setup(&self, text: &str) -> Result<Self, String> {
-        let position: Self = text.parse().map_err(|error| format!("in the set-up, {error}"))?;
+        let position: Self = text
+            .parse()
+            .map_err(|error| format!("in the set-up, {error}"))?;
         // An empty board, `B::`, is the standard's null move: it only names the side to move.
         Ok(match position.occupied().is_empty() {
             true if position.side_to_move() == self.side_to_move() => *self,
@@ -87,23 +121,38 @@ impl Recorded for Position {
 
     fn read_move(&self, written: &WrittenMove) -> Result<Vec<Move>, String> {
         if written.lettered {
-            return self.read_move(&numbered(written).ok_or("illegal move: play is on the dark squares")?);
+            return self
+                .read_move(&numbered(written).ok_or("illegal move: play is on the dark squares")?);
         }
         let mut moves = self.legal_moves();
-        if let Some(named) = moves.iter().find(|legal| legal.is_named_by(&written.numbers)) {
+        if let Some(named) = moves
+            .iter()
+            .find(|legal| legal.is_named_by(&written.numbers))
+        {
             return Ok(vec![*named]);
         }
         moves.retain(|legal| is_shortened_to(legal, &written.numbers));
         // A king's two ways round the same pieces need no telling apart.
         moves.sort_by_key(|legal| legal.captured().bits());
         moves.dedup_by_key(|legal| legal.captured());
-        if moves.is_empty() { Err(format!("illegal move: {}", why_illegal(self, &written.numbers))) } else { Ok(moves) }
+        if moves.is_empty() {
+            Err(format!(
+                "illegal move: {}",
+                why_illegal(self, &written.numbers)
+            ))
+        } else {
+            Ok(moves)
+        }
     }
 
     /// With every square that a jump lands on. The standard prefers its ends alone, but Raven cannot read that.
     fn write_move(&self, chosen: Move) -> String {
         let squares = chosen.path();
-        squares.iter().map(Square::to_string).collect::<Vec<_>>().join(if chosen.is_jump() { "x" } else { "-" })
+        squares
+            .iter()
+            .map(Square::to_string)
+            .collect::<Vec<_>>()
+            .join(if chosen.is_jump() { "x" } else { "-" })
     }
 }
 
@@ -112,13 +161,19 @@ fn is_our_game_type(value: &str) -> bool {
     let value = value.replace(' ', "").to_ascii_uppercase();
     let mut fields = value.splitn(3, ',');
     fields.next() == Some(GAME_TYPE)
-        && fields.next().is_none_or(|colour| ["B", "W", ""].contains(&colour))
-        && fields.next().is_none_or(|board| BOARDS.iter().any(|known| known.starts_with(board)))
+        && fields
+            .next()
+            .is_none_or(|colour| ["B", "W", ""].contains(&colour))
+        && fields
+            .next()
+            .is_none_or(|board| BOARDS.iter().any(|known| known.starts_with(board)))
 }
 
 fn names_our_game(value: &str) -> bool {
     let value = value.to_lowercase();
-    let mut words = value.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
+    let mut words = value
+        .split(|character: char| !character.is_alphanumeric())
+        .filter(|word| !word.is_empty());
     value.contains(char::is_alphabetic) && words.all(|word| NAME_WORDS.contains(&word))
 }
 
@@ -126,8 +181,11 @@ fn names_our_game(value: &str) -> bool {
 fn numbered(written: &WrittenMove) -> Option<WrittenMove> {
     let mut numbered = written.clone();
     for number in numbered.numbers.iter_mut().filter(|_| written.lettered) {
-        let (file, rank) = (*number / 10, *number % 10);
-        *number = (file + rank).is_multiple_of(2).then_some(4 * rank - (file - 1) / 2)?;
+        let file = *number / 10;
+        let rank = *number % 10;
+        *number = (file + rank)
+            .is_multiple_of(2)
+            .then_some(4 * rank - (file - 1) / 2)?;
     }
     numbered.lettered = false;
     Some(numbered)
@@ -136,15 +194,26 @@ fn numbered(written: &WrittenMove) -> Option<WrittenMove> {
 /// For a FEN that begins with `?`.
 fn with_side_of_first_move(pdn: &PdnGame, pieces: &str) -> Result<Option<Position>, FenError> {
     let position: Position = format!("B{pieces}").parse()?;
-    let mover =
-        pdn.first_move().and_then(|(_, written)| position.piece_at(Square::new(numbered(written)?.numbers[0])?));
-    Ok(mover.map(|piece| if piece.side == Side::Black { position } else { position.pass() }))
+    let mover = pdn
+        .first_move()
+        .and_then(|(_, written)| position.piece_at(Square::new(numbered(written)?.numbers[0])?));
+    Ok(mover.map(|piece| {
+        if piece.side == Side::Black {
+            position
+        } else {
+            position.pass()
+        }
+    }))
 }
 
 /// Whether the numbers are the move's two ends, with perhaps some of the squares between.
 fn is_shortened_to(legal: &Move, numbers: &[u8]) -> bool {
-    let ([from, path @ .., to], [first, between @ .., last]) = (legal.path(), numbers) else { return false };
+    let ([from, path @ .., to], [first, between @ .., last]) = (legal.path(), numbers) else {
+        return false;
+    };
     let mut path = path.iter();
     (from.number(), to.number()) == (*first, *last)
-        && between.iter().all(|&number| path.any(|square| square.number() == number))
+        && between
+            .iter()
+            .all(|&number| path.any(|square| square.number() == number))
 }

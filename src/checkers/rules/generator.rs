@@ -29,7 +29,9 @@ impl Route {
 
     /// The first `length` directions, in order.
     pub(super) fn directions(self, length: u32) -> impl Iterator<Item = Direction> {
-        (0..length).rev().map(move |later| Direction::ALL[(self.0 >> (2 * later)) as usize % Direction::ALL.len()])
+        (0..length).rev().map(move |later| {
+            Direction::ALL[(self.0 >> (2 * later)) as usize % Direction::ALL.len()]
+        })
     }
 }
 
@@ -117,13 +119,19 @@ impl Position {
     fn for_each_step_in(&self, [right, left]: [Direction; 2], visit: &mut impl FnMut(Delta)) {
         // Both directions share one word, and so one loop, because the end of a loop is usually mispredicted:
         // | 32 bits: pieces that step left | 32 bits: pieces that step right |
-        let mut steppers = u64::from(self.steppers(left).bits()) << u32::BITS | u64::from(self.steppers(right).bits());
+        let mut steppers = u64::from(self.steppers(left).bits()) << u32::BITS
+            | u64::from(self.steppers(right).bits());
         while steppers != 0 {
             let bit = steppers.trailing_zeros();
             steppers &= steppers - 1;
             let from = Square::from_index(bit as usize);
-            let to = select_unpredictable(bit < u32::BITS, from.along(right, 1), from.along(left, 1));
-            visit(Delta { from, to, captured: Squares::NONE });
+            let to =
+                select_unpredictable(bit < u32::BITS, from.along(right, 1), from.along(left, 1));
+            visit(Delta {
+                from,
+                to,
+                captured: Squares::NONE,
+            });
         }
     }
 
@@ -139,7 +147,11 @@ impl Position {
     /// Visits each legal move. The order is fixed, and the searches' node counts and traces depend on it.
     #[inline(always)]
     pub fn for_each_delta(&self, visit: impl FnMut(Delta)) {
-        if self.has_jump() { self.for_each_jump(visit) } else { self.for_each_step(visit) }
+        if self.has_jump() {
+            self.for_each_jump(visit)
+        } else {
+            self.for_each_step(visit)
+        }
     }
 
     /// Replaces the list's contents with the legal moves.
@@ -168,7 +180,11 @@ impl Position {
     /// The usual case, in which only singles can jump and each has just one route. Otherwise it visits nothing, and
     /// returns false.
     #[inline(always)]
-    fn visit_simple_jumps(&self, [right, left]: [Direction; 2], visit: &mut impl FnMut(Delta, Route)) -> bool {
+    fn visit_simple_jumps(
+        &self,
+        [right, left]: [Direction; 2],
+        visit: &mut impl FnMut(Delta, Route),
+    ) -> bool {
         let right_origins = jump_origins(right, self.opponent(), !self.occupied());
         let left_origins = jump_origins(left, self.opponent(), !self.occupied());
         let leading_to = |landings: Squares| {
@@ -177,7 +193,8 @@ impl Position {
         };
         // A single may have a choice of ways at its first jump, its second or its third.
         let forks = right_origins & left_origins;
-        let not_simple = self.mover() & (self.all_kings() | forks | leading_to(forks | leading_to(forks)));
+        let not_simple =
+            self.mover() & (self.all_kings() | forks | leading_to(forks | leading_to(forks)));
         // The first test only saves time.
         if !not_simple.is_empty() && !(not_simple & self.jumpers()).is_empty() {
             return false;
@@ -186,7 +203,11 @@ impl Position {
         for from in self.mover() & origins {
             let mut jump = Jump::starting_at(from);
             for _ in 0..MOST_JUMPS_BY_A_SINGLE {
-                jump = jump.continued(select_unpredictable(right_origins.contains(jump.delta.to), right, left));
+                jump = jump.continued(select_unpredictable(
+                    right_origins.contains(jump.delta.to),
+                    right,
+                    left,
+                ));
                 if !origins.contains(jump.delta.to) {
                     break;
                 }
@@ -199,7 +220,8 @@ impl Position {
     /// The general case, which follows the forks depth first.
     #[inline(always)]
     fn visit_any_jumps(&self, mut visit: impl FnMut(Delta, Route)) {
-        let first_of = |ways: u32| Direction::ALL[ways.trailing_zeros() as usize % Direction::ALL.len()];
+        let first_of =
+            |ways: u32| Direction::ALL[ways.trailing_zeros() as usize % Direction::ALL.len()];
         let mut forks = ArrayVec::<Jump, MOST_OPEN_FORKS>::new();
         for from in self.jumpers() {
             // The piece has left its square, so a king may come round to it again.
@@ -240,7 +262,14 @@ struct Jump {
 impl Jump {
     #[inline(always)]
     fn starting_at(from: Square) -> Self {
-        Self { delta: Delta { from, to: from, captured: Squares::NONE }, route: Route::default() }
+        Self {
+            delta: Delta {
+                from,
+                to: from,
+                captured: Squares::NONE,
+            },
+            route: Route::default(),
+        }
     }
 
     /// A bit for each direction in which it can go on, given the squares from which a jump that way starts.
@@ -259,7 +288,14 @@ impl Jump {
     fn continued(self, direction: Direction) -> Self {
         let Delta { from, to, captured } = self.delta;
         let captured = captured | Squares::only(to.along(direction, 1));
-        Self { delta: Delta { from, to: to.along(direction, 2), captured }, route: self.route.then(direction) }
+        Self {
+            delta: Delta {
+                from,
+                to: to.along(direction, 2),
+                captured,
+            },
+            route: self.route.then(direction),
+        }
     }
 }
 
@@ -278,7 +314,8 @@ pub fn perft(position: &Position, depth: u32, cpu: Cpu) -> u64 {
                     |delta| lines += count_moves(&position.after(delta)),
                 );
             } else {
-                position.for_each_delta(|delta| lines += perft(&position.after(delta), depth - 1, cpu));
+                position
+                    .for_each_delta(|delta| lines += perft(&position.after(delta), depth - 1, cpu));
             }
             lines
         },

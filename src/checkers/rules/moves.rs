@@ -25,7 +25,10 @@ impl Move {
     fn step(delta: Delta) -> Self {
         let mut path = [delta.to; LONGEST_PATH];
         path[0] = delta.from;
-        Self { path, captured: delta.captured }
+        Self {
+            path,
+            captured: delta.captured,
+        }
     }
 
     fn jump(delta: Delta, route: Route) -> Self {
@@ -58,12 +61,19 @@ impl Move {
     }
 
     pub fn delta(&self) -> Delta {
-        Delta { from: self.from(), to: self.to(), captured: self.captured }
+        Delta {
+            from: self.from(),
+            to: self.to(),
+            captured: self.captured,
+        }
     }
 
     /// Whether these numbers name every square of the path.
     pub fn is_named_by(&self, numbers: &[u8]) -> bool {
-        self.path().iter().map(|square| square.number()).eq(numbers.iter().copied())
+        self.path()
+            .iter()
+            .map(|square| square.number())
+            .eq(numbers.iter().copied())
     }
 }
 
@@ -95,7 +105,12 @@ impl Rules for Position {
 
     #[inline(always)]
     fn pass(&self) -> Self {
-        Self::from_sets(self.opponent(), self.mover(), self.all_kings(), !self.side_to_move())
+        Self::from_sets(
+            self.opponent(),
+            self.mover(),
+            self.all_kings(),
+            !self.side_to_move(),
+        )
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -116,7 +131,14 @@ pub fn draw_by_rule(positions: &[Position]) -> Option<Ending> {
 
 /// The positions since the last jump or move of a single. No earlier one can come again.
 pub fn since_progress(positions: &[Position]) -> &[Position] {
-    let progress = |position: &Position| (position.occupied() & !position.all_kings(), position.occupied().len());
-    let first = positions.windows(2).rposition(|pair| progress(&pair[0]) != progress(&pair[1]));
+    let progress = |position: &Position| {
+        (
+            position.occupied() & !position.all_kings(),
+            position.occupied().len(),
+        )
+    };
+    let first = positions
+        .windows(2)
+        .rposition(|pair| progress(&pair[0]) != progress(&pair[1]));
     &positions[first.map_or(0, |before| before + 1)..]
 }

@@ -27,12 +27,24 @@ pub enum SquareListError {
 /// The numbers of a well-formed move: two or more, each of one or two digits. They need not be squares.
 pub fn parse_move(text: &str) -> Option<Vec<u8>> {
     let text = text.trim();
-    let separates = |letter: char| letter.is_whitespace() || DASHES.contains(&letter) || CROSSES.contains(&letter);
+    let separates = |letter: char| {
+        letter.is_whitespace() || DASHES.contains(&letter) || CROSSES.contains(&letter)
+    };
     if text.starts_with(separates) || text.ends_with(separates) {
         return None;
     }
-    let number = |word: &str| if word.len() <= 2 && is_digits(word) { word.parse::<u8>().ok() } else { None };
-    let numbers: Vec<u8> = text.split(separates).filter(|word| !word.is_empty()).map(number).collect::<Option<_>>()?;
+    let number = |word: &str| {
+        if word.len() <= 2 && is_digits(word) {
+            word.parse::<u8>().ok()
+        } else {
+            None
+        }
+    };
+    let numbers: Vec<u8> = text
+        .split(separates)
+        .filter(|word| !word.is_empty())
+        .map(number)
+        .collect::<Option<_>>()?;
     (numbers.len() >= 2).then_some(numbers)
 }
 
@@ -52,7 +64,9 @@ fn list_items(text: &str) -> Vec<String> {
         let first = items.len();
         for word in between_commas.split_whitespace() {
             match items[first..].last_mut() {
-                Some(item) if word.starts_with('-') || item.ends_with(['-', 'K', 'k']) => item.push_str(word),
+                Some(item) if word.starts_with('-') || item.ends_with(['-', 'K', 'k']) => {
+                    item.push_str(word)
+                }
                 _ => items.push(word.to_owned()),
             }
         }
@@ -67,9 +81,14 @@ fn parse_range(item: &str) -> Result<impl Iterator<Item = Square> + use<>, Squar
         return Err(SquareListError::NotANumber(quote(item)));
     }
     let square = |digits: &str| {
-        digits.parse().ok().and_then(Square::new).ok_or_else(|| SquareListError::NoSuchSquare(quote(digits)))
+        digits
+            .parse()
+            .ok()
+            .and_then(Square::new)
+            .ok_or_else(|| SquareListError::NoSuchSquare(quote(digits)))
     };
-    let (first, last) = (square(first)?, square(last)?);
+    let first = square(first)?;
+    let last = square(last)?;
     if first > last {
         return Err(SquareListError::Backwards(first, last));
     }
@@ -91,13 +110,20 @@ fn is_digits(word: &str) -> bool {
 /// Explains why these numbers, of which there is at least one, begin no legal move.
 pub fn why_illegal(position: &Position, numbers: &[u8]) -> String {
     let moves = position.legal_moves();
-    if position.has_jump() { jump_fault(&moves, numbers) } else { step_fault(position, &moves, numbers) }
+    if position.has_jump() {
+        jump_fault(&moves, numbers)
+    } else {
+        step_fault(position, &moves, numbers)
+    }
 }
 
 fn jump_fault(jumps: &[Move], numbers: &[u8]) -> String {
     let own = moves_from(jumps, numbers[0]);
     if own.iter().any(|jump| jump.captured().len() > 1) {
-        return format!("a jump goes to its end and names every landing square: {}", alternatives(&own));
+        return format!(
+            "a jump goes to its end and names every landing square: {}",
+            alternatives(&own)
+        );
     }
     match jumps {
         [only] => {
@@ -111,15 +137,22 @@ fn jump_fault(jumps: &[Move], numbers: &[u8]) -> String {
 }
 
 fn step_fault(position: &Position, steps: &[Move], numbers: &[u8]) -> String {
-    if let Some(outside) = numbers.iter().find(|&&number| Square::new(number).is_none()) {
+    if let Some(outside) = numbers
+        .iter()
+        .find(|&&number| Square::new(number).is_none())
+    {
         return format!("there is no square {outside}: the squares are 1 to 32");
     }
-    let (from, mover) = (numbers[0], position.side_to_move());
+    let from = numbers[0];
+    let mover = position.side_to_move();
     let own = moves_from(steps, from);
     match Square::new(from).and_then(|square| position.piece_at(square)) {
         None => format!("there is no piece on {from}"),
         Some(piece) if piece.side != mover => {
-            format!("the piece on {from} is {}'s, and {mover} is to move", piece.side)
+            format!(
+                "the piece on {from} is {}'s, and {mover} is to move",
+                piece.side
+            )
         }
         Some(_) if own.is_empty() => format!("the piece on {from} is blocked"),
         Some(_) => format!("the piece on {from} can only go {}", alternatives(&own)),
@@ -127,11 +160,19 @@ fn step_fault(position: &Position, steps: &[Move], numbers: &[u8]) -> String {
 }
 
 fn moves_from(moves: &[Move], number: u8) -> Vec<Move> {
-    moves.iter().copied().filter(|legal| legal.from().number() == number).collect()
+    moves
+        .iter()
+        .copied()
+        .filter(|legal| legal.from().number() == number)
+        .collect()
 }
 
 fn alternatives(moves: &[Move]) -> String {
-    moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" or ")
+    moves
+        .iter()
+        .map(Move::to_string)
+        .collect::<Vec<_>>()
+        .join(" or ")
 }
 
 /// What may stand round a FEN: quotes, a tag's brackets, the closing dot and a byte-order mark.
@@ -160,12 +201,20 @@ impl FromStr for Position {
         let text = text.to_ascii_uppercase();
         let text = unwrapped(&text);
         let text = text.strip_prefix("FEN").map_or(text, unwrapped);
-        let fields: Vec<&str> = text.split(':').map(str::trim).filter(|field| !is_move_counter(field)).collect();
-        let [turn, lists @ ..] = &fields[..] else { return Err(FenError::Incomplete) };
+        let fields: Vec<&str> = text
+            .split(':')
+            .map(str::trim)
+            .filter(|field| !is_move_counter(field))
+            .collect();
+        let [turn, lists @ ..] = &fields[..] else {
+            return Err(FenError::Incomplete);
+        };
         if lists.len() < Side::BOTH.len() {
             return Err(FenError::Incomplete);
         }
-        let Some((side_to_move, "")) = split_side(turn) else { return Err(FenError::SideToMove(quote(turn))) };
+        let Some((side_to_move, "")) = split_side(turn) else {
+            return Err(FenError::SideToMove(quote(turn)));
+        };
 
         let mut set_up = SetUp::default();
         let mut listed = Vec::new();
@@ -187,7 +236,9 @@ fn unwrapped(text: &str) -> &str {
 
 /// Some programs add `:H0:F1`, as in chess.
 fn is_move_counter(field: &str) -> bool {
-    field.strip_prefix(['H', 'F']).is_some_and(|count| count.parse::<u32>().is_ok())
+    field
+        .strip_prefix(['H', 'F'])
+        .is_some_and(|count| count.parse::<u32>().is_ok())
 }
 
 fn split_side(field: &str) -> Option<(Side, &str)> {
@@ -200,7 +251,13 @@ fn place_all(set_up: &mut SetUp, side: Side, list: &str) -> Result<(), FenError>
         let kings = item.strip_prefix('K').filter(|range| !range.is_empty());
         let range = kings.map_or_else(|| item.clone(), |range| range.replace("-K", "-"));
         for square in parse_range(&range)? {
-            set_up.place(square, Piece { side, king: kings.is_some() })?;
+            set_up.place(
+                square,
+                Piece {
+                    side,
+                    king: kings.is_some(),
+                },
+            )?;
         }
     }
     Ok(())
@@ -216,9 +273,16 @@ impl fmt::Display for Position {
         write!(formatter, "{}", letter(self.side_to_move()))?;
         for side in [Side::Red, Side::Black] {
             write!(formatter, ":{}", letter(side))?;
-            for (index, square) in Square::all().filter(|&square| self.pieces(side).contains(square)).enumerate() {
+            for (index, square) in Square::all()
+                .filter(|&square| self.pieces(side).contains(square))
+                .enumerate()
+            {
                 let comma = if index == 0 { "" } else { "," };
-                let crown = if self.all_kings().contains(square) { "K" } else { "" };
+                let crown = if self.all_kings().contains(square) {
+                    "K"
+                } else {
+                    ""
+                };
                 write!(formatter, "{comma}{crown}{square}")?;
             }
         }

@@ -41,19 +41,31 @@ impl Not for Side {
 
     #[inline(always)]
     fn not(self) -> Self {
-        if self == Self::Black { Self::Red } else { Self::Black }
+        if self == Self::Black {
+            Self::Red
+        } else {
+            Self::Black
+        }
     }
 }
 
 impl From<Seat> for Side {
     fn from(seat: Seat) -> Self {
-        if seat == Seat::First { Self::Black } else { Self::Red }
+        if seat == Seat::First {
+            Self::Black
+        } else {
+            Self::Red
+        }
     }
 }
 
 impl From<Side> for Seat {
     fn from(side: Side) -> Self {
-        if side == Side::Black { Self::First } else { Self::Second }
+        if side == Side::Black {
+            Self::First
+        } else {
+            Self::Second
+        }
     }
 }
 
@@ -92,7 +104,12 @@ impl Position {
         kings: Squares,
         side_to_move: Side,
     ) -> Self {
-        Self { mover, opponent, kings, side_to_move }
+        Self {
+            mover,
+            opponent,
+            kings,
+            side_to_move,
+        }
     }
 
     #[inline(always)]
@@ -124,7 +141,11 @@ impl Position {
 
     #[inline(always)]
     pub fn pieces(&self, side: Side) -> Squares {
-        if side == self.side_to_move { self.mover } else { self.opponent }
+        if side == self.side_to_move {
+            self.mover
+        } else {
+            self.opponent
+        }
     }
 
     #[inline(always)]
@@ -138,15 +159,22 @@ impl Position {
     }
 
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        let side = Side::BOTH.into_iter().find(|&side| self.pieces(side).contains(square))?;
-        Some(Piece { side, king: self.kings.contains(square) })
+        let side = Side::BOTH
+            .into_iter()
+            .find(|&side| self.pieces(side).contains(square))?;
+        Some(Piece {
+            side,
+            king: self.kings.contains(square),
+        })
     }
 
     /// The position after a legal move.
     #[inline(always)]
     pub fn after(&self, delta: Delta) -> Self {
-        let (from, to) = (Squares::only(delta.from), Squares::only(delta.to));
-        let king_arrives = to.when(self.kings.contains(delta.from)) | (to & self.side_to_move.crowning_row());
+        let from = Squares::only(delta.from);
+        let to = Squares::only(delta.to);
+        let king_arrives =
+            to.when(self.kings.contains(delta.from)) | (to & self.side_to_move.crowning_row());
         Self {
             mover: self.opponent ^ delta.captured,
             opponent: self.mover ^ from ^ to,
@@ -164,13 +192,22 @@ impl Position {
     /// The same game with the board turned round and the colours exchanged.
     #[inline(always)]
     pub fn flipped(&self) -> Self {
-        Self::from_sets(self.mover.flipped(), self.opponent.flipped(), self.kings.flipped(), !self.side_to_move)
+        Self::from_sets(
+            self.mover.flipped(),
+            self.opponent.flipped(),
+            self.kings.flipped(),
+            !self.side_to_move,
+        )
     }
 
     /// The same game with Black to move: flipped, if it is Red's turn.
     #[inline(always)]
     pub fn with_mover_as_black(&self) -> Self {
-        if self.side_to_move == Side::Black { *self } else { self.flipped() }
+        if self.side_to_move == Side::Black {
+            *self
+        } else {
+            self.flipped()
+        }
     }
 }
 
@@ -212,7 +249,8 @@ impl SetUp {
     }
 
     pub fn finish(self, side_to_move: Side) -> Position {
-        let [mover, opponent] = [side_to_move, !side_to_move].map(|side| self.pieces[side as usize]);
+        let [mover, opponent] =
+            [side_to_move, !side_to_move].map(|side| self.pieces[side as usize]);
         Position::from_sets(mover, opponent, self.kings, side_to_move)
     }
 }

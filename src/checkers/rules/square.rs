@@ -46,9 +46,12 @@ impl Square {
         if number == 0 || number as usize > Self::COUNT {
             return None;
         }
-        let (row, column) = (row_of(number) as i32, column_of(number) as i32);
+        let row = row_of(number) as i32;
+        let column = column_of(number) as i32;
         // The drawing above, as a formula.
-        Some(Self::from_index((12 + 4 * row - 3 * column).rem_euclid(Self::COUNT as i32) as usize))
+        Some(Self::from_index(
+            (12 + 4 * row - 3 * column).rem_euclid(Self::COUNT as i32) as usize,
+        ))
     }
 
     /// In ascending order of number.

@@ -17,16 +17,33 @@ fn square(number: u8) -> Square {
 
 /// Boards from empty to crowded, with no kings, a few or nothing else.
 fn any_position() -> impl Strategy<Value = Position> {
-    let pieces = |kings| prop::collection::vec((1..=32_u8, any::<bool>(), prop::bool::weighted(kings)), 0..40);
+    let pieces = |kings| {
+        prop::collection::vec(
+            (1..=32_u8, any::<bool>(), prop::bool::weighted(kings)),
+            0..40,
+        )
+    };
     let side = |black| if black { Side::Black } else { Side::Red };
-    (prop_oneof![pieces(0.0), pieces(0.2), pieces(1.0)], any::<bool>()).prop_map(move |(pieces, black_moves)| {
-        let mut set_up = SetUp::default();
-        for (number, black, king) in pieces {
-            // A refused piece is left off.
-            set_up.place(square(number), Piece { side: side(black), king }).ok();
-        }
-        set_up.finish(side(black_moves))
-    })
+    (
+        prop_oneof![pieces(0.0), pieces(0.2), pieces(1.0)],
+        any::<bool>(),
+    )
+        .prop_map(move |(pieces, black_moves)| {
+            let mut set_up = SetUp::default();
+            for (number, black, king) in pieces {
+                // A refused piece is left off.
+                set_up
+                    .place(
+                        square(number),
+                        Piece {
+                            side: side(black),
+                            king,
+                        },
+                    )
+                    .ok();
+            }
+            set_up.finish(side(black_moves))
+        })
 }
 
 type Place = (i32, i32);
@@ -43,7 +60,9 @@ fn number((row, column): Place) -> u8 {
 }
 
 fn places() -> impl Iterator<Item = Place> {
-    (0..8).flat_map(|row| (0..8).map(move |column| (row, column))).filter(|(row, column)| (row + column) % 2 == 1)
+    (0..8)
+        .flat_map(|row| (0..8).map(move |column| (row, column)))
+        .filter(|(row, column)| (row + column) % 2 == 1)
 }
 
 fn directions(piece: Piece) -> Vec<Place> {
@@ -54,18 +73,27 @@ fn directions(piece: Piece) -> Vec<Place> {
 
 impl Board {
     fn of(position: &Position) -> Self {
-        let mut board = Self { cells: [[None; 8]; 8], turn: position.side_to_move() };
+        let mut board = Self {
+            cells: [[None; 8]; 8],
+            turn: position.side_to_move(),
+        };
         for place in places() {
-            board.put(place, position.piece_at(Square::new(number(place)).unwrap()));
+            board.put(
+                place,
+                position.piece_at(Square::new(number(place)).unwrap()),
+            );
         }
         board
     }
 
     /// Each legal move's squares and the board after it, in ascending order.
     fn moves(&self) -> Vec<(Vec<u8>, Self)> {
-        let (mut jumps, mut steps) = (Vec::new(), Vec::new());
+        let mut jumps = Vec::new();
+        let mut steps = Vec::new();
         for from in places() {
-            let Some(Some(piece)) = self.at(from) else { continue };
+            let Some(Some(piece)) = self.at(from) else {
+                continue;
+            };
             if piece.side != self.turn {
                 continue;
             }
@@ -85,14 +113,27 @@ impl Board {
     }
 
     fn perft(&self, depth: u32) -> u64 {
-        if depth == 0 { 1 } else { self.moves().iter().map(|(_, next)| next.perft(depth - 1)).sum() }
+        if depth == 0 {
+            1
+        } else {
+            self.moves()
+                .iter()
+                .map(|(_, next)| next.perft(depth - 1))
+                .sum()
+        }
     }
 
     fn jump_on(&self, piece: Piece, at: Place, path: &[u8], jumps: &mut Vec<(Vec<u8>, Self)>) {
         let before = jumps.len();
         for (down, right) in directions(piece) {
-            let (over, to) = ((at.0 + down, at.1 + right), (at.0 + 2 * down, at.1 + 2 * right));
-            if self.at(to) == Some(None) && self.at(over).flatten().is_some_and(|prey| prey.side != piece.side) {
+            let over = (at.0 + down, at.1 + right);
+            let to = (at.0 + 2 * down, at.1 + 2 * right);
+            if self.at(to) == Some(None)
+                && self
+                    .at(over)
+                    .flatten()
+                    .is_some_and(|prey| prey.side != piece.side)
+            {
                 let mut next = self.clone();
                 next.put(over, None);
                 next.jump_on(piece, to, &[path, &[number(to)]].concat(), jumps);
@@ -105,14 +146,26 @@ impl Board {
 
     fn landed(&self, piece: Piece, place: Place) -> Self {
         let crowned = place.0 == if piece.side == Side::Black { 7 } else { 0 };
-        let mut next = Self { turn: !self.turn, ..self.clone() };
-        next.put(place, Some(Piece { king: piece.king || crowned, ..piece }));
+        let mut next = Self {
+            turn: !self.turn,
+            ..self.clone()
+        };
+        next.put(
+            place,
+            Some(Piece {
+                king: piece.king || crowned,
+                ..piece
+            }),
+        );
         next
     }
 
     /// The outer `None` means that the place is off the board.
     fn at(&self, (row, column): Place) -> Option<Option<Piece>> {
-        self.cells.get(usize::try_from(row).ok()?)?.get(usize::try_from(column).ok()?).copied()
+        self.cells
+            .get(usize::try_from(row).ok()?)?
+            .get(usize::try_from(column).ok()?)
+            .copied()
     }
 
     fn put(&mut self, (row, column): Place, piece: Option<Piece>) {
@@ -121,13 +174,25 @@ impl Board {
 }
 
 fn listed(fen: &str) -> String {
-    position(fen).legal_moves().iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
+    position(fen)
+        .legal_moves()
+        .iter()
+        .map(Move::to_string)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn play(game: &mut Vec<Position>, moves: &str) {
     for text in moves.split(' ') {
         let last = game[game.len() - 1];
-        game.push(last.play(last.legal_moves().into_iter().find(|legal| legal.to_string() == text).unwrap()));
+        game.push(
+            last.play(
+                last.legal_moves()
+                    .into_iter()
+                    .find(|legal| legal.to_string() == text)
+                    .unwrap(),
+            ),
+        );
     }
 }
 
@@ -170,11 +235,17 @@ fn the_portable_path_gives_the_published_count() {
 #[test]
 fn squares_lie_where_the_books_print_them() {
     let place = |number| (square(number).row(), square(number).column());
-    assert_eq!([1, 4, 5, 18, 29, 32].map(place), [(0, 1), (0, 7), (1, 0), (4, 3), (7, 0), (7, 6)]);
+    assert_eq!(
+        [1, 4, 5, 18, 29, 32].map(place),
+        [(0, 1), (0, 7), (1, 0), (4, 3), (7, 0), (7, 6)]
+    );
     assert_eq!(Square::all().collect::<Squares>(), Squares::ALL);
     assert_eq!([0, 33].map(Square::new), [None, None]);
     for each in Square::all() {
-        assert_eq!(Squares::only(each).flipped(), Squares::only(square(33 - each.number())));
+        assert_eq!(
+            Squares::only(each).flipped(),
+            Squares::only(square(33 - each.number()))
+        );
     }
 }
 
@@ -192,14 +263,30 @@ fn being_crowned_ends_a_jump() {
 #[test]
 fn a_king_can_take_nine_pieces() {
     let crowded = position("B:W6,7,8,14,15,16,22,23,24:BK4");
-    assert_eq!(crowded.legal_moves().iter().map(|legal| legal.captured().len()).max(), Some(9));
-    assert_eq!(crowded.legal_moves().len(), Board::of(&crowded).moves().len());
+    assert_eq!(
+        crowded
+            .legal_moves()
+            .iter()
+            .map(|legal| legal.captured().len())
+            .max(),
+        Some(9)
+    );
+    assert_eq!(
+        crowded.legal_moves().len(),
+        Board::of(&crowded).moves().len()
+    );
 }
 
 #[test]
 fn a_side_that_cannot_move_has_lost() {
-    assert_eq!(position("B:W32:B28").outcome(), Some(Outcome::Win(Seat::Second)));
-    assert_eq!(position("W:W:B28").outcome(), Some(Outcome::Win(Seat::First)));
+    assert_eq!(
+        position("B:W32:B28").outcome(),
+        Some(Outcome::Win(Seat::Second))
+    );
+    assert_eq!(
+        position("W:W:B28").outcome(),
+        Some(Outcome::Win(Seat::First))
+    );
     assert_eq!(position("W:W32:B28").outcome(), None);
 }
 
@@ -288,7 +375,10 @@ fn a_bad_fen_is_refused_by_cause() {
         ("B:W24-21:B1", "24-21 runs backwards"),
         ("B:W21:B1,21", "square 21 is used twice"),
         ("B:W3:B1", "Red single cannot stand on square 3"),
-        ("B:W21:B1-13", "square 13 would hold a thirteenth Black piece"),
+        (
+            "B:W21:B1-13",
+            "square 13 would hold a thirteenth Black piece",
+        ),
     ] {
         let message = written.parse::<Position>().unwrap_err().to_string();
         assert!(message.contains(cause), "{written}: {message}");
@@ -297,18 +387,35 @@ fn a_bad_fen_is_refused_by_cause() {
 
 #[test]
 fn a_typed_move_is_two_or_more_short_numbers() {
-    for typed in ["11-15", "11 15", " 11\t15 ", "11x15", "11 X 15", "11–15", "11 - 15"] {
+    for typed in [
+        "11-15", "11 15", " 11\t15 ", "11x15", "11 X 15", "11–15", "11 - 15",
+    ] {
         assert_eq!(parse_move(typed), Some(vec![11, 15]), "{typed}");
     }
     assert_eq!(parse_move("02 11 18-9x99"), Some(vec![2, 11, 18, 9, 99]));
-    for typed in ["", "11", "1115", "11-", "11-15-", "-11-15", "11-150", "11,15", "11-+5", "11-15!", "１１-15"] {
+    for typed in [
+        "",
+        "11",
+        "1115",
+        "11-",
+        "11-15-",
+        "-11-15",
+        "11-150",
+        "11,15",
+        "11-+5",
+        "11-15!",
+        "１１-15",
+    ] {
         assert_eq!(parse_move(typed), None, "{typed}");
     }
 }
 
 #[test]
 fn a_list_of_squares_takes_spaces_commas_and_ranges() {
-    assert_eq!(parse_squares(" 9, 1 - 3 32,"), Ok([9, 1, 2, 3, 32].map(square).to_vec()));
+    assert_eq!(
+        parse_squares(" 9, 1 - 3 32,"),
+        Ok([9, 1, 2, 3, 32].map(square).to_vec())
+    );
     assert_eq!(parse_squares(""), Ok(Vec::new()));
     for bad in ["0", "1-", "-1", "1-2-3", "K1", "30-33"] {
         assert!(parse_squares(bad).is_err(), "{bad}");

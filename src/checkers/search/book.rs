@@ -21,7 +21,8 @@ pub struct Book<'a>(&'a [Entry]);
 
 impl<'a> Book<'a> {
     pub fn embedded() -> Self {
-        Self::read(include_bytes!("../../../assets/checkers.book")).expect("a test reads the embedded book")
+        Self::read(include_bytes!("../../../assets/checkers.book"))
+            .expect("a test reads the embedded book")
     }
 
     pub fn read(file: &'a [u8]) -> Option<Self> {
@@ -34,7 +35,13 @@ impl<'a> Book<'a> {
     pub fn write(moves: impl Iterator<Item = (Position, Move, i32)>) -> Vec<u8> {
         let entry = |(position, sound, score): (Position, Move, i32)| {
             let score = score.clamp(i8::MIN.into(), i8::MAX.into()) as u8;
-            Some([&key(&position)?[..], &[sound.from().number(), sound.to().number(), score]].concat())
+            Some(
+                [
+                    &key(&position)?[..],
+                    &[sound.from().number(), sound.to().number(), score],
+                ]
+                .concat(),
+            )
         };
         let mut entries: Vec<Vec<u8>> = moves.filter_map(entry).collect();
         entries.sort_unstable();
@@ -43,27 +50,53 @@ impl<'a> Book<'a> {
 
     /// The book's moves, each with its score for the mover.
     pub fn moves(self, position: &Position) -> Vec<(Move, i32)> {
-        let Some(key) = key(position) else { return Vec::new() };
+        let Some(key) = key(position) else {
+            return Vec::new();
+        };
         let first = self.0.partition_point(|entry| entry[..KEY_BYTES] < key[..]);
         let legal = position.legal_moves();
         let read = |&[.., from, to, score]: &Entry| {
-            let named = legal.iter().find(|legal| (legal.from().number(), legal.to().number()) == (from, to))?;
+            let named = legal
+                .iter()
+                .find(|legal| (legal.from().number(), legal.to().number()) == (from, to))?;
             Some((*named, i32::from(score as i8)))
         };
-        self.0[first..].iter().take_while(|entry| entry.starts_with(&key)).filter_map(read).collect()
+        self.0[first..]
+            .iter()
+            .take_while(|entry| entry.starts_with(&key))
+            .filter_map(read)
+            .collect()
     }
 
     /// The seed's choice among the book's moves, in the form of a search's answer.
     pub fn choose(self, position: &Position, seed: Seed) -> Option<Analysis<Move>> {
         let moves = Some(self.moves(position)).filter(|moves| !moves.is_empty())?;
         let (chosen, score) = moves[seed.pick(position.occupied().bits().into(), moves.len())];
-        Some(Analysis { depth: 0, nodes: 0, lines: vec![Line { value: Value::estimate(score), moves: vec![chosen] }] })
+        Some(Analysis {
+            depth: 0,
+            nodes: 0,
+            lines: vec![Line {
+                value: Value::estimate(score),
+                moves: vec![chosen],
+            }],
+        })
     }
 }
 
 fn key(position: &Position) -> Option<Key> {
-    let [[a, b, c, d], [e, f, g, h]] = [position.mover(), position.opponent()].map(|side| side.bits().to_le_bytes());
-    position.all_kings().is_empty().then_some([a, b, c, d, e, f, g, h, position.side_to_move() as u8])
+    let [[a, b, c, d], [e, f, g, h]] =
+        [position.mover(), position.opponent()].map(|side| side.bits().to_le_bytes());
+    position.all_kings().is_empty().then_some([
+        a,
+        b,
+        c,
+        d,
+        e,
+        f,
+        g,
+        h,
+        position.side_to_move() as u8,
+    ])
 }
 
 #[cfg(test)]
@@ -92,7 +125,12 @@ mod tests {
 
     #[test]
     fn the_seed_varies_the_opening() {
-        let first_move = |seed| Book::embedded().choose(&Position::start(), Seed(seed)).unwrap().best_move();
+        let first_move = |seed| {
+            Book::embedded()
+                .choose(&Position::start(), Seed(seed))
+                .unwrap()
+                .best_move()
+        };
         let played: HashSet<String> = (0..40).map(|seed| first_move(seed).to_string()).collect();
         assert!(played.len() >= 3 && played.contains("11-15"), "{played:?}");
     }
@@ -100,7 +138,10 @@ mod tests {
     #[test]
     fn a_king_or_the_other_side_to_move_makes_another_position() {
         for fen in ["B:W21-32:BK1,2-12", "W:W21-32:B1-12"] {
-            assert_eq!(Book::embedded().choose(&fen.parse().unwrap(), Seed(0)), None);
+            assert_eq!(
+                Book::embedded().choose(&fen.parse().unwrap(), Seed(0)),
+                None
+            );
         }
     }
 }

@@ -46,7 +46,11 @@ pub struct Level {
 
 impl Level {
     pub const fn new(shallowest: u32, deepest: u32, error: u32) -> Self {
-        Self { shallowest, deepest, error }
+        Self {
+            shallowest,
+            deepest,
+            error,
+        }
     }
 
     /// The move depends only on the game so far and the seed, provided that `finisher` always makes the same engine.
@@ -58,22 +62,39 @@ impl Level {
         probe: &Probe,
     ) -> Option<Analysis<Move>> {
         let position = game.last()?;
-        let (ours, theirs) = (position.mover().len(), position.opponent().len());
+        let ours = position.mover().len();
+        let theirs = position.opponent().len();
         let idle_plies = since_progress(game).len() - 1;
         if ours > theirs && (theirs <= FEW_TO_TAKE || idle_plies >= IDLE_PLIES) {
-            let budget = Budget { seed, ..Budget::nodes(FINISHING_NODES + NODES_AN_IDLE_PLY * idle_plies as u64) };
-            return finisher().search(game, budget, probe).filter(|_| !probe.is_stopped());
+            let budget = Budget {
+                seed,
+                ..Budget::nodes(FINISHING_NODES + NODES_AN_IDLE_PLY * idle_plies as u64)
+            };
+            return finisher()
+                .search(game, budget, probe)
+                .filter(|_| !probe.is_stopped());
         }
         // The position is part of the salt, or every game of a run would have its slips at the same turns.
-        let salt = u64::from(position.mover().bits()) << u32::BITS | u64::from(position.opponent().bits());
+        let salt =
+            u64::from(position.mover().bits()) << u32::BITS | u64::from(position.opponent().bits());
         let seed = Seed(seed.0 ^ salt.rotate_left(game.len() as u32));
         let mut draws = 0;
         let mut draw_up_to = |most: u32| {
             draws += 1;
             seed.pick(draws, most as usize + 1) as u32
         };
-        let depth = (self.shallowest + draw_up_to(self.deepest.saturating_sub(self.shallowest))) / PLY;
-        let error = if game.len() <= OPENING_PLIES { self.error.max(OPENING_ERROR) } else { self.error };
-        fixed_depth::choose_with_errors(game, depth, || draw_up_to(2 * error) as i32 - error as i32, probe)
+        let depth =
+            (self.shallowest + draw_up_to(self.deepest.saturating_sub(self.shallowest))) / PLY;
+        let error = if game.len() <= OPENING_PLIES {
+            self.error.max(OPENING_ERROR)
+        } else {
+            self.error
+        };
+        fixed_depth::choose_with_errors(
+            game,
+            depth,
+            || draw_up_to(2 * error) as i32 - error as i32,
+            probe,
+        )
     }
 }

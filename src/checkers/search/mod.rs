@@ -40,10 +40,21 @@ pub struct Engines {
 
 impl Engines {
     pub fn new(load: Load) -> Self {
-        Self { load, loaded: OnceLock::new(), player: Mutex::default(), warnings: Mutex::default() }
+        Self {
+            load,
+            loaded: OnceLock::new(),
+            player: Mutex::default(),
+            warnings: Mutex::default(),
+        }
     }
 
-    pub fn play_at(&self, level: Level, game: &[Position], seed: Seed, probe: &Probe) -> Option<Analysis<Move>> {
+    pub fn play_at(
+        &self,
+        level: Level,
+        game: &[Position],
+        seed: Seed,
+        probe: &Probe,
+    ) -> Option<Analysis<Move>> {
         // A level plays the same whatever tables have been built.
         let finisher = || {
             let mut engine = self.loaded().fresh();
@@ -70,21 +81,34 @@ impl Engine<Position> for Engines {
     fn search(&self, game: &[Position], limits: Limits, probe: &Probe) -> Option<Analysis<Move>> {
         let time = match limits.effort {
             Effort::Depth(depth) => return fixed_depth::choose(game, depth, limits.seed, probe),
-            Effort::Level(number) => return self.play_at(LEVELS[number as usize - 1], game, limits.seed, probe),
+            Effort::Level(number) => {
+                return self.play_at(LEVELS[number as usize - 1], game, limits.seed, probe);
+            }
             Effort::Time(time) => time,
         };
         if let Some(from_book) = Book::embedded().choose(game.last()?, limits.seed) {
             return Some(from_book);
         }
         let nodes = (game.last()?.legal_moves().len() == 1).then_some(FORCED_MOVE_NODES);
-        let budget = Budget { nodes, seed: limits.seed, score_forced_move: nodes.is_some(), ..Budget::time(time) };
+        let budget = Budget {
+            nodes,
+            seed: limits.seed,
+            score_forced_move: nodes.is_some(),
+            ..Budget::time(time)
+        };
         lock(&self.player)
             .get_or_insert_with(|| self.loaded().fresh())
             .search(game, budget.with_threads(limits.threads), probe)
             .filter(|_| !probe.is_stopped())
     }
 
-    fn advise(&self, game: &[Position], lines: usize, budget: AdviceBudget, probe: &Probe) -> Option<Analysis<Move>> {
+    fn advise(
+        &self,
+        game: &[Position],
+        lines: usize,
+        budget: AdviceBudget,
+        probe: &Probe,
+    ) -> Option<Analysis<Move>> {
         let budget = match budget {
             AdviceBudget::Brief => Budget::nodes(BRIEF_NODES),
             AdviceBudget::Standard => Budget::nodes(STANDARD_NODES),
@@ -95,11 +119,17 @@ impl Engine<Position> for Engines {
     }
 
     fn is_book_move(&self, position: &Position, played: Move) -> bool {
-        Book::embedded().moves(position).iter().any(|&(sound, _)| sound == played)
+        Book::embedded()
+            .moves(position)
+            .iter()
+            .any(|&(sound, _)| sound == played)
     }
 
     fn reviewer(&self) -> Box<dyn Adviser<Position>> {
-        Box::new(Reviewer { engine: self.loaded().fresh(), budget: Budget::nodes(Reviewer::NODES) })
+        Box::new(Reviewer {
+            engine: self.loaded().fresh(),
+            budget: Budget::nodes(Reviewer::NODES),
+        })
     }
 
     fn quick_proof(&self, position: &Position, _probe: &Probe) -> Option<Analysis<Move>> {
@@ -107,7 +137,11 @@ impl Engine<Position> for Engines {
     }
 
     fn take_warnings(&self) -> Vec<String> {
-        let found_since = self.loaded.get().into_iter().flat_map(|engine| engine.tables().take_warnings());
+        let found_since = self
+            .loaded
+            .get()
+            .into_iter()
+            .flat_map(|engine| engine.tables().take_warnings());
         lock(&self.warnings).drain(..).chain(found_since).collect()
     }
 }

@@ -29,7 +29,10 @@ impl Reviewer {
     pub const NODES: u64 = 150_000;
 
     fn search(&mut self, position: Position, budget: Budget) -> Line<Move> {
-        let Some(analysis) = self.engine.search(&[position], budget.scoring_forced_move(), &Probe::default()) else {
+        let Some(analysis) =
+            self.engine
+                .search(&[position], budget.scoring_forced_move(), &Probe::default())
+        else {
             // With no legal move, the side to move has lost.
             return Line::at_end(Outcome::Win(Seat::Second), Seat::First);
         };
@@ -48,18 +51,29 @@ impl Reviewer {
         let advice = self.search(game[game.len() - 1], self.budget);
         let is_drawn = match draw_by_rule(game) {
             // Only the length of a win can tell which of forty idle moves was one too many.
-            Some(Ending::FortyMoves) => matches!(advice.value.proved, Some(Proved::Decided(Length::Exactly(_)))),
+            Some(Ending::FortyMoves) => matches!(
+                advice.value.proved,
+                Some(Proved::Decided(Length::Exactly(_)))
+            ),
             other => other.is_some(),
         };
-        if is_drawn { Line::at_end(Outcome::Draw, Seat::First) } else { advice }
+        if is_drawn {
+            Line::at_end(Outcome::Draw, Seat::First)
+        } else {
+            advice
+        }
     }
 
     fn advise_against(&mut self, position: Position, played: &Line<Move>) -> Line<Move> {
         let advice = self.search(position, self.budget);
-        if advice.moves.first() != played.moves.first() || capped(advice.value) - capped(played.value) < SURPRISE {
+        if advice.moves.first() != played.moves.first()
+            || capped(advice.value) - capped(played.value) < SURPRISE
+        {
             return advice;
         }
-        let Budget { depth, nodes, time, .. } = self.budget;
+        let Budget {
+            depth, nodes, time, ..
+        } = self.budget;
         let larger = Budget {
             depth: depth.map(|depth| depth + MORE_PLIES),
             nodes: nodes.map(|nodes| nodes * u64::from(MORE_WORK)),
@@ -71,7 +85,8 @@ impl Reviewer {
 
     /// Whether the other side could claim a draw before this line, carried on by the tables, made any progress.
     fn allows_claim(&mut self, game: &[Position], line: &[Move]) -> bool {
-        let (mut game, mut line) = (since_progress(game).to_vec(), line.iter().copied());
+        let mut game = since_progress(game).to_vec();
+        let mut line = line.iter().copied();
         let mut position = game[game.len() - 1];
         let mover = position.seat_to_move();
         while let Some(next) = line.next().or_else(|| self.move_by_distance(position)) {
@@ -80,9 +95,12 @@ impl Reviewer {
             if since_progress(&game).len() == 1 {
                 return false;
             }
-            let draws = |reply| draw_by_rule(&[&game[..], &[position.play(reply)]].concat()).is_some();
+            let draws =
+                |reply| draw_by_rule(&[&game[..], &[position.play(reply)]].concat()).is_some();
             let can_reply = position.seat_to_move() != mover;
-            if draw_by_rule(&game).is_some() || (can_reply && position.legal_moves().into_iter().any(draws)) {
+            if draw_by_rule(&game).is_some()
+                || (can_reply && position.legal_moves().into_iter().any(draws))
+            {
                 return true;
             }
         }
@@ -91,22 +109,28 @@ impl Reviewer {
 
     fn move_by_distance(&mut self, position: Position) -> Option<Move> {
         use endgame::Value::{Loss, Win};
-        let has_distance = matches!(self.engine.tables().probe(&position), Some(Win(Some(_)) | Loss(Some(_))));
+        let has_distance = matches!(
+            self.engine.tables().probe(&position),
+            Some(Win(Some(_)) | Loss(Some(_)))
+        );
         has_distance.then(|| self.search(position, self.budget).moves.first().copied())?
     }
 }
 
 impl Adviser<Position> for Reviewer {
     fn advise(&mut self, game: &[Position], played: Option<&Line<Move>>) -> Line<Move> {
-        let Some(played) = played else { return self.advise_at_end(game) };
+        let Some(played) = played else {
+            return self.advise_at_end(game);
+        };
         let position = game[game.len() - 1];
         if position.legal_moves().len() == 1 {
             return played.clone();
         }
         let advice = self.advise_against(position, played);
         // If the better move comes too late as well, the win went earlier.
-        let is_too_late =
-            played.value == Value::DRAWN && advice.value.score > 0 && self.allows_claim(game, &advice.moves);
+        let is_too_late = played.value == Value::DRAWN
+            && advice.value.score > 0
+            && self.allows_claim(game, &advice.moves);
         if is_too_late { played.clone() } else { advice }
     }
 }
@@ -132,13 +156,25 @@ mod tests {
     fn review(record: Record<Position>) -> Review<Position> {
         let mut engine = Engine::new(Weights::embedded());
         engine.use_tables(Tables::built_in());
-        Review::of(record, &mut Reviewer { engine, budget: Budget::depth(4) }, |_| true).unwrap()
+        Review::of(
+            record,
+            &mut Reviewer {
+                engine,
+                budget: Budget::depth(4),
+            },
+            |_| true,
+        )
+        .unwrap()
     }
 
     fn record_of(game: &[Position]) -> Record<Position> {
-        let (mut record, mut node) = (Record::new(game[0]), NodeId::ROOT);
+        let mut record = Record::new(game[0]);
+        let mut node = NodeId::ROOT;
         for pair in game.windows(2) {
-            let played = pair[0].legal_moves().into_iter().find(|&legal| pair[0].play(legal) == pair[1]);
+            let played = pair[0]
+                .legal_moves()
+                .into_iter()
+                .find(|&legal| pair[0].play(legal) == pair[1]);
             node = record.tree.add(node, Turn::Move(played.unwrap()));
         }
         record
@@ -163,10 +199,16 @@ mod tests {
     #[test]
     fn a_third_occurrence_lets_a_win_slip_only_if_the_game_ends_there() {
         let shuffle = "23-27 29-25 27-23 25-29 ";
-        let judged =
-            |moves: String| verdicts(&review(read_one(&format!("[FEN \"{TWO_KINGS_TO_ONE}\"] {moves}")).unwrap()));
+        let judged = |moves: String| {
+            verdicts(&review(
+                read_one(&format!("[FEN \"{TWO_KINGS_TO_ONE}\"] {moves}")).unwrap(),
+            ))
+        };
         assert_eq!(judged(shuffle.to_owned()), []);
-        assert_eq!(judged(shuffle.repeat(2)), [(Seat::First, "lets a forced win slip")]);
+        assert_eq!(
+            judged(shuffle.repeat(2)),
+            [(Seat::First, "lets a forced win slip")]
+        );
         assert_eq!(judged(shuffle.repeat(2) + "23-26"), []);
     }
 
@@ -176,45 +218,63 @@ mod tests {
         while game.len() <= QUIET_PLY_LIMIT {
             let last = game[game.len() - 1];
             let idle = |next: &Position| !next.has_jump() && by_tables(next) == -by_tables(&last);
-            let slowest = |next: &Position| (game.iter().filter(|seen| *seen == next).count(), next.pass().has_jump());
-            let next = last.legal_moves().into_iter().map(|legal| last.play(legal)).filter(idle).min_by_key(slowest);
+            let slowest = |next: &Position| {
+                (
+                    game.iter().filter(|seen| *seen == next).count(),
+                    next.pass().has_jump(),
+                )
+            };
+            let next = last
+                .legal_moves()
+                .into_iter()
+                .map(|legal| last.play(legal))
+                .filter(idle)
+                .min_by_key(slowest);
             game.push(next.unwrap());
         }
         assert_eq!(draw_by_rule(&game), Some(Ending::FortyMoves));
         let review = review(record_of(&game));
         assert_eq!(verdicts(&review), [(Seat::First, "lets a forced win slip")]);
         let blamed = review.turning_point().unwrap();
-        let Some(endgame::Value::Win(Some(plies))) = Tables::built_in().probe(&blamed.position) else { panic!() };
+        let Some(endgame::Value::Win(Some(plies))) = Tables::built_in().probe(&blamed.position)
+        else {
+            panic!()
+        };
         // The win ends with the jump, which is progress.
-        assert!(blamed.turns_before + usize::from(plies) <= QUIET_PLY_LIMIT, "{}", blamed.turns_before);
+        assert!(
+            blamed.turns_before + usize::from(plies) <= QUIET_PLY_LIMIT,
+            "{}",
+            blamed.turns_before
+        );
     }
 
     proptest! {
-        #![proptest_config(seeded(40))]
+            #![proptest_config(seeded(40))]
 
-        /// Half of the moves go back to an earlier position if they can, so the games are full of repetitions.
-        #[test]
-        fn no_verdict_contradicts_the_tables(
-            start in select(&[TWO_KINGS_TO_ONE, "W:WK27,K23:BK28,12", "B:WK1,K5:BK28,K32", "W:WK15:BK1,K3,K4"][..]),
-            choices in vec((any::<Index>(), any::<bool>()), 1..100),
-        ) {
-            let mut game: Vec<Position> = vec![start.parse().unwrap()];
-            for (choice, repeats) in choices {
-                let last = game[game.len() - 1];
-                let mut next: Vec<Position> = last.legal_moves().into_iter().map(|legal| last.play(legal)).collect();
-                if repeats && next.iter().any(|position| game.contains(position)) {
-                    next.retain(|position| game.contains(position));
+            /// Half of the moves go back to an earlier position if they can, so the games are full of repetitions.
+            #[test]
+            fn no_verdict_contradicts_the_tables(
+                start in select(&[TWO_KINGS_TO_ONE, "W:WK27,K23:BK28,12", "B:WK1,K5:BK28,K32", "W:WK15:BK1,K3,K4"][..]),
+                choices in vec((any::<Index>(), any::<bool>()), 1..100),
+            ) {
+                let mut game: Vec<Position> = vec![start.parse().unwrap()];
+                for (choice, repeats) in choices {
+                    let last = game[game.len() - 1];
+                    let mut next: Vec<Position> = last.legal_moves().into_iter().map(|legal| last.play(legal)).collect();
+                    if repeats && next.iter().any(|position| game.contains(position)) {
+                        next.retain(|position| game.contains(position));
+                    }
+                    game.extend((!next.is_empty()).then(|| *choice.get(&next)));
                 }
-                game.extend((!next.is_empty()).then(|| *choice.get(&next)));
-            }
-            while draw_by_rule(&game).is_some() {
-                game.pop();
-            }
-            for (turn, after) in review(record_of(&game)).judgements().zip(&game[1..]) {
-                let (before, after) = (by_tables(&turn.position), -by_tables(after));
-                prop_assert_eq!((turn.verdict().is_some(), turn.value.score.signum()), (after < before, after));
-                prop_assert_eq!(-by_tables(&turn.position.play(turn.advice.moves[0])), before);
+                while draw_by_rule(&game).is_some() {
+                    game.pop();
+                }
+                for (turn, after) in review(record_of(&game)).judgements().zip(&game[1..]) {
+    let before = by_tables(&turn.position);
+    let after = -by_tables(after);
+                    prop_assert_eq!((turn.verdict().is_some(), turn.value.score.signum()), (after < before, after));
+                    prop_assert_eq!(-by_tables(&turn.position.play(turn.advice.moves[0])), before);
+                }
             }
         }
-    }
 }

@@ -40,7 +40,11 @@ pub fn rows<G: Game>() -> [Command<State<G>>; 4] {
 }
 
 fn best<G: Game>(state: &mut State<G>, count: &str) -> Obeyed {
-    let count = if count.is_empty() { Some(LINES) } else { argument::whole_number(count, 10) };
+    let count = if count.is_empty() {
+        Some(LINES)
+    } else {
+        argument::whole_number(count, 10)
+    };
     let count = count
         .filter(|&count| count > 0)
         .ok_or_else(|| Reply::What.because("BE takes a number of moves, as in BE 5"))?;
@@ -53,8 +57,11 @@ fn best<G: Game>(state: &mut State<G>, count: &str) -> Obeyed {
 
 /// Types a line for each of the best moves.
 fn advise<G: Game>(state: &mut State<G>, count: usize, unless_timed: AdviceBudget) {
-    let budget =
-        if let Effort::Time(time) = state.opponent.limits.effort { AdviceBudget::Time(time) } else { unless_timed };
+    let budget = if let Effort::Time(time) = state.opponent.limits.effort {
+        AdviceBudget::Time(time)
+    } else {
+        unless_timed
+    };
     let game = state.games.cursor().positions().to_vec();
     state.study.shows_advice = true;
     state.think(
@@ -67,11 +74,15 @@ fn advise<G: Game>(state: &mut State<G>, count: usize, unless_timed: AdviceBudge
             let Line { value, moves } = analysis.best_line();
             let whole = wording::moves(moves);
             // The scope shows the rest of a win that is too long for its line.
-            if value.is_won() && !state.settings.has_scope && wording::one_line(" ".repeat(20), moves).trim() != whole {
+            if value.is_won()
+                && !state.settings.has_scope
+                && wording::one_line(" ".repeat(20), moves).trim() != whole
+            {
                 state.out.remark(format!("the win goes {whole}"));
             }
             let study = &mut state.study.of_position;
-            (study.advice, study.kibitzer_has_spoken) = (Some(analysis), true);
+            study.advice = Some(analysis);
+            study.kibitzer_has_spoken = true;
         },
     );
 }
@@ -79,7 +90,10 @@ fn advise<G: Game>(state: &mut State<G>, count: usize, unless_timed: AdviceBudge
 /// The first move, its value, and the play that follows.
 fn line_with_value<G: Game>(before: &str, line: &Line<MoveOf<G>>, value: &str) -> String {
     let first = wording::moves(line.moves.first());
-    wording::one_line(format!("{before}{first} {value}"), shown(line).iter().skip(1))
+    wording::one_line(
+        format!("{before}{first} {value}"),
+        shown(line).iter().skip(1),
+    )
 }
 
 fn switch_kibitzer<G: Game>(state: &mut State<G>, wanted: &str) -> Obeyed {
@@ -89,36 +103,56 @@ fn switch_kibitzer<G: Game>(state: &mut State<G>, wanted: &str) -> Obeyed {
         "OFF" => false,
         _ => !study.kibitzer_is_on,
     };
-    (study.of_position.advice, study.of_position.kibitzer, study.of_position.kibitzer_has_spoken) = (None, None, false);
-    state.out.type_line(if study.kibitzer_is_on { "KIBITZ ON" } else { "KIBITZ OFF" });
+    study.of_position.advice = None;
+    study.of_position.kibitzer = None;
+    study.of_position.kibitzer_has_spoken = false;
+    state.out.type_line(if study.kibitzer_is_on {
+        "KIBITZ ON"
+    } else {
+        "KIBITZ OFF"
+    });
     Ok(())
 }
 
 /// To be called before each prompt. The kibitzer speaks once in a position, or on the scope for as long as it lasts.
 pub fn kibitz<G: Game>(state: &mut State<G>) {
     let cursor = state.games.cursor();
-    let awaits_move = matches!(state.mode, Mode::Playing) && state.games.set_up().is_none() && !cursor.is_over();
+    let awaits_move =
+        matches!(state.mode, Mode::Playing) && state.games.set_up().is_none() && !cursor.is_over();
     if !state.study.kibitzer_is_on || state.study.is_exercise() || !awaits_move {
         state.study.of_position.kibitzer = None;
     } else if state.settings.has_scope {
-        let (engine, game) = (state.opponent.engine.clone(), cursor.positions().to_vec());
-        state.study.of_position.kibitzer.get_or_insert(Search(Arc::new(move |probe| {
-            engine.advise(&game, LINES, AdviceBudget::Long, probe).into_iter().for_each(|last| probe.progress(|| last));
-            Answer(Box::new(()))
-        })));
+        let engine = state.opponent.engine.clone();
+        let game = cursor.positions().to_vec();
+        state
+            .study
+            .of_position
+            .kibitzer
+            .get_or_insert(Search(Arc::new(move |probe| {
+                if let Some(last) = engine.advise(&game, LINES, AdviceBudget::Long, probe) {
+                    probe.progress(|| last);
+                }
+                Answer(Box::new(()))
+            })));
     } else if !std::mem::replace(&mut state.study.of_position.kibitzer_has_spoken, true) {
-        G::threat(cursor.position()).into_iter().for_each(|threat| state.out.type_line(threat));
+        if let Some(threat) = G::threat(cursor.position()) {
+            state.out.type_line(threat);
+        }
         advise(state, 1, AdviceBudget::Brief);
     }
 }
 
 fn post_mortem<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
     review(state, |state| {
-        let Some(PostMortem { review, .. }) = &state.study.of_game.post_mortem else { return };
+        let Some(PostMortem { review, .. }) = &state.study.of_game.post_mortem else {
+            return;
+        };
         let mut lines = Vec::new();
         for mistake in review.mistakes() {
-            let (turn, seat) = (mistake.turns_before + 1, mistake.position.seat_to_move());
-            let (played, value) = (wording::moves([mistake.played]), wording::value(G::INFO, mistake.value, seat));
+            let turn = mistake.turns_before + 1;
+            let seat = mistake.position.seat_to_move();
+            let played = wording::moves([mistake.played]);
+            let value = wording::value(G::INFO, mistake.value, seat);
             let head = format!("TURN {turn:o} {} {played} {value}", G::INFO.side_name(seat));
             lines.push(wording::one_line(head, shown(mistake.punishment)));
             lines.push(line_with_value::<G>(
@@ -132,7 +166,9 @@ fn post_mortem<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
         } else if state.settings.at_terminal {
             state.out.remark("AG lets you try each mistake again");
         }
-        lines.into_iter().for_each(|line| state.out.type_line(line));
+        for line in lines {
+            state.out.type_line(line);
+        }
     });
     Ok(())
 }
@@ -142,7 +178,9 @@ fn review<G: Game>(state: &mut State<G>, then: fn(&mut State<G>)) {
     let record = state.games.cursor().to_record();
     let positions = record.positions().count();
     if state.settings.at_terminal && !state.settings.has_scope {
-        state.out.remark(format!("reviewing {} turns; CTRL-X stops", positions - 1));
+        state
+            .out
+            .remark(format!("reviewing {} turns; CTRL-X stops", positions - 1));
     }
     let students = match state.computer() {
         Sides::Only(seat) if !state.games.cursor().was_loaded() => Sides::Only(!seat),
@@ -158,11 +196,14 @@ fn review<G: Game>(state: &mut State<G>, then: fn(&mut State<G>)) {
         move |state, review| {
             for mistake in review.mistakes() {
                 let mover = mistake.position.seat_to_move();
-                for (turns, line, seat, words) in
-                    [(0, mistake.advice, mover, "better"), (1, mistake.punishment, !mover, "punishes")]
-                {
-                    let note =
-                        Note::Comment(format!("{words} {}", wording::value(G::INFO, line.value, seat).to_lowercase()));
+                for (turns, line, seat, words) in [
+                    (0, mistake.advice, mover, "better"),
+                    (1, mistake.punishment, !mover, "punishes"),
+                ] {
+                    let note = Note::Comment(format!(
+                        "{words} {}",
+                        wording::value(G::INFO, line.value, seat).to_lowercase()
+                    ));
                     state.games.cursor_mut().add_side_line(
                         review.node(mistake.turns_before + turns),
                         shown(line),
@@ -170,7 +211,11 @@ fn review<G: Game>(state: &mut State<G>, then: fn(&mut State<G>)) {
                     );
                 }
             }
-            state.study.of_game.post_mortem = Some(PostMortem { review, students, next_turn: 0 });
+            state.study.of_game.post_mortem = Some(PostMortem {
+                review,
+                students,
+                next_turn: 0,
+            });
             then(state);
         },
     );
@@ -178,11 +223,15 @@ fn review<G: Game>(state: &mut State<G>, then: fn(&mut State<G>)) {
 
 fn again<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
     let cursor = state.games.cursor();
-    let is_current =
-        state.study.of_game.post_mortem.as_ref().is_some_and(|PostMortem { review, next_turn, .. }| {
+    let is_current = state.study.of_game.post_mortem.as_ref().is_some_and(
+        |PostMortem {
+             review, next_turn, ..
+         }| {
             let end = review.node(review.turns());
-            end == cursor.line()[cursor.turns_standing()] || (*next_turn > 0 && cursor.tree().holds(end))
-        });
+            end == cursor.line()[cursor.turns_standing()]
+                || (*next_turn > 0 && cursor.tree().holds(end))
+        },
+    );
     if is_current {
         ask_again(state)
     } else {
@@ -192,39 +241,73 @@ fn again<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
 }
 
 fn ask_again<G: Game>(state: &mut State<G>) {
-    let Some(PostMortem { review, students, next_turn }) = &mut state.study.of_game.post_mortem else { return };
-    let mistake = review
-        .mistakes()
-        .find(|mistake| mistake.turns_before >= *next_turn && students.includes(mistake.position.seat_to_move()));
-    *next_turn = mistake.as_ref().map_or(0, |mistake| mistake.turns_before + 1);
-    let Some((turns, played)) = mistake.map(|mistake| (mistake.turns_before, mistake.played)) else {
+    let Some(PostMortem {
+        review,
+        students,
+        next_turn,
+    }) = &mut state.study.of_game.post_mortem
+    else {
+        return;
+    };
+    let mistake = review.mistakes().find(|mistake| {
+        mistake.turns_before >= *next_turn && students.includes(mistake.position.seat_to_move())
+    });
+    *next_turn = mistake
+        .as_ref()
+        .map_or(0, |mistake| mistake.turns_before + 1);
+    let Some((turns, played)) = mistake.map(|mistake| (mistake.turns_before, mistake.played))
+    else {
         state.study.of_position.retry = None;
         state.out.type_line("NO MORE MISTAKES");
         if state.settings.at_terminal {
-            state.out.remark("PZ sets a problem, and NE starts a new game");
+            state
+                .out
+                .remark("PZ sets a problem, and NE starts a new game");
         }
         return;
     };
-    state.games.cursor_mut().stand_on(review.node(review.turns()), turns);
+    state
+        .games
+        .cursor_mut()
+        .stand_on(review.node(review.turns()), turns);
     state.follow_cursor();
-    (state.study.of_game.problem, state.study.of_position.advice) = (None, None);
-    (state.study.of_position.retry, state.opponent.is_waiting) = (Some(turns), true);
-    state.show_exercise(format!("FIND A BETTER MOVE THAN {}", wording::moves([played])));
+    state.study.of_game.problem = None;
+    state.study.of_position.advice = None;
+    state.study.of_position.retry = Some(turns);
+    state.opponent.is_waiting = true;
+    state.show_exercise(format!(
+        "FIND A BETTER MOVE THAN {}",
+        wording::moves([played])
+    ));
 }
 
 /// Judges a move that is tried after `AG`, in place of the mistake that followed `turns` turns.
 pub fn retry<G: Game>(state: &mut State<G>, turns: usize, tried: MoveOf<G>) {
-    let reviewed = state.study.of_game.post_mortem.as_ref().and_then(|found| found.review.judgements().nth(turns));
+    let reviewed = state
+        .study
+        .of_game
+        .post_mortem
+        .as_ref()
+        .and_then(|found| found.review.judgements().nth(turns));
     let Some(mistake) = reviewed else { return };
-    let (best, seat) = (mistake.advice.clone(), mistake.position.seat_to_move());
+    let best = mistake.advice.clone();
+    let seat = mistake.position.seat_to_move();
     if mistake.played == Turn::Move(tried) {
-        let punishment = Line { value: mistake.value, ..mistake.punishment.clone() };
+        let punishment = Line {
+            value: mistake.value,
+            ..mistake.punishment.clone()
+        };
         return refuse_move(state, &punishment);
     }
     let game = state.games.cursor().positions().to_vec();
     state.think(
         move |engine, probe| {
-            let weight = |value: Value| capped(Value { score: engine.weigh(value), ..value });
+            let weight = |value: Value| {
+                capped(Value {
+                    score: engine.weigh(value),
+                    ..value
+                })
+            };
             let keeps = |wanted: Value, found: Value| weight(wanted) - weight(found) < INACCURACY;
             let reply = reply_to(engine, &game, tried, probe)?;
             // The review searched less deeply, so its own move is looked at afresh before another is refused.
@@ -241,7 +324,9 @@ pub fn retry<G: Game>(state: &mut State<G>, turns: usize, tried: MoveOf<G>) {
             state.out.type_line("GOOD");
             if state.settings.at_terminal {
                 let value = wording::value(G::INFO, reply.value, seat);
-                state.out.remark(format!("{tried} {value} is good. Play on, or AG for the next mistake"));
+                state.out.remark(format!(
+                    "{tried} {value} is good. Play on, or AG for the next mistake"
+                ));
             }
             state.play(Turn::Move(tried));
         },
@@ -251,5 +336,7 @@ pub fn retry<G: Game>(state: &mut State<G>, turns: usize, tried: MoveOf<G>) {
 /// `NO`, the value of the move that was tried, and its punishment.
 pub fn refuse_move<G: Game>(state: &mut State<G>, reply: &Line<MoveOf<G>>) {
     let value = wording::value(G::INFO, reply.value, state.seat_to_move());
-    state.out.type_line(wording::one_line(format!("NO {value}"), shown(reply)));
+    state
+        .out
+        .type_line(wording::one_line(format!("NO {value}"), shown(reply)));
 }

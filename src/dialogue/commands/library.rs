@@ -34,13 +34,24 @@ pub fn rows<G: Game>() -> [Command<State<G>>; 3] {
 
 fn diagram<G: Game>(state: &mut State<G>, text: &str) -> Obeyed {
     if text.is_empty() {
-        state.out.type_line(state.games.shown_position().to_string());
+        state
+            .out
+            .type_line(state.games.shown_position().to_string());
         return Ok(());
     }
     // It may have been copied from a record, with its tag round it.
-    let tagged = text.strip_prefix('[').and_then(|inside| inside.strip_suffix(']')).map(split_tag);
-    let text = unquoted(tagged.filter(|(name, _)| name.eq_ignore_ascii_case(tags::FEN)).map_or(text, |(_, fen)| fen));
-    state.games.begin_at(text.parse().map_err(|cause| Reply::What.because(cause))?);
+    let tagged = text
+        .strip_prefix('[')
+        .and_then(|inside| inside.strip_suffix(']'))
+        .map(split_tag);
+    let text = unquoted(
+        tagged
+            .filter(|(name, _)| name.eq_ignore_ascii_case(tags::FEN))
+            .map_or(text, |(_, fen)| fen),
+    );
+    state
+        .games
+        .begin_at(text.parse().map_err(|cause| Reply::What.because(cause))?);
     state.wait_if_stepped_back();
     state.type_result();
     Ok(())
@@ -48,7 +59,10 @@ fn diagram<G: Game>(state: &mut State<G>, text: &str) -> Obeyed {
 
 fn request_search<G: Game>(state: &mut State<G>, name: &str) -> Obeyed {
     let name = argument::file_name(name)?.to_owned();
-    state.out.push(Effect::SearchGames { name, position: state.games.shown_position() });
+    state.out.push(Effect::SearchGames {
+        name,
+        position: state.games.shown_position(),
+    });
     Ok(())
 }
 
@@ -66,28 +80,58 @@ pub fn search<G: Game>(
     );
 }
 
-fn type_found<G: Game>(state: &mut State<G>, GamesFound { continuations, warning }: GamesFound<G::Position>) {
+fn type_found<G: Game>(
+    state: &mut State<G>,
+    GamesFound {
+        continuations,
+        warning,
+    }: GamesFound<G::Position>,
+) {
     if continuations.0.is_empty() {
         state.out.type_line("NOT FOUND");
     }
-    for Continuation { turn, games, results: [wins, draws, losses], examples } in continuations.0 {
+    for Continuation {
+        turn,
+        games,
+        results: [wins, draws, losses],
+        examples,
+    } in continuations.0
+    {
         let turn = turn.map_or("END".to_owned(), |turn| wording::moves([turn]));
-        let counts = format!("{turn} {} +{wins} ={draws} -{losses} SEE", wording::counted(games, "GAME"));
+        let counts = format!(
+            "{turn} {} +{wins} ={draws} -{losses} SEE",
+            wording::counted(games, "GAME")
+        );
         state.out.type_line(wording::one_line(counts, examples));
     }
-    warning.into_iter().for_each(|warning| state.out.remark(warning));
+    if let Some(warning) = warning {
+        state.out.remark(warning);
+    }
 }
 
 fn tag<G: Game>(state: &mut State<G>, text: &str) -> Obeyed {
     let (name, value) = split_tag(text);
-    let name = (!name.is_empty()).then(|| tag_name::<G>(name)).transpose()?;
-    let Some(name) = name.as_ref().filter(|_| !value.is_empty()) else { return list_tags(state, name.as_deref()) };
-    let (cursor, value) = (state.games.cursor(), unquoted(value));
-    let clears = value.is_empty() || value == tags::UNKNOWN || (name == tags::RESULT && value == "*");
+    let name = (!name.is_empty())
+        .then(|| tag_name::<G>(name))
+        .transpose()?;
+    let Some(name) = name.as_ref().filter(|_| !value.is_empty()) else {
+        return list_tags(state, name.as_deref());
+    };
+    let cursor = state.games.cursor();
+    let value = unquoted(value);
+    let clears =
+        value.is_empty() || value == tags::UNKNOWN || (name == tags::RESULT && value == "*");
     if tags::is_derived(name) || (name == tags::RESULT && cursor.to_record().outcome().is_some()) {
-        return Err(Reply::What.because(format!("the {name} tag is worked out from the game itself")));
+        return Err(
+            Reply::What.because(format!("the {name} tag is worked out from the game itself"))
+        );
     }
-    let results = [Outcome::Win(Seat::First), Outcome::Win(Seat::Second), Outcome::Draw].map(write_result);
+    let results = [
+        Outcome::Win(Seat::First),
+        Outcome::Win(Seat::Second),
+        Outcome::Draw,
+    ]
+    .map(write_result);
     if name == tags::RESULT && !clears && !results.contains(&value) {
         return Err(Reply::What.because(format!("a result is one of {} and *", results.join(", "))));
     }
@@ -102,16 +146,28 @@ fn tag<G: Game>(state: &mut State<G>, text: &str) -> Obeyed {
 /// Each as it would be typed after `TG`. The date of a new game is added on saving, so the paper never varies.
 fn list_tags<G: Game>(state: &mut State<G>, only: Option<&str>) -> Obeyed {
     let mut record = state.games.cursor().to_record();
-    record.outcome().inspect(|&outcome| record.tags.set(tags::RESULT, write_result(outcome)));
+    record
+        .outcome()
+        .inspect(|&outcome| record.tags.set(tags::RESULT, write_result(outcome)));
     record.tags.put_roster_first();
     let Tags(mut listed) = record.tags;
-    listed.retain(|(name, value)| tags::is_known(value) && only.is_none_or(|only| only.eq_ignore_ascii_case(name)));
-    listed.iter().for_each(|(name, value)| state.out.type_line(format!("{} {value}", name.to_uppercase())));
+    listed.retain(|(name, value)| {
+        tags::is_known(value) && only.is_none_or(|only| only.eq_ignore_ascii_case(name))
+    });
+    for (name, value) in listed.iter() {
+        state
+            .out
+            .type_line(format!("{} {value}", name.to_uppercase()));
+    }
     match only {
         Some(name) if listed.is_empty() => {
-            return Err(Reply::What.because(format!("there is no {name} tag; TG {name} and some text sets it")));
+            return Err(Reply::What.because(format!(
+                "there is no {name} tag; TG {name} and some text sets it"
+            )));
         }
-        None if listed.is_empty() => state.out.remark("there are no tags yet; TG BLACK and a name sets one"),
+        None if listed.is_empty() => state
+            .out
+            .remark("there are no tags yet; TG BLACK and a name sets one"),
         _ => {}
     }
     Ok(())
@@ -120,21 +176,34 @@ fn list_tags<G: Game>(state: &mut State<G>, only: Option<&str>) -> Obeyed {
 /// As the standard spells it. A side may be called by its name at the prompt.
 fn tag_name<G: Game>(typed: &str) -> Result<String, Refusal> {
     let is_allowed = |character: char| character.is_ascii_alphanumeric() || character == '_';
-    if !typed.starts_with(|first: char| first.is_ascii_alphabetic()) || !typed.chars().all(is_allowed) {
-        return Err(Reply::What.because("a tag's name is a letter, then any letters, figures and underscores"));
+    if !typed.starts_with(|first: char| first.is_ascii_alphabetic())
+        || !typed.chars().all(is_allowed)
+    {
+        return Err(Reply::What
+            .because("a tag's name is a letter, then any letters, figures and underscores"));
     }
-    let mut sides = G::INFO.side_names.into_iter().zip([tags::BLACK, tags::WHITE]);
-    let standard = sides.find(|(side, _)| side.eq_ignore_ascii_case(typed)).map(|(_, name)| name);
+    let mut sides = G::INFO
+        .side_names
+        .into_iter()
+        .zip([tags::BLACK, tags::WHITE]);
+    let standard = sides
+        .find(|(side, _)| side.eq_ignore_ascii_case(typed))
+        .map(|(_, name)| name);
     let standard = standard.or(tags::standard_name(typed));
     Ok(standard.map_or_else(|| typed[..1].to_uppercase() + &typed[1..], str::to_owned))
 }
 
 fn split_tag(text: &str) -> (&str, &str) {
-    text.split_once(char::is_whitespace).map_or((text, ""), |(name, value)| (name, value.trim()))
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(name, value)| (name, value.trim()))
 }
 
 /// Quotes round the whole are no part of it.
 fn unquoted(text: &str) -> &str {
-    let inside = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    inside.filter(|inside| !inside.contains('"')).map_or(text, str::trim)
+    let inside = text
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
+    inside
+        .filter(|inside| !inside.contains('"'))
+        .map_or(text, str::trim)
 }

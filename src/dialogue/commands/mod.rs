@@ -98,9 +98,25 @@ pub fn table<G: Game>() -> Table<State<G>> {
             .in_group(Newcomer)
             .explained("A game played at a terminal is kept: pqs --resume goes on with it."),
     ];
-    let study = advice::rows().into_iter().chain(problems::rows()).chain(reading::rows()).chain(library::rows());
-    let study = study.map(|row| if row.group == Group::Other { row.in_group(Group::Study) } else { row });
-    Table(G::commands().into_iter().chain(common).chain(study).collect())
+    let study = advice::rows()
+        .into_iter()
+        .chain(problems::rows())
+        .chain(reading::rows())
+        .chain(library::rows());
+    let study = study.map(|row| {
+        if row.group == Group::Other {
+            row.in_group(Group::Study)
+        } else {
+            row
+        }
+    });
+    Table(
+        G::commands()
+            .into_iter()
+            .chain(common)
+            .chain(study)
+            .collect(),
+    )
 }
 
 fn help<G: Game>(state: &mut State<G>, topic: &str) -> Obeyed {
@@ -111,24 +127,35 @@ fn help<G: Game>(state: &mut State<G>, topic: &str) -> Obeyed {
             StartOf("RUBOUT") if state.settings.upper_case => row.help = "RESTART (RUBOUT KEY)",
             // R acts at once in the console, so RU cannot be typed there.
             StartOf("RUBOUT") if !G::INFO.restart_keys.is_empty() => {
-                (row.names, row.help) =
-                    (&[Words("DELETE"), Press(Key::Rubout), StartOf("RUBOUT")], "RESTART (THE RUBOUT KEY)");
+                row.names = &[Words("DELETE"), Press(Key::Rubout), StartOf("RUBOUT")];
+                row.help = "RESTART (THE RUBOUT KEY)";
             }
             _ => {}
         }
     }
-    let erasers = if state.settings.upper_case { "_" } else { "_ OR BACKSPACE" };
+    let erasers = if state.settings.upper_case {
+        "_"
+    } else {
+        "_ OR BACKSPACE"
+    };
     let lines = match topic.to_uppercase().as_str() {
         "" | "ME" => {
-            let (first, last) = (
-                format!("{}. {erasers} ERASES.", G::INFO.how_to_move),
-                "MORE: HE RULES, HE STUDY, OR HE AND A COMMAND.",
-            );
-            [vec![first], table.help(|group| group < Group::Study), vec![last.to_owned()]].concat()
+            let first = format!("{}. {erasers} ERASES.", G::INFO.how_to_move);
+            let last = "MORE: HE RULES, HE STUDY, OR HE AND A COMMAND.";
+            [
+                vec![first],
+                table.help(|group| group < Group::Study),
+                vec![last.to_owned()],
+            ]
+            .concat()
         }
         "STUDY" => {
             let first = "PLAY, SEE WHAT WENT WRONG (PM), TRY AGAIN (AG), DRILL (PZ).";
-            [vec![first.to_owned()], table.help(|group| matches!(group, Group::FirstStudy | Group::Study))].concat()
+            [
+                vec![first.to_owned()],
+                table.help(|group| matches!(group, Group::FirstStudy | Group::Study)),
+            ]
+            .concat()
         }
         "RULES" => G::INFO
             .rules
@@ -138,13 +165,16 @@ fn help<G: Game>(state: &mut State<G>, topic: &str) -> Obeyed {
             .collect(),
         command => table.explain(command)?,
     };
-    lines.into_iter().for_each(|line| state.out.type_line(line));
+    for line in lines {
+        state.out.type_line(line);
+    }
     Ok(())
 }
 
 fn set_maxply<G: Game>(state: &mut State<G>, digit: &str) -> Obeyed {
-    let depth = argument::depth(digit, DEEPEST_MAXPLY)
-        .ok_or_else(|| Reply::What.because("SM takes a digit from 1 to 7, as in SM3; CTRL-D sets greater depths"))?;
+    let depth = argument::depth(digit, DEEPEST_MAXPLY).ok_or_else(|| {
+        Reply::What.because("SM takes a digit from 1 to 7, as in SM3; CTRL-D sets greater depths")
+    })?;
     state.opponent.limits.effort = Effort::Depth(depth);
     Ok(())
 }
@@ -159,7 +189,10 @@ fn read_depth<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
     if answer_depth(state, &state.panel.switches().value().to_string()).is_err() {
         state.mode = Mode::AskingDepth;
         if state.settings.at_terminal {
-            state.out.remark(format!("type a depth from 1 to {}, or CTRL-D again to quit", G::INFO.deepest));
+            state.out.remark(format!(
+                "type a depth from 1 to {}, or CTRL-D again to quit",
+                G::INFO.deepest
+            ));
         }
     }
     Ok(())
@@ -174,7 +207,11 @@ pub fn answer_depth<G: Game>(state: &mut State<G>, text: &str) -> Obeyed {
             state.out.type_line(format!("DEPTH {depth}"));
         }
         None if text.is_empty() => {}
-        None => return Err(Reply::What.because(format!("the depth is a decimal number from 1 to {deepest}"))),
+        None => {
+            return Err(
+                Reply::What.because(format!("the depth is a decimal number from 1 to {deepest}"))
+            );
+        }
     }
     Ok(())
 }
@@ -189,10 +226,17 @@ fn hint<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
 
 fn evaluate<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
     let position = state.games.shown_position();
-    state.out.type_line(format!("EVALUATION {:+}", state.opponent.engine.evaluate(&position)));
+    state.out.type_line(format!(
+        "EVALUATION {:+}",
+        state.opponent.engine.evaluate(&position)
+    ));
     state.think(
         move |engine, probe| Some(engine.quick_proof(&position, probe)),
-        |state, proof| proof.into_iter().for_each(|analysis| state.tell_proof(analysis.value())),
+        |state, proof| {
+            proof
+                .into_iter()
+                .for_each(|analysis| state.tell_proof(analysis.value()))
+        },
     );
     state.set_purpose(Purpose::Opinion);
     Ok(())
@@ -201,14 +245,21 @@ fn evaluate<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
 fn list_moves<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
     let cursor = state.games.cursor();
     if !cursor.is_over() {
-        let moves: Vec<String> = cursor.position().legal_moves().iter().map(ToString::to_string).collect();
+        let moves: Vec<String> = cursor
+            .position()
+            .legal_moves()
+            .iter()
+            .map(ToString::to_string)
+            .collect();
         state.out.type_line(moves.join(" "));
     }
     Ok(())
 }
 
 fn list_game<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
-    book::list(state.games.cursor()).into_iter().for_each(|line| state.out.type_line(line));
+    for line in book::list(state.games.cursor()) {
+        state.out.type_line(line);
+    }
     Ok(())
 }
 
@@ -216,7 +267,11 @@ fn take_back<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
     let computer = state.computer();
     // While a loaded game is stepped through, every turn is the reader's.
     let is_reading = state.opponent.is_waiting && state.is_reading();
-    if !state.games.cursor_mut().take_back(|seat| is_reading || computer != Sides::Only(seat)) {
+    if !state
+        .games
+        .cursor_mut()
+        .take_back(|seat| is_reading || computer != Sides::Only(seat))
+    {
         return Err(Reply::What.because("there is no turn of yours to take back"));
     }
     if computer == Sides::Both {
@@ -234,18 +289,25 @@ fn go<G: Game>(state: &mut State<G>, turn: &str) -> Obeyed {
         _ if let Some((number, dots)) = turn.split_once('.') => {
             // One dot is the first player's half of the move, and three the second's.
             let is_wanted = |turns: &usize| {
-                let is_second = cursor.tree()[cursor.line()[*turns]].position().seat_to_move() == Seat::Second;
+                let is_second = cursor.tree()[cursor.line()[*turns]]
+                    .position()
+                    .seat_to_move()
+                    == Seat::Second;
                 Some(cursor.tree().book_number(*turns)) == argument::whole_number(number, 10)
                     && (dots.is_empty() || (dots == ".." && is_second))
             };
             let beyond = || {
-                Reply::What
-                    .because(format!("a book's moves are 1. to {}. in this game", cursor.tree().book_number(last - 1)))
+                Reply::What.because(format!(
+                    "a book's moves are 1. to {}. in this game",
+                    cursor.tree().book_number(last - 1)
+                ))
             };
             cursor.go_to((0..last).find(is_wanted).ok_or_else(beyond)?);
         }
         _ if !turn.is_empty() => {
-            return Err(Reply::What.because(format!("turns are numbered in octal, from 1 to {last:o} in this game")));
+            return Err(Reply::What.because(format!(
+                "turns are numbered in octal, from 1 to {last:o} in this game"
+            )));
         }
         _ if cursor.step() => {}
         _ => return Err(Reply::What.because("there is no later turn")),
@@ -264,20 +326,29 @@ fn old_game<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
 
 fn save<G: Game>(state: &mut State<G>, name: &str) -> Obeyed {
     let name = argument::file_name(name)?.to_owned();
-    state.out.push(Effect::Save { name, game: state.games.id(), record: state.games.cursor().to_record() });
+    state.out.push(Effect::Save {
+        name,
+        game: state.games.id(),
+        record: state.games.cursor().to_record(),
+    });
     Ok(())
 }
 
 fn load<G: Game>(state: &mut State<G>, name_and_number: &str) -> Obeyed {
     let (name, number) = argument::file_name_and_number(name_and_number)?;
-    state.out.push(Effect::Load { name: name.to_owned(), number });
+    state.out.push(Effect::Load {
+        name: name.to_owned(),
+        number,
+    });
     Ok(())
 }
 
 fn start<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
     match state.panel.switches() {
         SwitchRegister::START_ADDRESS => state.restart(),
-        other => Err(Reply::What.because(format!("the switches hold {other}, and the program starts at 0200: SR 200"))),
+        other => Err(Reply::What.because(format!(
+            "the switches hold {other}, and the program starts at 0200: SR 200"
+        ))),
     }
 }
 
@@ -285,6 +356,8 @@ fn switch_register<G: Game>(state: &mut State<G>, octal: &str) -> Obeyed {
     if !octal.is_empty() {
         state.set_switches(octal.parse().map_err(|cause| Reply::What.because(cause))?);
     }
-    state.out.type_line(format!("SWITCHES {}", state.panel.switches()));
+    state
+        .out
+        .type_line(format!("SWITCHES {}", state.panel.switches()));
     Ok(())
 }

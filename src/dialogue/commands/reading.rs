@@ -35,14 +35,21 @@ fn next<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
             "there is no later turn"
         }));
     }
-    let (node, side_lines) = (&cursor.tree()[cursor.node()], cursor.side_lines().len());
+    let node = &cursor.tree()[cursor.node()];
+    let side_lines = cursor.side_lines().len();
     if cursor.node() != before {
-        let comment = Some(wording::comment(node).to_uppercase()).filter(|comment| !comment.is_empty());
+        let comment =
+            Some(wording::comment(node).to_uppercase()).filter(|comment| !comment.is_empty());
         state.out.type_line(
-            wording::marked_turn(node) + &comment.map(|comment| format!(" {{{comment}}}")).unwrap_or_default(),
+            wording::marked_turn(node)
+                + &comment
+                    .map(|comment| format!(" {{{comment}}}"))
+                    .unwrap_or_default(),
         );
         if side_lines > 0 {
-            state.out.type_line(wording::counted(side_lines, "SIDE LINE"));
+            state
+                .out
+                .type_line(wording::counted(side_lines, "SIDE LINE"));
         }
     }
     state.type_result();
@@ -59,15 +66,20 @@ fn variations<G: Game>(state: &mut State<G>, number: &str) -> Obeyed {
     if number.is_empty() {
         let tree = cursor.tree();
         for (number, &first) in (1..).zip(&side_lines) {
-            let turns = tree.line_from(first).map(|node| wording::marked_turn(&tree[node]));
-            state.out.type_line(wording::one_line(format!("{number})"), turns));
+            let turns = tree
+                .line_from(first)
+                .map(|node| wording::marked_turn(&tree[node]));
+            state
+                .out
+                .type_line(wording::one_line(format!("{number})"), turns));
         }
         return Ok(());
     }
-    let chosen = argument::whole_number(number, 10).and_then(|number| side_lines.get(number.checked_sub(1)?));
-    cursor.enter(
-        *chosen.ok_or_else(|| Reply::What.because(format!("the side lines here are 1 to {}", side_lines.len())))?,
-    );
+    let chosen = argument::whole_number(number, 10)
+        .and_then(|number| side_lines.get(number.checked_sub(1)?));
+    cursor.enter(*chosen.ok_or_else(|| {
+        Reply::What.because(format!("the side lines here are 1 to {}", side_lines.len()))
+    })?);
     state.opponent.is_waiting = true;
     state.tell_comments();
     Ok(())
@@ -75,7 +87,9 @@ fn variations<G: Game>(state: &mut State<G>, number: &str) -> Obeyed {
 
 fn main_line<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
     let cursor = state.games.cursor_mut();
-    let turns = cursor.branching_point().ok_or_else(|| Reply::What.because("this is the main line"))?;
+    let turns = cursor
+        .branching_point()
+        .ok_or_else(|| Reply::What.because("this is the main line"))?;
     cursor.stand_on(cursor.line()[turns], turns);
     state.opponent.is_waiting = true;
     state.tell_comments();

@@ -74,21 +74,42 @@ type Checked = Result<(), String>;
 impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
     pub fn new(dialogue: Dialogue<G>, files: &'a mut Files<'f>, choices: &'a Choices) -> Self {
         let (doubts, typed, games, saved, remarks) = Default::default();
-        Self { dialogue, files, choices, doubts, stops: 0, typed, games, saved, remarks }
+        Self {
+            dialogue,
+            files,
+            choices,
+            doubts,
+            stops: 0,
+            typed,
+            games,
+            saved,
+            remarks,
+        }
     }
 
     pub fn follow(&mut self, run: &Run) -> Result<Ending, Fault> {
         let blame = |entry: &Entry, cause| {
             let fault = Fault::new(entry.line + 1, cause);
-            if entry.answer.is_empty() { fault } else { fault.at(&entry.answer) }
+            if entry.answer.is_empty() {
+                fault
+            } else {
+                fault.at(&entry.answer)
+            }
         };
         let last = run.last();
         for entry in &run.entries[..run.entries.len() - usize::from(run.is_last)] {
-            let (is_last, entry) = (std::ptr::eq(entry, last), self.reading_of(entry));
+            let is_last = std::ptr::eq(entry, last);
+            let entry = self.reading_of(entry);
             let is_cut_off = is_last && !entry.has_reply();
             let checked = self.answer(entry).and_then(|()| self.finish_reply(entry));
             checked
-                .and_then(|()| if is_cut_off { Ok(()) } else { self.check(entry) })
+                .and_then(|()| {
+                    if is_cut_off {
+                        Ok(())
+                    } else {
+                        self.check(entry)
+                    }
+                })
                 .map_err(|cause| blame(entry, cause))?;
         }
         let end = last.reply_line + last.reply.len();
@@ -97,7 +118,11 @@ impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
                 let last = self.reading_of(last);
                 self.end_with(last, run).map_err(|cause| blame(last, cause))
             }
-            false => Ok(Ending { copied: end, added_from: end, last_answer: None }),
+            false => Ok(Ending {
+                copied: end,
+                added_from: end,
+                last_answer: None,
+            }),
         }
     }
 
@@ -106,10 +131,24 @@ impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
         let line = outcome.as_ref().map_or_else(|fault| fault.line - 1, |_| 0);
         let (ending, contradiction) = match outcome {
             Ok(ending) => (ending, None),
-            Err(fault) => (Ending { copied: line, added_from: line, last_answer: None }, Some(fault)),
+            Err(fault) => (
+                Ending {
+                    copied: line,
+                    added_from: line,
+                    last_answer: None,
+                },
+                Some(fault),
+            ),
         };
         let games = self.games.into_iter().map(|(_, record)| record).collect();
-        Followed { dialogue: self.dialogue, games, contradiction, ending, guessed_opening: None, remarks: self.remarks }
+        Followed {
+            dialogue: self.dialogue,
+            games,
+            contradiction,
+            ending,
+            guessed_opening: None,
+            remarks: self.remarks,
+        }
     }
 
     /// Under the paper's last prompt, a line may be its reply or one that a person has added.
@@ -118,17 +157,31 @@ impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
         if is_pending || last.leaves() {
             self.reach_prompt(last)?;
             // An added line takes the place of QU.
-            let copied = if is_pending || last.has_reply() { last.line } else { last.reply_line };
+            let copied = if is_pending || last.has_reply() {
+                last.line
+            } else {
+                last.reply_line
+            };
             if copied > last.line {
                 self.dialogue.state.mode = Mode::Left(Exit::Quit);
             }
-            return Ok(Ending { copied, added_from: last.reply_line, last_answer: None });
+            return Ok(Ending {
+                copied,
+                added_from: last.reply_line,
+                last_answer: None,
+            });
         }
         self.answer(last)?;
         let is_reply = |line: &&String| {
-            self.has_typed(line) || line.starts_with("DRAW ") || !(line.is_empty() || Dialogue::<G>::understands(line))
+            self.has_typed(line)
+                || line.starts_with("DRAW ")
+                || !(line.is_empty() || Dialogue::<G>::understands(line))
         };
-        let replied = last.reply.iter().take_while(|line| is_reply(line) && !line.starts_with(['#', '^'])).count();
+        let replied = last
+            .reply
+            .iter()
+            .take_while(|line| is_reply(line) && !line.starts_with(['#', '^']))
+            .count();
         if replied > 0 {
             self.finish_reply(last)?;
         } else {
@@ -142,11 +195,20 @@ impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
                 self.typed.retain(is_refusal);
                 self.dialogue.state.mode = Mode::Left(Exit::Quit);
             }
-            let unprinted = self.typed.drain(..).skip(usize::from(last.prompt.is_empty()));
-            unprinted.for_each(|output| self.dialogue.state.out.emit(output));
+            let unprinted = self
+                .typed
+                .drain(..)
+                .skip(usize::from(last.prompt.is_empty()));
+            for output in unprinted {
+                self.dialogue.state.out.emit(output);
+            }
         }
         let end = last.reply_line + replied;
-        Ok(Ending { copied: end, added_from: end, last_answer: None })
+        Ok(Ending {
+            copied: end,
+            added_from: end,
+            last_answer: None,
+        })
     }
 
     fn choice(&mut self, doubt: Doubt, entry: &Entry) -> usize {
@@ -156,10 +218,17 @@ impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
 
     /// An answer most likely goes on in the line below, unless that holds the position as `DI` would type it.
     fn reading_of<'e>(&mut self, entry: &'e Entry) -> &'e Entry {
-        let Some(unjoined) = &entry.unjoined else { return entry };
+        let Some(unjoined) = &entry.unjoined else {
+            return entry;
+        };
         let joined = unjoined.reply[..entry.reply_line - unjoined.reply_line].concat();
-        let is_position = joined == squeezed(&self.dialogue.state.games.shown_position().to_string());
-        if is_position == (self.choice(Doubt::Wrap, entry) == 0) { unjoined } else { entry }
+        let is_position =
+            joined == squeezed(&self.dialogue.state.games.shown_position().to_string());
+        if is_position == (self.choice(Doubt::Wrap, entry) == 0) {
+            unjoined
+        } else {
+            entry
+        }
     }
 
     /// The computer's move in the entry, if it is the computer's turn. Only a person would write one any other way.
@@ -167,7 +236,9 @@ impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
         let state = &self.dialogue.state;
         let chosen = G::read_move(state.games.cursor().position(), &entry.answer).ok();
         chosen.filter(|chosen| {
-            state.purpose() == Some(Purpose::Move) && chosen.to_string() == entry.answer && entry.refusal().is_none()
+            state.purpose() == Some(Purpose::Move)
+                && chosen.to_string() == entry.answer
+                && entry.refusal().is_none()
         })
     }
 
@@ -182,9 +253,13 @@ impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
             ));
         }
         // These keys cut into a search, and leave the sides as they were.
-        let cuts_in =
-            key_in(&entry.answer).is_some() || G::INFO.restart_keys.iter().any(|(_, line)| *line == entry.answer);
-        let is_due = self.dialogue.state.purpose() == Some(Purpose::Move) && self.computers_move(entry).is_none();
+        let cuts_in = key_in(&entry.answer).is_some()
+            || G::INFO
+                .restart_keys
+                .iter()
+                .any(|(_, line)| *line == entry.answer);
+        let is_due = self.dialogue.state.purpose() == Some(Purpose::Move)
+            && self.computers_move(entry).is_none();
         if is_due && !cuts_in && (self.choice(Doubt::Stop, entry) == 0 || entry.answer.is_empty()) {
             self.stops += 1;
             self.dialogue.handle(Input::Stopped);
@@ -205,19 +280,29 @@ impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
             }
             let state = &mut self.dialogue.state;
             state.mode = Mode::Playing;
-            state.play_as(&Player::Computer("from its paper".to_owned()), Turn::Move(chosen));
+            state.play_as(
+                &Player::Computer("from its paper".to_owned()),
+                Turn::Move(chosen),
+            );
             self.dialogue.conclude(Ok(()));
             return self.take_effects(entry);
         }
         // What was refused changed nothing, even if it would be obeyed today: a file may have been missing.
         let was_refused = matches!(entry.refusal(), Some(Reply::What | Reply::Frozen));
         if was_refused && entry.prompt != DEPTH_PROMPT || entry.is_start_of("QUIT") {
-            self.typed.extend(entry.refusal().and_then(Reply::text).map(|text| Output::Line(text.to_owned())));
+            self.typed.extend(
+                entry
+                    .refusal()
+                    .and_then(Reply::text)
+                    .map(|text| Output::Line(text.to_owned())),
+            );
             return Ok(());
         }
         // Only a move in a game that goes on is sure to leave that game in place.
         let games = &self.dialogue.state.games;
-        if !entry.answer.starts_with(|first: char| first.is_ascii_digit())
+        if !entry
+            .answer
+            .starts_with(|first: char| first.is_ascii_digit())
             || games.cursor().is_over()
             || games.set_up().is_some()
         {
@@ -225,10 +310,15 @@ impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
         }
         self.set_switches(entry);
         // A command that chose by the seed, or by what was solved before, says what it chose: BALLOT 57.
-        let chosen =
-            entry.after("BALLOT").and_then(|rest| rest.split_once(':')).map(|(number, _)| format!("BALLOT {number}"));
+        let chosen = entry
+            .after("BALLOT")
+            .and_then(|rest| rest.split_once(':'))
+            .map(|(number, _)| format!("BALLOT {number}"));
         self.dialogue.handle(match key_in(&entry.answer) {
-            Some((dropped, key)) => Input::Key { key, dropped: dropped.to_owned() },
+            Some((dropped, key)) => Input::Key {
+                key,
+                dropped: dropped.to_owned(),
+            },
             None => Input::Line(
                 chosen
                     .filter(|_| entry.answer.to_uppercase().starts_with("BA"))
@@ -242,9 +332,13 @@ impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
     fn set_switches(&mut self, entry: &Entry) {
         let state = &mut self.dialogue.state;
         let from_octal = |octal: &str| octal.parse::<SwitchRegister>().ok();
-        let holds_depth = (1..=G::INFO.deepest).contains(&u32::from(state.panel.switches().value()));
+        let holds_depth =
+            (1..=G::INFO.deepest).contains(&u32::from(state.panel.switches().value()));
         let shown = match key_in(&entry.answer) {
-            Some((_, Key::CtrlD)) => match entry.after("DEPTH").and_then(|depth| depth.parse::<u16>().ok()) {
+            Some((_, Key::CtrlD)) => match entry
+                .after("DEPTH")
+                .and_then(|depth| depth.parse::<u16>().ok())
+            {
                 Some(depth) => from_octal(&format!("{depth:o}")),
                 // It asked, so the register held no depth.
                 None => holds_depth.then(SwitchRegister::default),
@@ -254,9 +348,12 @@ impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
         };
         let mut switches = shown.unwrap_or(state.panel.switches());
         // A turn that was not refused shows that play was not frozen.
-        let freeze =
-            G::INFO.wiring.iter().find(|(switch, control)| *control == Control::Freeze && switches.is_up(*switch));
-        let is_turn = G::read_move(state.games.cursor().position(), &entry.answer).is_ok() || entry.is_start_of("PASS");
+        let freeze = G::INFO
+            .wiring
+            .iter()
+            .find(|(switch, control)| *control == Control::Freeze && switches.is_up(*switch));
+        let is_turn = G::read_move(state.games.cursor().position(), &entry.answer).is_ok()
+            || entry.is_start_of("PASS");
         if let Some((switch, _)) = freeze.filter(|_| is_turn && state.games.set_up().is_none()) {
             switches = switches.flipped(*switch);
         }
@@ -274,9 +371,15 @@ impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
                     continue;
                 }
                 Effect::Save { name, record, .. } => {
-                    self.remarks
-                        .push(format!("line {}: a paper's SA is not obeyed, so {name} is untouched", entry.line + 1));
-                    self.typed.extend(entry.after("SAVED").map(|name| Output::Line(format!("SAVED {name}"))));
+                    self.remarks.push(format!(
+                        "line {}: a paper's SA is not obeyed, so {name} is untouched",
+                        entry.line + 1
+                    ));
+                    self.typed.extend(
+                        entry
+                            .after("SAVED")
+                            .map(|name| Output::Line(format!("SAVED {name}"))),
+                    );
                     self.saved.insert(name, record);
                 }
                 Effect::Load { name, number } => {
@@ -286,10 +389,16 @@ impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
                     self.dialogue.loaded(&name, Ok(record));
                 }
                 Effect::ListProblems(ProblemRequest { file, number }) => {
-                    let shown = entry.after("PROBLEM").and_then(|rest| rest.split_once(':')?.0.parse().ok());
+                    let shown = entry
+                        .after("PROBLEM")
+                        .and_then(|rest| rest.split_once(':')?.0.parse().ok());
                     let number = shown.or(number);
                     let listed = file.as_ref().map(|name| self.problem(name, number));
-                    self.dialogue.problems_listed(ProblemRequest { file, number }, listed, Vec::new());
+                    self.dialogue.problems_listed(
+                        ProblemRequest { file, number },
+                        listed,
+                        Vec::new(),
+                    );
                 }
                 // No other effect changes the game, and none may touch a file.
                 _ => {}
@@ -301,10 +410,17 @@ impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
 
     fn read(&mut self, name: &str, number: Option<usize>) -> Result<Record<G::Position>, String> {
         let (number, pdn) = (self.files)(name, number)?;
-        pdn.replay().map(|replayed| replayed.record).map_err(|fault| format!("{name}: game {number}, {fault}"))
+        pdn.replay()
+            .map(|replayed| replayed.record)
+            .map_err(|fault| format!("{name}: game {number}, {fault}"))
     }
 
-    fn load(&mut self, name: &str, number: Option<usize>, entry: &Entry) -> Result<Record<G::Position>, String> {
+    fn load(
+        &mut self,
+        name: &str,
+        number: Option<usize>,
+        entry: &Entry,
+    ) -> Result<Record<G::Position>, String> {
         let saved = self.saved.get(name).cloned();
         if number.is_some() {
             return self.read(name, number).or_else(|cause| saved.ok_or(cause));
@@ -314,31 +430,48 @@ impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
             (0, None) => self.read(name, None),
             (added, saved) => {
                 let (last, _) = (self.files)(name, None)?;
-                self.read(name, Some((last + usize::from(saved.is_some())).saturating_sub(added)))
+                self.read(
+                    name,
+                    Some((last + usize::from(saved.is_some())).saturating_sub(added)),
+                )
             }
         }
     }
 
     /// A list with just the one problem that the paper shows, in its place.
-    fn problem(&mut self, name: &str, number: Option<usize>) -> Result<ProblemList<G::Position>, String> {
+    fn problem(
+        &mut self,
+        name: &str,
+        number: Option<usize>,
+    ) -> Result<ProblemList<G::Position>, String> {
         let (number, pdn) = (self.files)(name, number)?;
         let position = self.read(name, Some(number))?.start();
         let mut list = vec![Err(String::new()); number - 1];
-        list.push(Ok(ListedProblem { position, result: pdn.stated_result(), title: String::new() }));
+        list.push(Ok(ListedProblem {
+            position,
+            result: pdn.stated_result(),
+            title: String::new(),
+        }));
         Ok(list)
     }
 
     /// Deals with each search that the dialogue asks for, until it waits for a person or for the computer's move.
     fn finish_reply(&mut self, entry: &Entry) -> Checked {
         // Only a teletype says that it was stopped.
-        let was_stopped = entry.reply.iter().all(|line| line.is_empty() || line.starts_with("STOPPED"));
+        let was_stopped = entry
+            .reply
+            .iter()
+            .all(|line| line.is_empty() || line.starts_with("STOPPED"));
         self.take_effects(entry)?;
-        while let (Some(purpose), Want::Search(search)) = (self.dialogue.state.purpose(), self.dialogue.want()) {
+        while let (Some(purpose), Want::Search(search)) =
+            (self.dialogue.state.purpose(), self.dialogue.want())
+        {
             let state = &mut self.dialogue.state;
             match purpose {
                 Purpose::Move => break,
                 Purpose::Study if !was_stopped && !state.study.shows_advice => {
-                    self.dialogue.handle(Input::Answer(search.run(&Probe::default())));
+                    self.dialogue
+                        .handle(Input::Answer(search.run(&Probe::default())));
                 }
                 _ if was_stopped => self.dialogue.handle(Input::Stopped),
                 _ => {
@@ -356,16 +489,24 @@ impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
 
     fn has_typed(&self, line: &str) -> bool {
         self.typed.iter().any(|output| match output {
-            Output::Line(text) | Output::BoardLine(text) => !line.is_empty() && squeezed(text) == line,
+            Output::Line(text) | Output::BoardLine(text) => {
+                !line.is_empty() && squeezed(text) == line
+            }
             // A teletype types these too, wrapped to its paper.
-            Output::Refusal(text) | Output::Remark(text) => !line.is_empty() && squeezed(text).contains(line),
+            Output::Refusal(text) | Output::Remark(text) => {
+                !line.is_empty() && squeezed(text).contains(line)
+            }
             Output::Echo(_) => false,
         })
     }
 
     fn typed_refusal(&self) -> Option<Reply> {
-        let Some(Output::Line(first)) = self.typed.first() else { return None };
-        REFUSALS.into_iter().find(|refusal| refusal.text() == Some(first))
+        let Some(Output::Line(first)) = self.typed.first() else {
+            return None;
+        };
+        REFUSALS
+            .into_iter()
+            .find(|refusal| refusal.text() == Some(first))
     }
 
     /// Refusals, results and boards follow from the rules, so the paper must have them right. The rest is opinion,
@@ -377,21 +518,34 @@ impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
                     Output::Refusal(reason) => Some(reason.as_str()),
                     _ => None,
                 });
-                return Err(format!("the paper accepts this, but {}", reasons.collect::<String>()));
+                return Err(format!(
+                    "the paper accepts this, but {}",
+                    reasons.collect::<String>()
+                ));
             }
-            (None, Some(_)) => return Err("the paper refuses this, but the rules allow it".to_owned()),
+            (None, Some(_)) => {
+                return Err("the paper refuses this, but the rules allow it".to_owned());
+            }
             _ => {}
         }
         let position = self.dialogue.state.games.shown_position();
-        let wins = [Seat::First, Seat::Second].map(|seat| format!("{} WINS", G::INFO.side_name(seat)));
+        let wins =
+            [Seat::First, Seat::Second].map(|seat| format!("{} WINS", G::INFO.side_name(seat)));
         let mut rows = Vec::new();
-        for (line, number) in entry.reply.iter().zip(entry.reply_line + 1..).filter(|(line, _)| !self.has_typed(line)) {
+        for (line, number) in entry
+            .reply
+            .iter()
+            .zip(entry.reply_line + 1..)
+            .filter(|(line, _)| !self.has_typed(line))
+        {
             let head = line.split(':').next().unwrap_or_default();
             if wins.iter().any(|win| win == head)
                 || ["DRAW", "DRAW AGREED"].contains(&head)
                 || head.starts_with("DRAW BY")
             {
-                return Err(format!("line {number} says {line}, but the game does not end so"));
+                return Err(format!(
+                    "line {number} says {line}, but the game does not end so"
+                ));
             }
             if rows.is_empty() {
                 rows = [false, true]
@@ -401,7 +555,8 @@ impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
                     .collect();
             }
             // A key may have stopped the print-out within a row.
-            if rows.iter().any(|row| is_same_but_for_pieces(row, line)) && !rows.iter().any(|row| row.starts_with(line))
+            if rows.iter().any(|row| is_same_but_for_pieces(row, line))
+                && !rows.iter().any(|row| row.starts_with(line))
             {
                 return Err(format!("the board on line {number} is not the game's"));
             }
@@ -423,7 +578,9 @@ impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
 
 /// The control key that ended an answer, and what was typed before it.
 fn key_in(answer: &str) -> Option<(&str, Key)> {
-    Key::ALL.into_iter().find_map(|key| Some((answer.strip_suffix(key.echo())?, key)))
+    Key::ALL
+        .into_iter()
+        .find_map(|key| Some((answer.strip_suffix(key.echo())?, key)))
 }
 
 fn is_same_but_for_pieces(row: &str, line: &str) -> bool {

@@ -14,16 +14,20 @@ use crate::record::pdn::Fault;
 use crate::search::Engine;
 
 /// The likeliest first, after what the flags say.
-const SIDES: [Option<Sides>; 5] =
-    [None, Some(Sides::Only(Seat::First)), Some(Sides::Only(Seat::Second)), Some(Sides::Neither), Some(Sides::Both)];
+const SIDES: [Option<Sides>; 5] = [
+    None,
+    Some(Sides::Only(Seat::First)),
+    Some(Sides::Only(Seat::Second)),
+    Some(Sides::Neither),
+    Some(Sides::Both),
+];
 const TURNS_IN_A_BALLOT: usize = 3;
 /// Checkers has 302 ways to play them. With many more, a paper could not tell which it was.
 const MOST_BALLOTS: usize = 400;
 /// These bound the work that a damaged paper can cause.
 const MOST_GAMES_ADDED: usize = 20;
 const MOST_REVISIONS: usize = 50;
-const SAME_FLAG: &str =
-    "a paper does not show what --position, --ballot, --load or --resume began with; pipe it in with the same flag";
+const SAME_FLAG: &str = "a paper does not show what --position, --ballot, --load or --resume began with; pipe it in with the same flag";
 
 /// One reading of a run.
 struct Attempt<G: Game> {
@@ -36,7 +40,10 @@ struct Attempt<G: Game> {
 impl<G: Game> Attempt<G> {
     /// The line of its contradiction, if it has one. Further is better.
     fn reach(&self) -> usize {
-        self.followed.contradiction.as_ref().map_or(usize::MAX, |fault| fault.line)
+        self.followed
+            .contradiction
+            .as_ref()
+            .map_or(usize::MAX, |fault| fault.line)
     }
 }
 
@@ -55,7 +62,12 @@ pub fn follow<G: Game<Position: Recorded>>(
     opening: Option<Opening<G::Position>>,
     files: &mut Files,
 ) -> Followed<G> {
-    let mut guesser = Guesser { run, engine, settings, files };
+    let mut guesser = Guesser {
+        run,
+        engine,
+        settings,
+        files,
+    };
     // The flag may be `--ballot random`, so a ballot that the paper announces comes first.
     let opening = match opening {
         None | Some(Opening::Moves(_)) => announced_opening::<G>(run).or(opening),
@@ -64,9 +76,15 @@ pub fn follow<G: Game<Position: Recorded>>(
     if let Some(opening) = opening {
         return guesser.guess_sides(&opening).followed;
     }
-    let mut followed = guesser.guess_sides(&Opening::Position(G::Position::start())).followed;
-    let Some(first) = run.entries.get(1) else { return followed };
-    let Some(fault) = &mut followed.contradiction else { return followed };
+    let mut followed = guesser
+        .guess_sides(&Opening::Position(G::Position::start()))
+        .followed;
+    let Some(first) = run.entries.get(1) else {
+        return followed;
+    };
+    let Some(fault) = &mut followed.contradiction else {
+        return followed;
+    };
     if fault.line == first.line + 1
         && let Some(balloted) = guesser.guess_ballot(&first.prompt)
     {
@@ -74,7 +92,10 @@ pub fn follow<G: Game<Position: Recorded>>(
     }
     // Once another game has begun, how the first began cannot be the cause.
     if followed.dialogue.state.games.serial() == 1 {
-        *fault = Fault { cause: format!("{} ({SAME_FLAG})", fault.cause), ..fault.clone() };
+        *fault = Fault {
+            cause: format!("{} ({SAME_FLAG})", fault.cause),
+            ..fault.clone()
+        };
     }
     followed
 }
@@ -82,26 +103,45 @@ pub fn follow<G: Game<Position: Recorded>>(
 /// At a terminal, the first moves are typed under the greeting: `BALLOT 57: 9-14 24-20 11-15`.
 fn announced_opening<G: Game>(run: &Run) -> Option<Opening<G::Position>> {
     run.entries[0].reply.iter().find_map(|line| {
-        let ((name, written), mut position) = (line.split_once(": ")?, G::Position::start());
+        let (name, written) = line.split_once(": ")?;
+        let mut position = G::Position::start();
         let next = |word: &str| {
-            let chosen = G::read_move(&position, word).ok().filter(|chosen| chosen.to_string() == word)?;
+            let chosen = G::read_move(&position, word)
+                .ok()
+                .filter(|chosen| chosen.to_string() == word)?;
             position = position.play(chosen);
             Some(chosen)
         };
         let moves: Vec<_> = written.split([' ', ',']).map_while(next).collect();
-        let tag = name.strip_prefix("BALLOT ").map_or(("Opening", name), |number| ("Ballot", number));
+        let tag = name
+            .strip_prefix("BALLOT ")
+            .map_or(("Opening", name), |number| ("Ballot", number));
         (!moves.is_empty()).then(|| opening_with::<G>(moves, tag))
     })
 }
 
-fn opening_with<G: Game>(moves: Vec<MoveOf<G>>, (name, value): (&'static str, &str)) -> Opening<G::Position> {
+fn opening_with<G: Game>(
+    moves: Vec<MoveOf<G>>,
+    (name, value): (&'static str, &str),
+) -> Opening<G::Position> {
     let announcement = wording::moves(&moves);
-    Opening::Moves(FirstMoves { moves, tag: (name, value.to_owned()), announcement })
+    Opening::Moves(FirstMoves {
+        moves,
+        tag: (name, value.to_owned()),
+        announcement,
+    })
 }
 
 impl<G: Game<Position: Recorded>> Guesser<'_, '_, G> {
     fn start(&self, opening: &Opening<G::Position>, computer: Option<Sides>) -> Dialogue<G> {
-        Dialogue::new(self.engine.clone(), Settings { computer, ..self.settings }, opening.clone())
+        Dialogue::new(
+            self.engine.clone(),
+            Settings {
+                computer,
+                ..self.settings
+            },
+            opening.clone(),
+        )
     }
 
     /// The one position after a ballot from which the whole run can be played, if there is just one.
@@ -116,7 +156,8 @@ impl<G: Game<Position: Recorded>> Guesser<'_, '_, G> {
         }
         let mut found: Option<(G::Position, Followed<G>)> = None;
         for (position, moves) in ballots {
-            let (written, opening) = (wording::moves(&moves), opening_with::<G>(moves, ("Ballot", "?")));
+            let written = wording::moves(&moves);
+            let opening = opening_with::<G>(moves, ("Ballot", "?"));
             if self.start(&opening, None).state.prompt() != first_prompt {
                 return None;
             }
@@ -126,8 +167,9 @@ impl<G: Game<Position: Recorded>> Guesser<'_, '_, G> {
                 Some((earlier, _)) if *earlier != position => return None,
                 Some(_) => {}
                 None => {
-                    followed.guessed_opening =
-                        Some(format!("the paper does not show its first moves; {written} fit it"));
+                    followed.guessed_opening = Some(format!(
+                        "the paper does not show its first moves; {written} fit it"
+                    ));
                     found = Some((position, followed));
                 }
             }
@@ -138,10 +180,13 @@ impl<G: Game<Position: Recorded>> Guesser<'_, '_, G> {
     /// The best reading gets furthest, and then has the computer stopped least often.
     fn guess_sides(&mut self, opening: &Opening<G::Position>) -> Attempt<G> {
         let given = self.settings.computer;
-        let mut candidates: Vec<Option<Sides>> = SIDES.into_iter().filter(|&sides| sides != given).collect();
+        let mut candidates: Vec<Option<Sides>> =
+            SIDES.into_iter().filter(|&sides| sides != given).collect();
         candidates.insert(0, given);
         if let Some(greeting) = self.run.greeting() {
-            candidates.retain(|&sides| greeting.starts_with(&self.start(opening, sides).state.who_plays()));
+            candidates.retain(|&sides| {
+                greeting.starts_with(&self.start(opening, sides).state.who_plays())
+            });
         }
         let mut best = self.guess_doubts(opening, candidates.first().copied().unwrap_or(given));
         for &sides in candidates.iter().skip(1) {
@@ -152,8 +197,13 @@ impl<G: Game<Position: Recorded>> Guesser<'_, '_, G> {
             let is_sound = other.followed.contradiction.is_none();
             if other.reach() > best.reach() || (is_sound && other.stops < best.stops) {
                 if is_sound && self.run.greeting().is_none() {
-                    let name = G::INFO.sides_name(other.followed.dialogue.state.computer()).to_lowercase();
-                    other.followed.remarks.push(format!("going by the paper, the computer plays {name}"));
+                    let name = G::INFO
+                        .sides_name(other.followed.dialogue.state.computer())
+                        .to_lowercase();
+                    other
+                        .followed
+                        .remarks
+                        .push(format!("going by the paper, the computer plays {name}"));
                 }
                 best = other;
             }
@@ -162,19 +212,27 @@ impl<G: Game<Position: Recorded>> Guesser<'_, '_, G> {
     }
 
     /// At each contradiction, tries the other choices for the doubts just before it, and keeps any that gets further.
-    fn guess_doubts(&mut self, opening: &Opening<G::Position>, computer: Option<Sides>) -> Attempt<G> {
+    fn guess_doubts(
+        &mut self,
+        opening: &Opening<G::Position>,
+        computer: Option<Sides>,
+    ) -> Attempt<G> {
         let mut choices = Choices::new();
         let mut best = self.attempt(opening, computer, &choices);
         for _ in 0..MOST_REVISIONS {
-            let others = best.doubts.iter().filter(|_| best.followed.contradiction.is_some()).flat_map(|&doubt| {
-                let most = match doubt {
-                    (Doubt::Load, _) => MOST_GAMES_ADDED,
-                    (Doubt::Wrap, _) => 1,
-                    // Only at a terminal can a key be pressed during a search.
-                    _ => usize::from(self.run.greeting().is_some()),
-                };
-                (1..=most).map(move |choice| (doubt, choice))
-            });
+            let others = best
+                .doubts
+                .iter()
+                .filter(|_| best.followed.contradiction.is_some())
+                .flat_map(|&doubt| {
+                    let most = match doubt {
+                        (Doubt::Load, _) => MOST_GAMES_ADDED,
+                        (Doubt::Wrap, _) => 1,
+                        // Only at a terminal can a key be pressed during a search.
+                        _ => usize::from(self.run.greeting().is_some()),
+                    };
+                    (1..=most).map(move |choice| (doubt, choice))
+                });
             let better = others.collect::<Vec<_>>().into_iter().find_map(|other| {
                 let revised: Choices = choices.clone().into_iter().chain([other]).collect();
                 Some((self.attempt(opening, computer, &revised), revised))
@@ -186,10 +244,20 @@ impl<G: Game<Position: Recorded>> Guesser<'_, '_, G> {
         best
     }
 
-    fn attempt(&mut self, opening: &Opening<G::Position>, computer: Option<Sides>, choices: &Choices) -> Attempt<G> {
+    fn attempt(
+        &mut self,
+        opening: &Opening<G::Position>,
+        computer: Option<Sides>,
+        choices: &Choices,
+    ) -> Attempt<G> {
         let mut follower = Follower::new(self.start(opening, computer), self.files, choices);
         let outcome = follower.follow(self.run);
-        let (stops, doubts) = (follower.stops, follower.doubts.clone().into_iter().collect());
-        Attempt { followed: follower.finish(outcome), stops, doubts }
+        let stops = follower.stops;
+        let doubts = follower.doubts.clone().into_iter().collect();
+        Attempt {
+            followed: follower.finish(outcome),
+            stops,
+            doubts,
+        }
     }
 }

@@ -10,7 +10,12 @@ const NARROWEST_WRAP: usize = 40;
 const LONGEST_WHOLE_WORD: usize = 20;
 const COMMON_PROMPTS: [&str; 3] = ["GAME OVER: ", "HALTED: ", DEPTH_PROMPT];
 pub(super) const DEPTH_PROMPT: &str = "DEPTH: ";
-pub(super) const REFUSALS: [Reply; 4] = [Reply::What, Reply::IllegalMove, Reply::IllegalJump, Reply::Frozen];
+pub(super) const REFUSALS: [Reply; 4] = [
+    Reply::What,
+    Reply::IllegalMove,
+    Reply::IllegalJump,
+    Reply::Frozen,
+];
 
 /// How one game's part of a paper is known.
 #[derive(Clone, Copy)]
@@ -21,18 +26,28 @@ pub struct Style {
 
 impl Style {
     pub fn of<G: Game>() -> Self {
-        Self { info: G::INFO, set_up_prompts: G::SetUp::PROMPTS }
+        Self {
+            info: G::INFO,
+            set_up_prompts: G::SetUp::PROMPTS,
+        }
     }
 
     /// The prompt that a line begins with, as the program types it.
     fn prompt_of(self, line: &str) -> Option<String> {
         let (head, answer) = line.split_once(':')?;
         let prompt = format!("{}: ", head.to_ascii_uppercase());
-        let is_turn = prompt
-            .trim_end_matches(": ")
-            .split_once(' ')
-            .is_some_and(|(number, side)| number.parse::<u64>().is_ok() && self.info.side_names.contains(&side));
-        let is_known = is_turn || COMMON_PROMPTS.iter().chain(self.set_up_prompts).any(|known| *known == prompt);
+        let is_turn =
+            prompt
+                .trim_end_matches(": ")
+                .split_once(' ')
+                .is_some_and(|(number, side)| {
+                    number.parse::<u64>().is_ok() && self.info.side_names.contains(&side)
+                });
+        let is_known = is_turn
+            || COMMON_PROMPTS
+                .iter()
+                .chain(self.set_up_prompts)
+                .any(|known| *known == prompt);
         (is_known && !answer.starts_with(|next: char| !next.is_whitespace())).then_some(prompt)
     }
 }
@@ -84,9 +99,14 @@ impl Paper {
     /// Whether a text that begins like this is a paper. None if it is too short to tell.
     pub fn begins(start: &str, styles: &[Style]) -> Option<bool> {
         let start = start.replace(is_unseen, "");
-        let (first, is_whole) =
-            start.trim_start().split_once('\n').map_or((start.trim_start(), false), |(first, _)| (first, true));
-        let mut titles = styles.iter().map(|style| style.info.title).chain([monitor::TITLE]);
+        let (first, is_whole) = start
+            .trim_start()
+            .split_once('\n')
+            .map_or((start.trim_start(), false), |(first, _)| (first, true));
+        let mut titles = styles
+            .iter()
+            .map(|style| style.info.title)
+            .chain([monitor::TITLE]);
         match is_whole {
             true => Some(titles.any(|title| title == squeezed(first))),
             false => (!titles.any(|title| title.starts_with(&squeezed(first)))).then_some(false),
@@ -96,48 +116,101 @@ impl Paper {
     pub fn read(text: &str, styles: &[Style]) -> Self {
         let text = text.replace(is_unseen, "");
         // A paper that is quoted in a message may be indented as a whole.
-        let title = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+        let title = text
+            .lines()
+            .find(|line| !line.trim().is_empty())
+            .unwrap_or_default();
         let indent = &title[..title.len() - title.trim_start().len()];
-        let lines = text.lines().map(|line| line.strip_prefix(indent).unwrap_or(line).trim_end().to_owned());
-        let mut paper = Self { lines: lines.collect(), runs: Vec::new() };
-        let width = paper.lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+        let lines = text.lines().map(|line| {
+            line.strip_prefix(indent)
+                .unwrap_or(line)
+                .trim_end()
+                .to_owned()
+        });
+        let mut paper = Self {
+            lines: lines.collect(),
+            runs: Vec::new(),
+        };
+        let width = paper
+            .lines
+            .iter()
+            .map(|line| line.chars().count())
+            .max()
+            .unwrap_or(0);
         let mut style = None;
         for index in 0..paper.lines.len() {
-            paper.take_line(index, styles, &mut style, width.clamp(NARROWEST_WRAP, COLUMNS));
+            paper.take_line(
+                index,
+                styles,
+                &mut style,
+                width.clamp(NARROWEST_WRAP, COLUMNS),
+            );
         }
-        paper.runs.last_mut().into_iter().for_each(|run| run.is_last = true);
+        if let Some(run) = paper.runs.last_mut() {
+            run.is_last = true;
+        }
         paper
     }
 
     /// `style` is that of the run in progress, and `width` is where its lines were wrapped.
-    fn take_line(&mut self, index: usize, styles: &[Style], style: &mut Option<Style>, width: usize) {
-        let (line, text) = (&self.lines[index], squeezed(&self.lines[index]));
-        let entry = Entry { line: index, reply_line: index + 1, ..Entry::default() };
+    fn take_line(
+        &mut self,
+        index: usize,
+        styles: &[Style],
+        style: &mut Option<Style>,
+        width: usize,
+    ) {
+        let line = &self.lines[index];
+        let text = squeezed(&self.lines[index]);
+        let entry = Entry {
+            line: index,
+            reply_line: index + 1,
+            ..Entry::default()
+        };
         let titled = styles.iter().find(|style| style.info.title == text);
         let title = titled.map(|style| style.info.title);
-        let is_restart = self.runs.last().is_some_and(|run| run.title == title && run.last().asks_for_restart());
+        let is_restart = self
+            .runs
+            .last()
+            .is_some_and(|run| run.title == title && run.last().asks_for_restart());
         if (titled.is_some() || text == monitor::TITLE) && !is_restart {
             *style = titled.copied();
-            return self.runs.push(Run { title, entries: vec![entry], is_last: false });
+            return self.runs.push(Run {
+                title,
+                entries: vec![entry],
+                is_last: false,
+            });
         }
-        let Some(run) = self.runs.last_mut() else { return };
+        let Some(run) = self.runs.last_mut() else {
+            return;
+        };
         let prompt = match style {
             Some(style) => style.prompt_of(line),
-            None => line.starts_with(monitor::PROMPT).then(|| monitor::PROMPT.to_owned()),
+            None => line
+                .starts_with(monitor::PROMPT)
+                .then(|| monitor::PROMPT.to_owned()),
         };
         if let Some(prompt) = prompt {
             let answer = line[prompt.trim_end().len()..].trim().to_owned();
             if answer.is_empty() {
                 self.lines[index].clone_from(&prompt);
             }
-            return run.entries.push(Entry { prompt, answer, ..entry });
+            return run.entries.push(Entry {
+                prompt,
+                answer,
+                ..entry
+            });
         }
-        let Some(open) = run.entries.last_mut() else { return };
+        let Some(open) = run.entries.last_mut() else {
+            return;
+        };
         let joint = open.joint(&self.lines[index - 1], &text, width);
         if joint.is_some() && open.unjoined.is_none() {
             open.unjoined = Some(Box::new(open.clone()));
         }
-        open.unjoined.iter_mut().for_each(|unjoined| unjoined.reply.push(text.clone()));
+        for unjoined in open.unjoined.iter_mut() {
+            unjoined.reply.push(text.clone());
+        }
         match joint {
             Some(joint) => {
                 open.answer.extend([joint, line]);
@@ -162,7 +235,10 @@ impl Run {
     /// The line that says who plays which side, which only a terminal types.
     pub(super) fn greeting(&self) -> Option<&str> {
         let first = self.entries[0].reply.iter().find(|line| !line.is_empty())?;
-        ["YOU ", "I PLAY "].iter().any(|start| first.starts_with(start)).then_some(first)
+        ["YOU ", "I PLAY "]
+            .iter()
+            .any(|start| first.starts_with(start))
+            .then_some(first)
     }
 
     pub(super) fn last(&self) -> &Entry {
@@ -174,7 +250,11 @@ impl Run {
         let last = self.last();
         if last.prompt.is_empty() {
             let end = last.reply_line + last.reply.len();
-            return Ending { copied: end, added_from: end, last_answer: None };
+            return Ending {
+                copied: end,
+                added_from: end,
+                last_answer: None,
+            };
         }
         let is_replaced = last.answer.is_empty() || (last.leaves() && last.has_reply());
         Ending {
@@ -196,17 +276,24 @@ impl Entry {
 
     /// What follows `word` in the first line of the reply that begins with it.
     pub fn after(&self, word: &str) -> Option<&str> {
-        self.reply.iter().find_map(|line| line.strip_prefix(word)?.strip_prefix(' '))
+        self.reply
+            .iter()
+            .find_map(|line| line.strip_prefix(word)?.strip_prefix(' '))
     }
 
     pub fn refusal(&self) -> Option<Reply> {
         let first = self.reply.iter().find(|line| !line.is_empty())?;
-        REFUSALS.into_iter().find(|refusal| refusal.text() == Some(first))
+        REFUSALS
+            .into_iter()
+            .find(|refusal| refusal.text() == Some(first))
     }
 
     /// Whether the answer, less what was erased, is two letters or more from the start of `name`.
     pub fn is_start_of(&self, name: &str) -> bool {
-        let text = LineDiscipline::default().read(&self.answer).text.unwrap_or_default();
+        let text = LineDiscipline::default()
+            .read(&self.answer)
+            .text
+            .unwrap_or_default();
         let letters = text.replace(' ', "").to_uppercase();
         letters.len() >= 2 && name.starts_with(&letters)
     }
@@ -216,7 +303,9 @@ impl Entry {
     }
 
     pub fn leaves(&self) -> bool {
-        self.is_start_of("QUIT") || self.is_start_of("MONITOR") || self.answer.ends_with("^D") && self.quits_at_ctrl_d()
+        self.is_start_of("QUIT")
+            || self.is_start_of("MONITOR")
+            || self.answer.ends_with("^D") && self.quits_at_ctrl_d()
     }
 
     fn quits_at_ctrl_d(&self) -> bool {
@@ -225,10 +314,16 @@ impl Entry {
 
     /// What joins `line` to the answer, if it is the rest of one that was too long for the line `above`.
     fn joint(&self, above: &str, line: &str, width: usize) -> Option<&'static str> {
-        let (used, word) = (above.chars().count(), line.split(' ').next().unwrap_or_default());
-        let is_reply = ["SAVED", "LOADED"].contains(&word) || REFUSALS.iter().any(|reply| reply.text() == Some(line));
+        let used = above.chars().count();
+        let word = line.split(' ').next().unwrap_or_default();
+        let is_reply = ["SAVED", "LOADED"].contains(&word)
+            || REFUSALS.iter().any(|reply| reply.text() == Some(line));
         let did_not_fit = !word.is_empty() && used + 1 + word.chars().count() > width;
-        let was_cut = used == COLUMNS && above.rsplit(' ').next().is_some_and(|last| last.len() > LONGEST_WHOLE_WORD);
+        let was_cut = used == COLUMNS
+            && above
+                .rsplit(' ')
+                .next()
+                .is_some_and(|last| last.len() > LONGEST_WHOLE_WORD);
         let may_go_on = !self.prompt.is_empty() && self.reply.is_empty() && !line.starts_with('#');
         (may_go_on && did_not_fit && !is_reply).then_some(if was_cut { "" } else { " " })
     }
@@ -240,5 +335,8 @@ fn is_unseen(character: char) -> bool {
 }
 
 pub(super) fn squeezed(line: &str) -> String {
-    line.split_whitespace().collect::<Vec<_>>().join(" ").to_uppercase()
+    line.split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+        .to_uppercase()
 }

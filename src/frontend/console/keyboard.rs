@@ -5,7 +5,9 @@ use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
-use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{
+    self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
 use ratatui::layout::Position;
 
 use super::draw::Scroll;
@@ -47,9 +49,10 @@ pub fn start(events: Sender<Event<Action>>) -> io::Result<()> {
         let mut keyboard = Keyboard::default();
         loop {
             match event::read() {
-                Ok(report) => {
-                    keyboard.read(report).into_iter().try_for_each(|action| events.send(Event::Keyboard(action)))?
-                }
+                Ok(report) => keyboard
+                    .read(report)
+                    .into_iter()
+                    .try_for_each(|action| events.send(Event::Keyboard(action)))?,
                 Err(error) => break events.send(Event::End(error.into())),
             }
         }
@@ -72,8 +75,12 @@ impl Keyboard {
             event::Event::Mouse(mouse) => {
                 let position = Position::new(mouse.column, mouse.row);
                 vec![match mouse.kind {
-                    MouseEventKind::Down(MouseButton::Left) => Action::Mouse(Mouse::Press, position),
-                    MouseEventKind::Up(MouseButton::Left) => Action::Mouse(Mouse::Release, position),
+                    MouseEventKind::Down(MouseButton::Left) => {
+                        Action::Mouse(Mouse::Press, position)
+                    }
+                    MouseEventKind::Up(MouseButton::Left) => {
+                        Action::Mouse(Mouse::Release, position)
+                    }
                     MouseEventKind::ScrollUp => Action::Scroll(Scroll::WheelBack),
                     MouseEventKind::ScrollDown => Action::Scroll(Scroll::WheelOn),
                     _ => Action::Mouse(Mouse::Move, position),
@@ -86,16 +93,23 @@ impl Keyboard {
     fn press(&mut self, key: KeyEvent) -> Vec<Action> {
         let control = key.modifiers.contains(KeyModifiers::CONTROL);
         let alt = key.modifiers.contains(KeyModifiers::ALT);
-        let after_carriage_return = std::mem::replace(&mut self.after_carriage_return, key.code == KeyCode::Enter);
+        let after_carriage_return =
+            std::mem::replace(&mut self.after_carriage_return, key.code == KeyCode::Enter);
         // A terminal sends Esc and a quick next key just as it sends Alt with that key.
         let escaped = cfg!(unix) && alt && matches!(key.code, KeyCode::Char(_) | KeyCode::Enter);
         let action = match key.code {
             KeyCode::Char('j') if control && after_carriage_return => None,
             // Windows reports AltGr as CTRL with Alt.
-            KeyCode::Char(letter) if control && (escaped || !alt) => control_key(letter.to_ascii_lowercase()),
+            KeyCode::Char(letter) if control && (escaped || !alt) => {
+                control_key(letter.to_ascii_lowercase())
+            }
             code => plain_key(code),
         };
-        escaped.then_some(Action::Break).into_iter().chain(action).collect()
+        escaped
+            .then_some(Action::Break)
+            .into_iter()
+            .chain(action)
+            .collect()
     }
 }
 
@@ -109,7 +123,9 @@ fn control_key(letter: char) -> Option<Action> {
         'p' => Some(Action::Strike(Stroke::Recall(Recall::Older))),
         'u' => Some(Action::Strike(Stroke::EraseLine)),
         'z' => Some(Action::Suspend),
-        'a'..='y' => Key::from_code(char::from(letter as u8 - b'a' + 1)).map(Stroke::Control).map(Action::Strike),
+        'a'..='y' => Key::from_code(char::from(letter as u8 - b'a' + 1))
+            .map(Stroke::Control)
+            .map(Action::Strike),
         _ => None,
     }
 }
@@ -130,7 +146,9 @@ fn plain_key(code: KeyCode) -> Option<Action> {
         KeyCode::PageDown => Action::Scroll(Scroll::PageOn),
         KeyCode::Home => Action::Scroll(Scroll::Top),
         KeyCode::End => Action::Scroll(Scroll::Bottom),
-        KeyCode::F(number) => Action::Flip(Switch::all().find(|switch| switch.number() + 1 == number)?),
+        KeyCode::F(number) => {
+            Action::Flip(Switch::all().find(|switch| switch.number() + 1 == number)?)
+        }
         _ => return None,
     })
 }
@@ -143,5 +161,9 @@ fn paste(text: &str) -> Vec<Stroke> {
         (_, Some(key)) => Stroke::Control(key),
         _ => Stroke::Pasted(character),
     };
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").chars().map(stroke).collect()
+    text.trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .chars()
+        .map(stroke)
+        .collect()
 }

@@ -33,17 +33,32 @@ const FRAME: Duration = Duration::from_millis(16);
 /// Why a click is refused during a search.
 const THINKING: &str = "the computer is thinking; CTRL-C stops it";
 
-pub fn run(session: &mut Session, printer: Printer, baud: Option<NonZeroU32>, speaker: &mut Speaker) -> Result<()> {
+pub fn run(
+    session: &mut Session,
+    printer: Printer,
+    baud: Option<NonZeroU32>,
+    speaker: &mut Speaker,
+) -> Result<()> {
     let events = Events::new()?;
     events.watch_for_hang_up();
     let panics = events.sender.clone();
-    let panicked = move || drop(panics.send(Event::End(anyhow!("the game was ended by a fault in the program"))));
-    let mut window = Window::open(panicked).context("cannot take over the terminal; try --plain")?;
+    let panicked = move || {
+        drop(panics.send(Event::End(anyhow!(
+            "the game was ended by a fault in the program"
+        ))))
+    };
+    let mut window =
+        Window::open(panicked).context("cannot take over the terminal; try --plain")?;
     keyboard::start(events.sender.clone())?;
     // Until now a change of size would have gone unnoticed.
     window.wipe()?;
 
-    let driver = Driver::new(session, speaker, Paper::new(Medium::Screen, baud), events.waker());
+    let driver = Driver::new(
+        session,
+        speaker,
+        Paper::new(Medium::Screen, baud),
+        events.waker(),
+    );
     let mut console = Console {
         driver,
         pen: Pen::default(),
@@ -88,7 +103,11 @@ impl Console<'_> {
             self.step(None)?;
             while !self.driver.has_quit()
                 && Instant::now() < next_frame
-                && self.step(Some(if is_moving { next_frame } else { Instant::now() }))?
+                && self.step(Some(if is_moving {
+                    next_frame
+                } else {
+                    Instant::now()
+                }))?
             {}
         }
         Ok(())
@@ -113,21 +132,30 @@ impl Console<'_> {
     }
 
     fn can_step(&self) -> bool {
-        let (driver, study) = (&self.driver, &self.driver.view.study);
+        let driver = &self.driver;
+        let study = &self.driver.view.study;
         (study.step_on.is_some() || study.step_back.is_some())
             && !(driver.is_thinking() || driver.has_begun_line() || self.pen.is_steered())
     }
 
     fn obey(&mut self, action: Action) -> Result<()> {
-        if matches!(action, Action::Strike(_) | Action::Paste(_) | Action::Arrow(_)) {
-            (self.screen.pointer, self.typed_for_person) = (None, false);
+        if matches!(
+            action,
+            Action::Strike(_) | Action::Paste(_) | Action::Arrow(_)
+        ) {
+            self.screen.pointer = None;
+            self.typed_for_person = false;
         }
-        if let Some(text) = steps::typed_by(&action, &self.driver.view.study).filter(|_| self.can_step()) {
+        if let Some(text) =
+            steps::typed_by(&action, &self.driver.view.study).filter(|_| self.can_step())
+        {
             self.pen.put_down();
             self.type_text(&text);
             if self.driver.has_begun_line() {
-                self.driver.message =
-                    Message { parts: vec!["Add the side line's number, and Return".to_owned()], is_refusal: false };
+                self.driver.message = Message {
+                    parts: vec!["Add the side line's number, and Return".to_owned()],
+                    is_refusal: false,
+                };
             }
             return Ok(());
         }
@@ -147,7 +175,10 @@ impl Console<'_> {
             }
             other => other,
         };
-        if matches!(action, Action::Strike(_) | Action::Paste(_) | Action::Arrow(_)) {
+        if matches!(
+            action,
+            Action::Strike(_) | Action::Paste(_) | Action::Arrow(_)
+        ) {
             self.screen.scroll(Scroll::Bottom, &self.driver.paper);
         }
         if matches!(
@@ -182,9 +213,17 @@ impl Console<'_> {
 
     /// On an empty line, with the pen in hand, Return touches the scope.
     fn press_return(&mut self) {
-        let picture =
-            self.driver.view.picture.as_ref().filter(|_| self.pen.is_steered() && self.driver.return_is_idle());
-        self.driver.strike(picture.and_then(|picture| self.pen.spot(picture)).map_or(Stroke::Return, Stroke::Pen));
+        let picture = self
+            .driver
+            .view
+            .picture
+            .as_ref()
+            .filter(|_| self.pen.is_steered() && self.driver.return_is_idle());
+        self.driver.strike(
+            picture
+                .and_then(|picture| self.pen.spot(picture))
+                .map_or(Stroke::Return, Stroke::Pen),
+        );
     }
 }
 
@@ -193,10 +232,15 @@ impl Console<'_> {
     fn take_mouse(&mut self, mouse: Mouse, position: Position) {
         self.screen.pointer = Some(position);
         let target = self.screen.pointed_at().cloned();
-        let spot = if let Some(Target::Spot(spot)) = target { Some(spot) } else { None };
+        let spot = if let Some(Target::Spot(spot)) = target {
+            Some(spot)
+        } else {
+            None
+        };
         // The screen may be a frame behind a change of game.
         let picture = self.driver.view.picture.as_ref();
-        let picture = picture.filter(|picture| spot.is_none_or(|spot| usize::from(spot.0) < picture.spots.len()));
+        let picture = picture
+            .filter(|picture| spot.is_none_or(|spot| usize::from(spot.0) < picture.spots.len()));
         let hit = match (mouse, picture, spot) {
             (Mouse::Press, Some(picture), Some(spot)) => self.pen.press(spot, picture),
             (Mouse::Press, ..) => return self.click(target),
@@ -204,7 +248,9 @@ impl Console<'_> {
             (Mouse::Release, Some(picture), _) => self.pen.release(spot, picture),
             (_, None, _) => None,
         };
-        hit.into_iter().for_each(|spot| self.point(spot));
+        if let Some(spot) = hit {
+            self.point(spot);
+        }
     }
 
     fn point(&mut self, spot: SpotId) {
@@ -237,21 +283,40 @@ impl Console<'_> {
             return self.refuse(THINKING);
         }
         self.screen.scroll(Scroll::Bottom, &self.driver.paper);
-        let strokes = text.chars().map(|key| if key == '\n' { Stroke::Return } else { Stroke::Pasted(key) });
-        self.driver
-            .paste(self.driver.has_begun_line().then_some(Stroke::EraseLine).into_iter().chain(strokes).collect());
+        let strokes = text.chars().map(|key| {
+            if key == '\n' {
+                Stroke::Return
+            } else {
+                Stroke::Pasted(key)
+            }
+        });
+        self.driver.paste(
+            self.driver
+                .has_begun_line()
+                .then_some(Stroke::EraseLine)
+                .into_iter()
+                .chain(strokes)
+                .collect(),
+        );
         self.typed_for_person = true;
     }
 
     fn refuse(&mut self, reason: &str) {
-        self.driver.message = Message { parts: vec![reason.to_owned()], is_refusal: true };
+        self.driver.message = Message {
+            parts: vec![reason.to_owned()],
+            is_refusal: true,
+        };
     }
 }
 
 /// Leaves the paper on the ordinary screen.
 fn print(paper: &Paper, printer: Printer) -> io::Result<()> {
     if paper.torn_off() > 0 {
-        printer.aside(&format!("only the last {KEPT_LINES} lines of the paper were kept"));
+        printer.aside(&format!(
+            "only the last {KEPT_LINES} lines of the paper were kept"
+        ));
     }
-    paper.lines(0..paper.length()).try_for_each(|line| printer.line(line))
+    paper
+        .lines(0..paper.length())
+        .try_for_each(|line| printer.line(line))
 }

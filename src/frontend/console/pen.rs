@@ -28,9 +28,21 @@ pub const fn side(shape: Shape) -> u16 {
 impl Place {
     pub fn of(spot: &Spot, shape: Shape, flipped: bool) -> Self {
         let side = side(shape);
-        let (column, row) = (u16::from(spot.plane) * side + u16::from(spot.column), u16::from(spot.row));
-        let columns = if shape == Shape::Cube { side * side } else { side };
-        if flipped { Self { column: columns - 1 - column, row: side - 1 - row } } else { Self { column, row } }
+        let column = u16::from(spot.plane) * side + u16::from(spot.column);
+        let row = u16::from(spot.row);
+        let columns = if shape == Shape::Cube {
+            side * side
+        } else {
+            side
+        };
+        if flipped {
+            Self {
+                column: columns - 1 - column,
+                row: side - 1 - row,
+            }
+        } else {
+            Self { column, row }
+        }
     }
 }
 
@@ -63,7 +75,9 @@ impl Pen {
         let mut spots: Vec<&Spot> = picture.spots.iter().collect();
         spots.sort_by_key(|spot| (place(spot).row, place(spot).column));
         let across = spots.len() / usize::from(side(picture.shape));
-        let last = spots.iter().position(|spot| Some((picture.shape, spot.id)) == self.last);
+        let last = spots
+            .iter()
+            .position(|spot| Some((picture.shape, spot.id)) == self.last);
         let index = match (last, direction) {
             (None, _) if picture.shape == Shape::Checkerboard => 2 * across + 1,
             (None, _) => 0,
@@ -74,13 +88,16 @@ impl Pen {
             (Some(index), Direction::Right) if (index + 1) % across > 0 => index + 1,
             (Some(index), _) => index,
         };
-        (self.last, self.mover) = (Some((picture.shape, spots[index].id)), Some(Mover::Arrows));
+        self.last = Some((picture.shape, spots[index].id));
+        self.mover = Some(Mover::Arrows);
     }
 
     /// The mouse has moved. Away from the spots it leaves the pen to the arrows.
     pub fn hover(&mut self, spot: Option<SpotId>, picture: &Picture) {
         match spot {
-            Some(spot) => (self.last, self.mover) = (Some((picture.shape, spot)), Some(Mover::Mouse)),
+            Some(spot) => {
+                (self.last, self.mover) = (Some((picture.shape, spot)), Some(Mover::Mouse))
+            }
             None => self.mover = self.mover.filter(|&mover| mover == Mover::Arrows),
         }
     }
@@ -108,7 +125,9 @@ impl Pen {
 
     /// Where the pen rests.
     pub fn spot(&self, picture: &Picture) -> Option<SpotId> {
-        self.last.filter(|&(shape, _)| self.mover.is_some() && shape == picture.shape).map(|(_, spot)| spot)
+        self.last
+            .filter(|&(shape, _)| self.mover.is_some() && shape == picture.shape)
+            .map(|(_, spot)| spot)
     }
 
     /// Whether the arrows have the pen, so that Return points it. A mouse left on the scope must not play a move.
@@ -118,7 +137,12 @@ impl Pen {
 
     /// The spot from which a held piece is being dragged.
     pub fn dragged(&self, picture: &Picture) -> Option<SpotId> {
-        let is_held = |id: &SpotId| picture.spots.iter().any(|spot| spot.id == *id && spot.emphasis == Emphasis::Held);
+        let is_held = |id: &SpotId| {
+            picture
+                .spots
+                .iter()
+                .any(|spot| spot.id == *id && spot.emphasis == Emphasis::Held)
+        };
         self.press.map(|press| press.spot).filter(is_held)
     }
 }

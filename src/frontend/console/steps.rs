@@ -9,7 +9,11 @@ use crate::frontend::driver::Stroke;
 
 /// What a key types, if it is a stepping key. That is nothing where there is no such step.
 pub fn typed_by(action: &Action, study: &StudyView) -> Option<String> {
-    let line = |command: &Option<String>| command.as_ref().map_or(String::new(), |command| format!("{command}\n"));
+    let line = |command: &Option<String>| {
+        command
+            .as_ref()
+            .map_or(String::new(), |command| format!("{command}\n"))
+    };
     Some(match action {
         Action::Arrow(Direction::Right) => line(&study.step_on),
         Action::Arrow(Direction::Left) => line(&study.step_back),

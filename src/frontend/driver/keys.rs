@@ -15,7 +15,9 @@ impl Driver<'_> {
         let stopped_board = self.any_key();
         match stroke {
             Stroke::Control(Key::Rubout) => self.rub_out(),
-            Stroke::Control(key) if self.is_thinking() && self.view.stop_key == Some(key) => self.stop_thinking(),
+            Stroke::Control(key) if self.is_thinking() && self.view.stop_key == Some(key) => {
+                self.stop_thinking()
+            }
             _ if self.cuts_in(stroke) => {
                 self.paper.cut_short();
                 self.abandon_search();
@@ -72,7 +74,9 @@ impl Driver<'_> {
     }
 
     pub fn has_begun_line(&self) -> bool {
-        self.typed_ahead.back().map_or(!self.is_line_empty(), |last| last.is_part_of_line())
+        self.typed_ahead
+            .back()
+            .map_or(!self.is_line_empty(), |last| last.is_part_of_line())
     }
 
     /// Whether Return, struck now, would send an empty line where that is no answer.
@@ -80,14 +84,19 @@ impl Driver<'_> {
         match self.typed_ahead.back() {
             Some(last) => !last.is_part_of_line(),
             None => {
-                self.line.keys().is_empty() && !matches!(&self.state, State::Awaiting(prompt) if prompt.takes_blank)
+                self.line.keys().is_empty()
+                    && !matches!(&self.state, State::Awaiting(prompt) if prompt.takes_blank)
             }
         }
     }
 
     fn stop_thinking(&mut self) {
         // A control key drops the unfinished line before it. Finished lines are kept.
-        while self.typed_ahead.pop_back_if(|stroke| stroke.is_part_of_line()).is_some() {}
+        while self
+            .typed_ahead
+            .pop_back_if(|stroke| stroke.is_part_of_line())
+            .is_some()
+        {}
         self.state = State::Between;
         self.send(Input::Stopped);
     }
@@ -114,11 +123,18 @@ impl Driver<'_> {
         let is_urgent = match stroke {
             Stroke::Typed(character) => {
                 self.instant_line(character).is_some()
-                    || self.view.restart_keys.iter().any(|(key, _)| *key == character)
+                    || self
+                        .view
+                        .restart_keys
+                        .iter()
+                        .any(|(key, _)| *key == character)
             }
             other => matches!(other, Stroke::Control(_)),
         };
-        is_urgent && self.paper.medium == Medium::HardCopy && self.typed_ahead.is_empty() && self.line.keys().is_empty()
+        is_urgent
+            && self.paper.medium == Medium::HardCopy
+            && self.typed_ahead.is_empty()
+            && self.line.keys().is_empty()
     }
 
     /// Puts up the prompt that the search's move would have followed. The next input makes the dialogue drop the search.

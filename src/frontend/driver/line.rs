@@ -47,19 +47,29 @@ impl TypedLine {
     pub fn erase(&mut self, discipline: &LineDiscipline) {
         let erasures = |text: String| BACKSPACE.to_string().repeat(text.chars().count());
         let text = discipline.read(&self.keys).text;
-        self.keys = text.map(|text| self.keys.trim_end().to_owned() + &erasures(text)).unwrap_or_default();
+        self.keys = text
+            .map(|text| self.keys.trim_end().to_owned() + &erasures(text))
+            .unwrap_or_default();
     }
 
     /// Adds the line to the history without its slips, and gives it as it was typed.
     pub fn enter(&mut self, discipline: &LineDiscipline) -> String {
         let text = discipline.read(&self.keys).text.ok();
-        self.history.extend(text.filter(|text| !text.is_empty() && self.history.last() != Some(text)));
+        self.history
+            .extend(text.filter(|text| !text.is_empty() && self.history.last() != Some(text)));
         self.keys.clone()
     }
 
     pub fn recall(&mut self, recall: Recall) {
-        let (place, draft) = self.recalled.take().unwrap_or_else(|| (self.history.len(), self.keys.clone()));
-        let place = if recall == Recall::Older { place.saturating_sub(1) } else { place + 1 };
+        let (place, draft) = self
+            .recalled
+            .take()
+            .unwrap_or_else(|| (self.history.len(), self.keys.clone()));
+        let place = if recall == Recall::Older {
+            place.saturating_sub(1)
+        } else {
+            place + 1
+        };
         (self.keys, self.recalled) = match self.history.get(place) {
             Some(line) => (line.clone(), Some((place, draft))),
             None => (draft, None),
@@ -80,28 +90,59 @@ pub fn complete(keys: &str, discipline: &LineDiscipline) -> Option<Completion> {
     // The mark keeps the spaces before it from being trimmed.
     let mut text = discipline.read(&format!("{keys}.")).text.ok()?;
     text.pop();
-    let (_, name) = text.split_once(char::is_whitespace).filter(|_| discipline.is_verbatim_after(&text))?;
-    let (name, closing) = name.trim_start().strip_prefix('"').map_or((name.trim_start(), ""), |name| (name, "\""));
-    let (folder, start) = name.split_at(name.rfind(std::path::is_separator).map_or(0, |last| last + 1));
+    let (_, name) = text
+        .split_once(char::is_whitespace)
+        .filter(|_| discipline.is_verbatim_after(&text))?;
+    let (name, closing) = name
+        .trim_start()
+        .strip_prefix('"')
+        .map_or((name.trim_start(), ""), |name| (name, "\""));
+    let (folder, start) = name.split_at(
+        name.rfind(std::path::is_separator)
+            .map_or(0, |last| last + 1),
+    );
 
-    let entries = typed_path(&format!("{folder}.")).ok().and_then(|folder| fs::read_dir(folder).ok());
+    let entries = typed_path(&format!("{folder}."))
+        .ok()
+        .and_then(|folder| fs::read_dir(folder).ok());
     let mut names: Vec<String> = (entries.into_iter().flatten().flatten())
         .filter_map(|entry| Some((entry.file_name().into_string().ok()?, entry)))
-        .filter(|(name, _)| name.starts_with(start) && name.starts_with('.') == start.starts_with('.'))
+        .filter(|(name, _)| {
+            name.starts_with(start) && name.starts_with('.') == start.starts_with('.')
+        })
         .filter(|(name, _)| visible(name) == *name)
-        .map(|(name, entry)| if entry.path().is_dir() { name + "/" } else { name })
+        .map(|(name, entry)| {
+            if entry.path().is_dir() {
+                name + "/"
+            } else {
+                name
+            }
+        })
         .collect();
     names.sort();
     let (addition, remark) = match &names[..] {
-        [] => (String::new(), Some(format!("no file's name begins {}", visible(name)))),
-        [only] => (only[start.len()..].to_owned() + if only.ends_with('/') { "" } else { closing }, None),
+        [] => (
+            String::new(),
+            Some(format!("no file's name begins {}", visible(name))),
+        ),
+        [only] => (
+            only[start.len()..].to_owned() + if only.ends_with('/') { "" } else { closing },
+            None,
+        ),
         [first, .., last] => {
-            let pairs = first[start.len()..].chars().zip(last[start.len()..].chars());
+            let pairs = first[start.len()..]
+                .chars()
+                .zip(last[start.len()..].chars());
             let mut listed = names[..names.len().min(LISTED_NAMES)].join("  ");
             if names.len() > LISTED_NAMES {
                 listed += &format!("  and {} more", names.len() - LISTED_NAMES);
             }
-            (pairs.map_while(|(one, other)| (one == other).then_some(one)).collect(), Some(listed))
+            (
+                pairs
+                    .map_while(|(one, other)| (one == other).then_some(one))
+                    .collect(),
+                Some(listed),
+            )
         }
     };
     Some(Completion { addition, remark })

@@ -31,7 +31,9 @@ pub enum Medium {
 }
 
 pub fn character_time(baud: Option<NonZeroU32>) -> Duration {
-    baud.map_or(Duration::ZERO, |baud| Duration::from_secs(BITS_PER_CHARACTER.into()) / baud.get())
+    baud.map_or(Duration::ZERO, |baud| {
+        Duration::from_secs(BITS_PER_CHARACTER.into()) / baud.get()
+    })
 }
 
 struct Untyped {
@@ -73,8 +75,13 @@ impl Paper {
         if self.backlog.is_empty() {
             self.next_strike = self.wire_is_free.max(now + self.character_time);
         }
-        let rows = if self.medium == Medium::Screen { vec![text] } else { wrap(&text) };
-        self.backlog.extend(rows.into_iter().map(|text| Untyped { text, kind }));
+        let rows = if self.medium == Medium::Screen {
+            vec![text]
+        } else {
+            wrap(&text)
+        };
+        self.backlog
+            .extend(rows.into_iter().map(|text| Untyped { text, kind }));
         self.type_until(now);
     }
 
@@ -83,7 +90,11 @@ impl Paper {
         while self.next_strike <= now
             && let Some(line) = self.backlog.front()
         {
-            match line.text[self.struck..].chars().next().filter(|_| !self.character_time.is_zero()) {
+            match line.text[self.struck..]
+                .chars()
+                .next()
+                .filter(|_| !self.character_time.is_zero())
+            {
                 Some(character) => self.struck += character.len_utf8(),
                 None => self.finish_line(),
             }
@@ -122,7 +133,11 @@ impl Paper {
 
     /// Types a prompt, unless it is the one that is already there.
     pub fn prompt(&mut self, text: &str, now: Instant) {
-        let untyped = self.backlog.back().filter(|line| line.kind == Kind::Prompt).map(|line| line.text.as_str());
+        let untyped = self
+            .backlog
+            .back()
+            .filter(|line| line.kind == Kind::Prompt)
+            .map(|line| line.text.as_str());
         if untyped.or(self.prompt.as_deref()) != Some(text) {
             self.withdraw_prompt();
             self.queue(Kind::Prompt, text.to_owned(), now);
@@ -138,7 +153,11 @@ impl Paper {
 
     pub fn withdraw_prompt(&mut self) {
         self.prompt = None;
-        if self.backlog.front().is_some_and(|line| line.kind == Kind::Prompt) {
+        if self
+            .backlog
+            .front()
+            .is_some_and(|line| line.kind == Kind::Prompt)
+        {
             self.struck = 0;
         }
         self.backlog.retain(|line| line.kind != Kind::Prompt);
@@ -158,12 +177,17 @@ impl Paper {
     pub fn cut_short(&mut self) {
         let current = self.backlog.pop_front();
         self.backlog.retain(|line| line.kind == Kind::Prompt);
-        current.into_iter().for_each(|line| self.backlog.push_front(line));
+        if let Some(line) = current {
+            self.backlog.push_front(line);
+        }
     }
 
     /// The line that the print head is on, if it has begun one.
     pub fn open_line(&self) -> Option<&str> {
-        self.backlog.front().map(|line| &line.text[..self.struck]).or(self.prompt.as_deref())
+        self.backlog
+            .front()
+            .map(|line| &line.text[..self.struck])
+            .or(self.prompt.as_deref())
     }
 
     /// How many lines were ever finished. Lines are numbered from 0 in that count.
@@ -178,7 +202,9 @@ impl Paper {
     /// The finished lines in a range of numbers, less any that are torn off.
     pub fn lines(&self, numbers: std::ops::Range<usize>) -> impl DoubleEndedIterator<Item = &str> {
         let index = |number: usize| number.saturating_sub(self.torn_off);
-        self.lines.range(index(numbers.start)..index(numbers.end)).map(String::as_str)
+        self.lines
+            .range(index(numbers.start)..index(numbers.end))
+            .map(String::as_str)
     }
 
     fn break_off(&mut self, unwanted: impl Fn(Kind) -> bool) -> bool {
@@ -189,14 +215,21 @@ impl Paper {
         if struck > 0 {
             self.feed(line.text[..struck].to_owned());
         }
-        while self.backlog.pop_front_if(|line| unwanted(line.kind)).is_some() {}
+        while self
+            .backlog
+            .pop_front_if(|line| unwanted(line.kind))
+            .is_some()
+        {}
         true
     }
 
     fn finish_line(&mut self) {
         self.struck = 0;
         match self.backlog.pop_front() {
-            Some(Untyped { text, kind: Kind::Prompt }) => self.prompt = Some(text),
+            Some(Untyped {
+                text,
+                kind: Kind::Prompt,
+            }) => self.prompt = Some(text),
             Some(Untyped { text, .. }) => self.feed(text),
             None => {}
         }
@@ -217,12 +250,17 @@ mod tests {
 
     #[test]
     fn at_110_baud_a_character_or_a_line_end_takes_a_tenth_of_a_second() {
-        let (mut paper, start) = (Paper::new(Medium::Screen, NonZeroU32::new(110)), Instant::now());
+        let mut paper = Paper::new(Medium::Screen, NonZeroU32::new(110));
+        let start = Instant::now();
         paper.queue(Kind::Line, "A←".to_owned(), start);
         paper.prompt("1 X: ", start);
-        for (milliseconds, finished, open) in
-            [(99, 0, ""), (100, 0, "A"), (299, 0, "A←"), (600, 1, "1 X"), (900, 1, "1 X: ")]
-        {
+        for (milliseconds, finished, open) in [
+            (99, 0, ""),
+            (100, 0, "A"),
+            (299, 0, "A←"),
+            (600, 1, "1 X"),
+            (900, 1, "1 X: "),
+        ] {
             paper.type_until(start + Duration::from_millis(milliseconds));
             assert_eq!((paper.length(), paper.open_line()), (finished, Some(open)));
         }
@@ -231,8 +269,11 @@ mod tests {
 
     #[test]
     fn the_oldest_lines_are_torn_off_and_the_rest_keep_their_numbers() {
-        let (mut paper, now) = (Paper::new(Medium::Screen, None), Instant::now());
-        (0..KEPT_LINES + 2).for_each(|number| paper.queue(Kind::Line, number.to_string(), now));
+        let mut paper = Paper::new(Medium::Screen, None);
+        let now = Instant::now();
+        for number in 0..KEPT_LINES + 2 {
+            paper.queue(Kind::Line, number.to_string(), now);
+        }
         assert_eq!((paper.torn_off(), paper.length()), (2, KEPT_LINES + 2));
         assert_eq!(paper.lines(0..4).collect::<Vec<_>>(), ["2", "3"]);
     }

@@ -8,26 +8,40 @@ use crate::game::Picture;
 impl Driver<'_> {
     /// The prompt that is waiting, once all before it is typed.
     pub fn prompt(&self) -> Option<&Prompt> {
-        let State::Awaiting(prompt) = &self.state else { return None };
+        let State::Awaiting(prompt) = &self.state else {
+            return None;
+        };
         self.paper.is_at_prompt().then_some(prompt)
     }
 
     /// The line that the print head is on, with what has been typed at its prompt.
     pub fn open_line(&self) -> Option<String> {
-        let typed = if self.paper.is_typing() { "" } else { self.line.keys() };
-        self.paper.open_line().map(|line| line.to_owned() + &self.view.line_discipline.echo(typed))
+        let typed = if self.paper.is_typing() {
+            ""
+        } else {
+            self.line.keys()
+        };
+        self.paper
+            .open_line()
+            .map(|line| line.to_owned() + &self.view.line_discipline.echo(typed))
     }
 
     /// The first of the keys that wait their turn.
     pub fn typed_ahead(&self) -> String {
-        let text = self.typed_ahead.iter().take(80).map(|stroke| match *stroke {
-            Stroke::Typed(character) | Stroke::Pasted(character) => character.into(),
-            Stroke::Return => " / ".into(),
-            Stroke::Control(key) => key.echo().into(),
-            Stroke::Tab => ' '.into(),
-            Stroke::EraseLine | Stroke::Recall(_) | Stroke::Pen(_) => String::new(),
-        });
-        self.view.line_discipline.echo(text.collect::<String>().trim_end_matches(" / "))
+        let text = self
+            .typed_ahead
+            .iter()
+            .take(80)
+            .map(|stroke| match *stroke {
+                Stroke::Typed(character) | Stroke::Pasted(character) => character.into(),
+                Stroke::Return => " / ".into(),
+                Stroke::Control(key) => key.echo().into(),
+                Stroke::Tab => ' '.into(),
+                Stroke::EraseLine | Stroke::Recall(_) | Stroke::Pen(_) => String::new(),
+            });
+        self.view
+            .line_discipline
+            .echo(text.collect::<String>().trim_end_matches(" / "))
     }
 
     /// How far ahead the computer is looking.
@@ -41,7 +55,12 @@ impl Driver<'_> {
 
     /// The board under consideration, while a trace is on.
     pub fn considered(&self) -> Option<Picture> {
-        let State::Thinking(search) = &self.state else { return None };
-        search.probe.considered().filter(|_| self.view.controls.tracing())
+        let State::Thinking(search) = &self.state else {
+            return None;
+        };
+        search
+            .probe
+            .considered()
+            .filter(|_| self.view.controls.tracing())
     }
 }

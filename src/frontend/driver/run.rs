@@ -58,7 +58,12 @@ pub struct Driver<'a> {
 }
 
 impl<'a> Driver<'a> {
-    pub fn new(session: &'a mut Session, speaker: &'a mut Speaker, paper: Paper, waker: Waker) -> Self {
+    pub fn new(
+        session: &'a mut Session,
+        speaker: &'a mut Speaker,
+        paper: Paper,
+        waker: Waker,
+    ) -> Self {
         let notices = Arc::clone(&waker);
         speaker.on_notice(move || notices());
         let mut driver = Self {
@@ -85,7 +90,8 @@ impl<'a> Driver<'a> {
         let now = Instant::now();
         self.advanced_at = now;
         self.paper.type_until(now);
-        self.playout.take_if(|(phrase, ended)| phrase.level_at(now - *ended).is_none());
+        self.playout
+            .take_if(|(phrase, ended)| phrase.level_at(now - *ended).is_none());
         for _ in 0..BATCH {
             match &mut self.state {
                 State::Between => self.ask()?,
@@ -99,24 +105,31 @@ impl<'a> Driver<'a> {
                         self.speaker.thought(&search.probe);
                         self.playout = speaker::playout(&search.probe).map(|phrase| (phrase, now));
                         self.state = State::Between;
-                        let (start, prompt) = (self.paper.length(), self.view.prompt.clone());
+                        let start = self.paper.length();
+                        let prompt = self.view.prompt.clone();
                         self.send(Input::Answer(answer));
                         // A command's reply gets room on the paper. A move does not, nor advice, which has its pane.
-                        let is_reply = self.view.prompt == prompt && self.view.study.advice.is_empty();
-                        self.reply_start = (is_reply && self.typed_ahead.is_empty()).then_some(start);
+                        let is_reply =
+                            self.view.prompt == prompt && self.view.study.advice.is_empty();
+                        self.reply_start =
+                            (is_reply && self.typed_ahead.is_empty()).then_some(start);
                     } else {
                         break;
                     }
                 }
                 State::Awaiting(_) if !self.paper.is_typing() => {
-                    let Some(stroke) = self.typed_ahead.pop_front() else { break };
+                    let Some(stroke) = self.typed_ahead.pop_front() else {
+                        break;
+                    };
                     self.take_stroke(stroke);
                 }
                 State::Awaiting(_) | State::Quit => break,
             }
         }
         self.follow_searches()?;
-        self.speaker.take_notice().into_iter().for_each(|notice| self.tell(notice));
+        if let Some(notice) = self.speaker.take_notice() {
+            self.tell(notice);
+        }
         Ok(())
     }
 
@@ -133,7 +146,11 @@ impl<'a> Driver<'a> {
             State::Awaiting(_) | State::Quit => None,
         };
         let interval = interval.or(self.playout.is_some().then_some(NOTE_LENGTH));
-        interval.map(|interval| self.advanced_at + interval).into_iter().chain(self.paper.next_strike()).min()
+        interval
+            .map(|interval| self.advanced_at + interval)
+            .into_iter()
+            .chain(self.paper.next_strike())
+            .min()
     }
 
     pub fn has_quit(&self) -> bool {
@@ -153,7 +170,8 @@ impl<'a> Driver<'a> {
         self.speaker.silence();
         self.paper.catch_up();
         if self.paper.open_line().is_some() {
-            self.paper.answer(&self.view.line_discipline.echo(self.line.keys()));
+            self.paper
+                .answer(&self.view.line_discipline.echo(self.line.keys()));
         }
         self.paper
     }
@@ -168,7 +186,11 @@ impl<'a> Driver<'a> {
             Want::Search(search) => {
                 self.paper.withdraw_prompt();
                 self.reply_start = None;
-                State::Thinking(SearchThread::start(search, self.view.controls, Arc::clone(&self.waker))?)
+                State::Thinking(SearchThread::start(
+                    search,
+                    self.view.controls,
+                    Arc::clone(&self.waker),
+                )?)
             }
         };
         self.cue_speaker();
@@ -177,9 +199,11 @@ impl<'a> Driver<'a> {
 
     /// Starts or stops the kibitzer as the view asks, and brings the view up to date with any search's progress.
     fn follow_searches(&mut self) -> io::Result<()> {
-        self.kibitzer.take_if(|(running, _)| Some(&*running) != self.view.kibitzer.as_ref());
+        self.kibitzer
+            .take_if(|(running, _)| Some(&*running) != self.view.kibitzer.as_ref());
         if let (None, Some(search)) = (&self.kibitzer, &self.view.kibitzer) {
-            let thread = SearchThread::start(search.clone(), Controls::default(), Arc::clone(&self.waker))?;
+            let thread =
+                SearchThread::start(search.clone(), Controls::default(), Arc::clone(&self.waker))?;
             self.kibitzer = Some((search.clone(), thread));
         }
         let running = if let State::Thinking(search) = &self.state {
@@ -255,8 +279,13 @@ impl Driver<'_> {
             Stroke::Recall(recall) => self.line.recall(recall),
             Stroke::Tab => match complete(self.line.keys(), &self.view.line_discipline) {
                 Some(Completion { addition, remark }) => {
-                    addition.chars().for_each(|character| self.line.push(character));
-                    self.message = Message { parts: remark.into_iter().collect(), is_refusal: false };
+                    for character in addition.chars() {
+                        self.line.push(character);
+                    }
+                    self.message = Message {
+                        parts: remark.into_iter().collect(),
+                        is_refusal: false,
+                    };
                 }
                 None => self.line.push('\t'),
             },
@@ -264,20 +293,32 @@ impl Driver<'_> {
                 let keys = self.line.enter(&self.view.line_discipline);
                 self.send(Input::Line(keys));
             }
-            Stroke::Control(key) => self.send(Input::Key { key, dropped: self.line.keys().to_owned() }),
+            Stroke::Control(key) => self.send(Input::Key {
+                key,
+                dropped: self.line.keys().to_owned(),
+            }),
             Stroke::Pen(spot) => self.send(Input::Pen(spot)),
         }
     }
 
     pub(super) fn instant_line(&self, character: char) -> Option<&'static str> {
-        let State::Awaiting(prompt) = &self.state else { return None };
-        let (_, line) = prompt.instant_keys.iter().find(|(key, _)| *key == character)?;
+        let State::Awaiting(prompt) = &self.state else {
+            return None;
+        };
+        let (_, line) = prompt
+            .instant_keys
+            .iter()
+            .find(|(key, _)| *key == character)?;
         self.is_line_empty().then_some(line)
     }
 
     /// Whether nothing stands on the line after its erasures.
     pub(super) fn is_line_empty(&self) -> bool {
-        self.view.line_discipline.read(self.line.keys()).text.is_ok_and(|text| text.is_empty())
+        self.view
+            .line_discipline
+            .read(self.line.keys())
+            .text
+            .is_ok_and(|text| text.is_empty())
     }
 
     pub fn is_thinking(&self) -> bool {

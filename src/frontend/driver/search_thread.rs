@@ -27,16 +27,27 @@ pub struct SearchThread {
 impl SearchThread {
     /// Calls `wake` when there is progress, and when the answer is there.
     pub fn start(search: Search, controls: Controls, wake: Waker) -> io::Result<Self> {
-        let ((sender, answers), (reporter, progress), woken) = (mpsc::channel(), mpsc::channel(), Arc::clone(&wake));
+        let (sender, answers) = mpsc::channel();
+        let (reporter, progress) = mpsc::channel();
+        let woken = Arc::clone(&wake);
         let probe = Arc::new(Probe::queueing(controls).with_progress(move |news| {
             let _ = reporter.send(news);
             woken();
         }));
-        let started = Self { probe: Arc::clone(&probe), answers, answer: None, progress, is_paused: false };
-        thread::Builder::new().name("search".to_owned()).stack_size(STACK_BYTES).spawn(move || {
-            let _ = sender.send(search.run(&probe));
-            wake();
-        })?;
+        let started = Self {
+            probe: Arc::clone(&probe),
+            answers,
+            answer: None,
+            progress,
+            is_paused: false,
+        };
+        thread::Builder::new()
+            .name("search".to_owned())
+            .stack_size(STACK_BYTES)
+            .spawn(move || {
+                let _ = sender.send(search.run(&probe));
+                wake();
+            })?;
         Ok(started)
     }
 
@@ -50,7 +61,9 @@ impl SearchThread {
     pub fn poll(&mut self) -> io::Result<()> {
         match self.answers.try_recv() {
             Ok(answer) => self.answer = Some(answer),
-            Err(TryRecvError::Disconnected) if !self.has_ended() => return Err(io::Error::other("the search failed")),
+            Err(TryRecvError::Disconnected) if !self.has_ended() => {
+                return Err(io::Error::other("the search failed"));
+            }
             Err(_) => {}
         }
         Ok(())

@@ -23,6 +23,9 @@ pub enum Stroke {
 
 impl Stroke {
     pub(super) fn is_part_of_line(self) -> bool {
-        matches!(self, Self::Typed(_) | Self::Pasted(_) | Self::Recall(_) | Self::Tab)
+        matches!(
+            self,
+            Self::Typed(_) | Self::Pasted(_) | Self::Recall(_) | Self::Tab
+        )
     }
 }

@@ -8,8 +8,8 @@ use anyhow::{Result, anyhow};
 use rustyline::config::Configurer;
 use rustyline::error::ReadlineError;
 use rustyline::{
-    Cmd, ConditionalEventHandler, Config, DefaultEditor, EventContext, EventHandler, KeyCode, KeyEvent, Modifiers,
-    RepeatCount,
+    Cmd, ConditionalEventHandler, Config, DefaultEditor, EventContext, EventHandler, KeyCode,
+    KeyEvent, Modifiers, RepeatCount,
 };
 
 use crate::dialogue::{Prompt, split_book_line};
@@ -28,32 +28,58 @@ pub enum Keyed {
 }
 
 /// Reads one line for each prompt sent, on a thread of its own so that a signal can end the wait.
-pub fn start(printer: Printer, events: Sender<Event<Keyed>>) -> Result<Sender<(Prompt, LineDiscipline)>> {
+pub fn start(
+    printer: Printer,
+    events: Sender<Event<Keyed>>,
+) -> Result<Sender<(Prompt, LineDiscipline)>> {
     // Without brackets a paste comes as keys, one line for each prompt.
-    let config = Config::builder().auto_add_history(true).bracketed_paste(false).keyseq_timeout(Some(100)).build();
+    let config = Config::builder()
+        .auto_add_history(true)
+        .bracketed_paste(false)
+        .keyseq_timeout(Some(100))
+        .build();
     let mut editor = DefaultEditor::with_config(config)?;
     editor.enable_synchronized_output(false);
     let (pressed, keys) = mpsc::channel();
     let (prompts, requests) = mpsc::channel::<(Prompt, LineDiscipline)>();
     thread::spawn(move || {
         requests.iter().try_for_each(|(prompt, discipline)| {
-            let for_space = prompt.instant_keys.iter().find(|(key, _)| *key == ' ').map(|(_, line)| *line);
-            let keyboard = Keyboard { printer, discipline, for_space, pressed: pressed.clone() };
-            editor.bind_sequence(rustyline::Event::Any, EventHandler::Conditional(Box::new(keyboard)));
-            events.send(Event::Keyboard(match (editor.readline(&prompt.text), keys.try_recv()) {
-                (Ok(_), Ok(answer)) => Keyed::Answers(vec![answer]),
-                (Ok(line), Err(_)) => Keyed::Answers(read_script_line(&line, split_book_line)),
-                (Err(ReadlineError::Interrupted), _) => Keyed::Quit,
-                (Err(ReadlineError::Eof), _) => {
-                    let _ = printer.line("");
-                    Keyed::Quit
-                }
-                // The line discipline refuses this line for the same cause.
-                (Err(ReadlineError::Io(error)), _) if error.kind() == ErrorKind::InvalidData => {
-                    Keyed::Answers(vec![Typed::Line(char::REPLACEMENT_CHARACTER.into())])
-                }
-                (Err(error), _) => return events.send(Event::End(anyhow!("cannot read the terminal: {error}"))),
-            }))
+            let for_space = prompt
+                .instant_keys
+                .iter()
+                .find(|(key, _)| *key == ' ')
+                .map(|(_, line)| *line);
+            let keyboard = Keyboard {
+                printer,
+                discipline,
+                for_space,
+                pressed: pressed.clone(),
+            };
+            editor.bind_sequence(
+                rustyline::Event::Any,
+                EventHandler::Conditional(Box::new(keyboard)),
+            );
+            events.send(Event::Keyboard(
+                match (editor.readline(&prompt.text), keys.try_recv()) {
+                    (Ok(_), Ok(answer)) => Keyed::Answers(vec![answer]),
+                    (Ok(line), Err(_)) => Keyed::Answers(read_script_line(&line, split_book_line)),
+                    (Err(ReadlineError::Interrupted), _) => Keyed::Quit,
+                    (Err(ReadlineError::Eof), _) => {
+                        let _ = printer.line("");
+                        Keyed::Quit
+                    }
+                    // The line discipline refuses this line for the same cause.
+                    (Err(ReadlineError::Io(error)), _)
+                        if error.kind() == ErrorKind::InvalidData =>
+                    {
+                        Keyed::Answers(vec![Typed::Line(char::REPLACEMENT_CHARACTER.into())])
+                    }
+                    (Err(error), _) => {
+                        return events
+                            .send(Event::End(anyhow!("cannot read the terminal: {error}")));
+                    }
+                },
+            ))
         })
     });
     Ok(prompts)
@@ -68,7 +94,13 @@ struct Keyboard {
 }
 
 impl ConditionalEventHandler for Keyboard {
-    fn handle(&self, event: &rustyline::Event, _: RepeatCount, _: bool, context: &EventContext) -> Option<Cmd> {
+    fn handle(
+        &self,
+        event: &rustyline::Event,
+        _: RepeatCount,
+        _: bool,
+        context: &EventContext,
+    ) -> Option<Cmd> {
         let (before, after) = context.line().split_at(context.pos());
         let key = match *event.get(0)? {
             KeyEvent(KeyCode::Char(' '), Modifiers::NONE)
@@ -76,20 +108,31 @@ impl ConditionalEventHandler for Keyboard {
             {
                 return self.end_line(line, Typed::Line(line.to_owned()));
             }
-            KeyEvent(KeyCode::Char(character), Modifiers::NONE) => return self.as_echoed(before, character),
+            KeyEvent(KeyCode::Char(character), Modifiers::NONE) => {
+                return self.as_echoed(before, character);
+            }
             KeyEvent(KeyCode::Tab, _) => {
                 let completion = complete(before, &self.discipline);
-                return Some(Cmd::Insert(1, completion.map_or(' '.into(), |completion| completion.addition)));
+                return Some(Cmd::Insert(
+                    1,
+                    completion.map_or(' '.into(), |completion| completion.addition),
+                ));
             }
             // The editor gets this key once the job has been stopped and goes on.
             KeyEvent(KeyCode::Char('Z'), Modifiers::CTRL) => return Some(Cmd::Repaint),
             KeyEvent(KeyCode::Delete, _) => Key::Rubout,
-            KeyEvent(KeyCode::Char(letter), Modifiers::CTRL) => {
-                Key::ALL.into_iter().find(|key| key.echo().strip_prefix('^') == Some(&letter.to_string()))?
-            }
+            KeyEvent(KeyCode::Char(letter), Modifiers::CTRL) => Key::ALL
+                .into_iter()
+                .find(|key| key.echo().strip_prefix('^') == Some(&letter.to_string()))?,
             _ => return None,
         };
-        self.end_line(&format!("{after}{}", key.echo()), Typed::Key { key, dropped: context.line().to_owned() })
+        self.end_line(
+            &format!("{after}{}", key.echo()),
+            Typed::Key {
+                key,
+                dropped: context.line().to_owned(),
+            },
+        )
     }
 }
 
@@ -103,8 +146,12 @@ impl Keyboard {
 
     /// Puts in the character as the paper would show it, which means the same. None leaves it as typed.
     fn as_echoed(&self, before: &str, character: char) -> Option<Cmd> {
-        let shown = self.discipline.echo(&format!("{before}{character}")).pop()?;
+        let shown = self
+            .discipline
+            .echo(&format!("{before}{character}"))
+            .pop()?;
         let can_be_shown = shown.is_ascii() || self.printer.characters == Characters::Unicode;
-        (shown != character && character.is_ascii() && can_be_shown).then(|| Cmd::Insert(1, shown.into()))
+        (shown != character && character.is_ascii() && can_be_shown)
+            .then(|| Cmd::Insert(1, shown.into()))
     }
 }

@@ -20,15 +20,31 @@ use super::speaker::Speaker;
 const DUMB_TERMINALS: [&str; 3] = ["dumb", "cons25", "emacs"];
 
 pub fn terminal_is_dumb() -> bool {
-    std::env::var("TERM").is_ok_and(|name| DUMB_TERMINALS.iter().any(|dumb| name.eq_ignore_ascii_case(dumb)))
+    std::env::var("TERM").is_ok_and(|name| {
+        DUMB_TERMINALS
+            .iter()
+            .any(|dumb| name.eq_ignore_ascii_case(dumb))
+    })
 }
 
-pub fn run(session: &mut Session, printer: Printer, baud: Option<NonZeroU32>, speaker: &mut Speaker) -> Result<()> {
+pub fn run(
+    session: &mut Session,
+    printer: Printer,
+    baud: Option<NonZeroU32>,
+    speaker: &mut Speaker,
+) -> Result<()> {
     let events = Events::new()?;
     #[cfg(unix)]
-    let relay = (!terminal_is_dumb()).then(|| relay::Relay::start(events.sender.clone())).transpose()?;
+    let relay = (!terminal_is_dumb())
+        .then(|| relay::Relay::start(events.sender.clone()))
+        .transpose()?;
     let prompts = editor::start(printer, events.sender.clone())?;
-    let mut driver = Driver::new(session, speaker, Paper::new(Medium::Scrolling, baud), events.waker());
+    let mut driver = Driver::new(
+        session,
+        speaker,
+        Paper::new(Medium::Scrolling, baud),
+        events.waker(),
+    );
     let mut head = PrintHead::new(printer);
     // The later answers of a line that stood for several.
     let mut waiting = VecDeque::new();
@@ -37,9 +53,18 @@ pub fn run(session: &mut Session, printer: Printer, baud: Option<NonZeroU32>, sp
         driver.advance()?;
         let prompt = driver.prompt().cloned();
         // The editor types the prompt.
-        head.follow(&driver.paper, driver.paper.open_line().filter(|_| !driver.paper.is_at_prompt()).unwrap_or(""))?;
+        head.follow(
+            &driver.paper,
+            driver
+                .paper
+                .open_line()
+                .filter(|_| !driver.paper.is_at_prompt())
+                .unwrap_or(""),
+        )?;
         if (driver.paper.is_at_prompt() || driver.has_quit()) && !is_editing {
-            driver.message.parts.drain(..).for_each(|part| printer.aside(&part));
+            for part in driver.message.parts.drain(..) {
+                printer.aside(&part);
+            }
         }
         if driver.has_quit() {
             break Ok(());
@@ -55,7 +80,8 @@ pub fn run(session: &mut Session, printer: Printer, baud: Option<NonZeroU32>, sp
         let was_thinking = driver.is_thinking();
         match events.wait(driver.next_change()) {
             Some(Event::Keyboard(Keyed::Answers(answers))) => {
-                (waiting, is_editing) = (answers.into(), false);
+                waiting = answers.into();
+                is_editing = false;
                 if let Some(typed) = waiting.pop_front() {
                     driver.answer(typed);
                     head.skip_to(driver.reply_start.unwrap_or_default());
@@ -64,13 +90,17 @@ pub fn run(session: &mut Session, printer: Printer, baud: Option<NonZeroU32>, sp
             Some(Event::Keyboard(Keyed::Quit)) => return Ok(()),
             #[cfg(unix)]
             Some(event) if let Some(relay) = &relay => match event {
-                Event::Keyboard(Keyed::Bytes(bytes)) => relay.take(bytes, is_editing, &mut driver)?,
+                Event::Keyboard(Keyed::Bytes(bytes)) => {
+                    relay.take(bytes, is_editing, &mut driver)?
+                }
                 Event::Suspend => {
                     driver.silently(|| relay.tty.suspend())?;
                     relay.repaint();
                 }
                 Event::Continued => relay.tty.retake()?,
-                Event::Interrupt => break Err(events::Signalled(signal_hook::consts::SIGINT).into()),
+                Event::Interrupt => {
+                    break Err(events::Signalled(signal_hook::consts::SIGINT).into());
+                }
                 Event::End(error) => break Err(error),
                 Event::Keyboard(_) | Event::Wake => {}
             },
@@ -88,6 +118,10 @@ pub fn run(session: &mut Session, printer: Printer, baud: Option<NonZeroU32>, sp
             waiting.clear();
         }
     };
-    let ended = if is_editing && played.is_err() { printer.line("") } else { head.finish() };
+    let ended = if is_editing && played.is_err() {
+        printer.line("")
+    } else {
+        head.finish()
+    };
     played.and(ended.map_err(Into::into))
 }

@@ -36,9 +36,12 @@ impl Relay {
         tty::read_keys(tty.keyboard()?, events, Keyed::Bytes);
         nix::unistd::dup2_stdin(pty.slave)?;
         // A long paste fills the pseudo-terminal, and the loop must not wait for it to empty.
-        let (mut master, (to_editor, waiting)) = (File::from(pty.master), mpsc::channel::<Vec<u8>>());
+        let mut master = File::from(pty.master);
+        let (to_editor, waiting) = mpsc::channel::<Vec<u8>>();
         thread::spawn(move || {
-            let _ = waiting.iter().try_for_each(|bytes| master.write_all(&bytes));
+            let _ = waiting
+                .iter()
+                .try_for_each(|bytes| master.write_all(&bytes));
             // Closing it would make the editor end its line while the program leaves.
             std::mem::forget(master);
         });
@@ -58,7 +61,8 @@ impl Relay {
             _ if bytes == DELETE => driver.strike(Stroke::Control(Key::Rubout)),
             [code]
                 if driver.is_thinking()
-                    && let Some(key) = driver.view.stop_key.filter(|key| key.code() == code.into()) =>
+                    && let Some(key) =
+                        driver.view.stop_key.filter(|key| key.code() == code.into()) =>
             {
                 driver.strike(Stroke::Control(key));
             }

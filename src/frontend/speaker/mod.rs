@@ -7,8 +7,14 @@ mod recording;
 mod source;
 
 // cpal needs ALSA's headers to build on Linux, so there it is optional.
-#[cfg_attr(any(target_os = "macos", windows, feature = "alsa"), path = "sound_card.rs")]
-#[cfg_attr(not(any(target_os = "macos", windows, feature = "alsa")), path = "system_player.rs")]
+#[cfg_attr(
+    any(target_os = "macos", windows, feature = "alsa"),
+    path = "sound_card.rs"
+)]
+#[cfg_attr(
+    not(any(target_os = "macos", windows, feature = "alsa")),
+    path = "system_player.rs"
+)]
 mod device;
 
 use std::fs::File;
@@ -60,7 +66,9 @@ enum Output {
 impl Speaker {
     pub fn new(options: Options) -> Result<Self> {
         let tune = match &options.tune {
-            Some(path) => read_tune(path).with_context(|| format!("cannot play {}", path.display()))?,
+            Some(path) => {
+                read_tune(path).with_context(|| format!("cannot play {}", path.display()))?
+            }
             None => Tune::built_in(),
         };
         let output = match options.wav {
@@ -68,7 +76,10 @@ impl Speaker {
             Some(path) => Output::UntimedRecording(Recording::new(&path)?),
             None => Output::Device,
         };
-        Ok(Self { source: Arc::new(Source::new(tune)), output })
+        Ok(Self {
+            source: Arc::new(Source::new(tune)),
+            output,
+        })
     }
 
     /// Call this when a prompt appears, and whenever a switch is flipped at it.
@@ -77,7 +88,8 @@ impl Speaker {
         if !notes_are_on(controls) {
             self.source.drop_phrase();
         }
-        self.source.cue(if tune_is_on { Cue::Tune } else { Cue::Silence });
+        self.source
+            .cue(if tune_is_on { Cue::Tune } else { Cue::Silence });
         match &mut self.output {
             Output::UntimedRecording(recording) if tune_is_on => recording.add_wait(&self.source),
             _ => self.start_thread_if_needed(),
@@ -121,7 +133,9 @@ impl Speaker {
 
     /// Stops the sound and saves the recording. Gives the last notice, if it has not been taken.
     pub fn finish(mut self) -> Result<Option<String>> {
-        if let Output::TimedRecording(recording) | Output::UntimedRecording(recording) = self.close() {
+        if let Output::TimedRecording(recording) | Output::UntimedRecording(recording) =
+            self.close()
+        {
             recording.save(&self.source)?;
         }
         Ok(self.take_notice())
@@ -129,7 +143,8 @@ impl Speaker {
 
     fn start_thread_if_needed(&mut self) {
         if !matches!(self.output, Output::UntimedRecording(_)) && self.source.claim() {
-            let (output, source) = (mem::replace(&mut self.output, Output::Device), Arc::clone(&self.source));
+            let output = mem::replace(&mut self.output, Output::Device);
+            let source = Arc::clone(&self.source);
             // The last thread may still be closing its device, so the new one does the waiting.
             self.output = Output::OnThread(thread::spawn(move || output.join().play(&source)));
         }
@@ -172,8 +187,12 @@ fn play_on_device(source: &Arc<Source>) {
     let mut pause = SHORTEST_RETRY;
     loop {
         let started = Instant::now();
-        let Err(cause) = device::play(source) else { return };
-        source.device_failed(format!("no sound device, so play goes on without music: {cause:#}"));
+        let Err(cause) = device::play(source) else {
+            return;
+        };
+        source.device_failed(format!(
+            "no sound device, so play goes on without music: {cause:#}"
+        ));
         // A device that played for a while is likely to be back soon.
         if started.elapsed() > LONGEST_RETRY {
             pause = SHORTEST_RETRY;
@@ -193,6 +212,8 @@ pub fn playout(probe: &Probe) -> Option<Phrase> {
 fn read_tune(path: &Path) -> Result<Tune> {
     let mut file = Vec::new();
     // One byte over the limit is enough to refuse a file of any size.
-    File::open(path)?.take(Tune::MOST_BYTES as u64 + 1).read_to_end(&mut file)?;
+    File::open(path)?
+        .take(Tune::MOST_BYTES as u64 + 1)
+        .read_to_end(&mut file)?;
     Ok(Tune::parse(&file)?)
 }

@@ -13,8 +13,12 @@ use crate::music::{Cue, FADE, Frame, SampleRate};
 use crate::store::target::Target;
 
 const RATE: SampleRate = FrameClock::RATE;
-const FORMAT: WavSpec =
-    WavSpec { channels: 2, sample_rate: RATE.0, bits_per_sample: 16, sample_format: SampleFormat::Int };
+const FORMAT: WavSpec = WavSpec {
+    channels: 2,
+    sample_rate: RATE.0,
+    bits_per_sample: 16,
+    sample_format: SampleFormat::Int,
+};
 /// How much of the tune stands for one wait, where no time passes.
 const WAIT: Duration = Duration::from_secs(2);
 /// A WAV file cannot pass 4 GiB, which is a little more than this.
@@ -40,10 +44,19 @@ pub struct Recording {
 impl Recording {
     pub fn new(path: &Path) -> Result<Self> {
         let target = Target::check(path, prove_untouched)?;
-        ensure!(!target.is_terminal(), "{}: it is a terminal, which sound would garble", target.failure());
+        ensure!(
+            !target.is_terminal(),
+            "{}: it is a terminal, which sound would garble",
+            target.failure()
+        );
         let spool = target.spool()?;
         let copy = spool.try_clone().with_context(|| target.failure())?;
-        Ok(Self { target, spool, writer: WavWriter::new(BufWriter::new(copy), FORMAT), is_full: false })
+        Ok(Self {
+            target,
+            spool,
+            writer: WavWriter::new(BufWriter::new(copy), FORMAT),
+            is_full: false,
+        })
     }
 
     /// Records in real time, for as long as the source needs an output.
@@ -67,15 +80,25 @@ impl Recording {
     }
 
     pub fn save(self, source: &Source) -> Result<()> {
-        let Self { mut target, mut spool, writer, .. } = self;
+        let Self {
+            mut target,
+            mut spool,
+            writer,
+            ..
+        } = self;
         if writer.as_ref().is_ok_and(|writer| writer.duration() == 0) {
-            source.tell(format!("{} is silent, because no music played: see --music", target.path().display()));
+            source.tell(format!(
+                "{} is silent, because no music played: see --music",
+                target.path().display()
+            ));
         }
         target.replace(|file| {
             writer?.finalize()?;
             // The header's first size is that of the whole file, after itself.
             let size = (spool.metadata()?.len() + SEAL_LENGTH - 8) as u32;
-            spool.rewind().and_then(|()| spool.write_all(&[*b"RIFF", size.to_le_bytes()].concat()))?;
+            spool
+                .rewind()
+                .and_then(|()| spool.write_all(&[*b"RIFF", size.to_le_bytes()].concat()))?;
             spool.rewind()?;
             let seal = copy_and_seal(&spool, file)?;
             Ok(file.write_all(&seal)?)
@@ -89,13 +112,21 @@ impl Recording {
     }
 
     fn write(&mut self, frames: &[Frame], source: &Source) {
-        let (Ok(writer), false) = (&mut self.writer, self.is_full) else { return };
-        if let Err(error) = frames.as_flattened().iter().try_for_each(|&sample| writer.write_sample(sample)) {
+        let (Ok(writer), false) = (&mut self.writer, self.is_full) else {
+            return;
+        };
+        if let Err(error) = frames
+            .as_flattened()
+            .iter()
+            .try_for_each(|&sample| writer.write_sample(sample))
+        {
             source.tell(format!("{}: {error}", self.target.failure()));
             self.writer = Err(error);
         } else if writer.duration() as usize >= RATE.frames_in(Duration::from_hours(MOST_HOURS)) {
-            source
-                .tell(format!("{} is full: a recording stops after {MOST_HOURS} hours", self.target.path().display()));
+            source.tell(format!(
+                "{} is full: a recording stops after {MOST_HOURS} hours",
+                self.target.path().display()
+            ));
             self.is_full = true;
         }
     }
@@ -103,7 +134,8 @@ impl Recording {
 
 /// Gives the chunk that is to follow what was copied.
 fn copy_and_seal(mut from: impl Read, to: &mut impl Write) -> io::Result<Vec<u8>> {
-    let (mut checksum, mut buffer) = (crc32fast::Hasher::new(), vec![0; 1 << 16]);
+    let mut checksum = crc32fast::Hasher::new();
+    let mut buffer = vec![0; 1 << 16];
     while let length @ 1.. = from.read(&mut buffer)? {
         checksum.update(&buffer[..length]);
         to.write_all(&buffer[..length])?;
@@ -115,36 +147,57 @@ fn prove_untouched(mut old: &File) -> Result<()> {
     let not_ours = "it holds something other than an untouched recording of ours";
     let has_format = WavReader::new(BufReader::new(old)).is_ok_and(|sound| sound.spec() == FORMAT);
     ensure!(has_format, not_ours);
-    let (length, mut found) = (old.metadata()?.len(), Vec::new());
+    let length = old.metadata()?.len();
+    let mut found = Vec::new();
     old.rewind()?;
-    let seal = copy_and_seal(old.take(length.saturating_sub(SEAL_LENGTH)), &mut io::sink())?;
+    let seal = copy_and_seal(
+        old.take(length.saturating_sub(SEAL_LENGTH)),
+        &mut io::sink(),
+    )?;
     old.read_to_end(&mut found)?;
-    ensure!(found == seal || is_unsealed_recording(old, length)?, not_ours);
+    ensure!(
+        found == seal || is_unsealed_recording(old, length)?,
+        not_ours
+    );
     Ok(())
 }
 
 /// The first release wrote no seal, so its recordings are known by their bare header and their sound: square waves
 /// of one height, which fade in at the start and out at the end.
 fn is_unsealed_recording(mut old: &File, length: u64) -> Result<bool> {
-    let (mut header, mut bare) = ([0; HEADER_LENGTH], Cursor::new(Vec::new()));
+    let mut header = [0; HEADER_LENGTH];
+    let mut bare = Cursor::new(Vec::new());
     old.rewind().and_then(|()| old.read_exact(&mut header))?;
     WavWriter::new(&mut bare, FORMAT)?.finalize()?;
     let mut bare = bare.into_inner();
     bare[4..8].copy_from_slice(&(length as u32 - 8).to_le_bytes());
-    bare[HEADER_LENGTH - 4..].copy_from_slice(&(length as u32 - HEADER_LENGTH as u32).to_le_bytes());
+    bare[HEADER_LENGTH - 4..]
+        .copy_from_slice(&(length as u32 - HEADER_LENGTH as u32).to_le_bytes());
     if bare != header {
         return Ok(false);
     }
-    let (mut sounding, mut at_peak, mut last) = (0u64, 0u64, 0);
+    let mut sounding = 0u64;
+    let mut at_peak = 0u64;
+    let mut last = 0;
     old.rewind()?;
-    for (index, sample) in WavReader::new(BufReader::new(old))?.into_samples::<i16>().enumerate() {
+    for (index, sample) in WavReader::new(BufReader::new(old))?
+        .into_samples::<i16>()
+        .enumerate()
+    {
         last = sample?.unsigned_abs();
-        if last > if index < 2 { UNSEALED_FADE_STEP } else { UNSEALED_PEAK } {
+        if last
+            > if index < 2 {
+                UNSEALED_FADE_STEP
+            } else {
+                UNSEALED_PEAK
+            }
+        {
             return Ok(false);
         }
         sounding += u64::from(last > 0);
         at_peak += u64::from(last == UNSEALED_PEAK);
     }
     // Fades and rounded edges take well under two thirds of the samples, even in quick, high notes.
-    Ok(length == HEADER_LENGTH as u64 || (last <= UNSEALED_FADE_STEP && at_peak > 0 && 3 * at_peak > sounding))
+    Ok(length == HEADER_LENGTH as u64
+        || (last <= UNSEALED_FADE_STEP && at_peak > 0 && 3 * at_peak > sounding))
 }

@@ -7,7 +7,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use cpal::{BufferSize, Device, ErrorKind, FromSample, I24, SampleFormat, SizedSample, Stream, StreamConfig};
+use cpal::{
+    BufferSize, Device, ErrorKind, FromSample, I24, SampleFormat, SizedSample, Stream, StreamConfig,
+};
 
 use super::source::Source;
 use crate::music::SampleRate;
@@ -20,7 +22,9 @@ const DRAIN: Duration = Duration::from_millis(100);
 /// Plays for as long as the source needs an output.
 pub fn play(source: &Arc<Source>) -> Result<()> {
     silence_alsa();
-    let device = cpal::default_host().default_output_device().context("the system has no default output")?;
+    let device = cpal::default_host()
+        .default_output_device()
+        .context("the system has no default output")?;
     let config = device.default_output_config()?;
     let open = match config.sample_format() {
         SampleFormat::F32 => open::<f32>,
@@ -35,7 +39,17 @@ pub fn play(source: &Arc<Source>) -> Result<()> {
     let (report, failures) = mpsc::sync_channel(1);
     let usual = StreamConfig::from(config);
     let short_buffer = BufferSize::Fixed(SampleRate(usual.sample_rate).frames_in(BUFFER) as u32);
-    let open = |buffer_size| open(&device, StreamConfig { buffer_size, ..usual }, Arc::clone(source), report.clone());
+    let open = |buffer_size| {
+        open(
+            &device,
+            StreamConfig {
+                buffer_size,
+                ..usual
+            },
+            Arc::clone(source),
+            report.clone(),
+        )
+    };
     let stream = open(short_buffer).or_else(|_| open(BufferSize::Default))?;
     stream.play()?;
     while source.tick() {
@@ -53,20 +67,26 @@ fn open<Sample: SizedSample + FromSample<i16>>(
     source: Arc<Source>,
     report: SyncSender<cpal::Error>,
 ) -> Result<Stream, cpal::Error> {
-    let (channels, rate) = (usize::from(config.channels), SampleRate(config.sample_rate));
+    let channels = usize::from(config.channels);
+    let rate = SampleRate(config.sample_rate);
     let fill = move |buffer: &mut [Sample], _: &_| {
         silence_alsa();
         buffer.fill(Sample::EQUILIBRIUM);
         let mut slots = buffer.chunks_exact_mut(channels);
         source.render(slots.len(), rate, |[left, right]| match slots.next() {
             Some([mono]) => *mono = Sample::from_sample(left.midpoint(right)),
-            Some([first, second, ..]) => (*first, *second) = (Sample::from_sample(left), Sample::from_sample(right)),
+            Some([first, second, ..]) => {
+                (*first, *second) = (Sample::from_sample(left), Sample::from_sample(right))
+            }
             _ => {}
         });
     };
     let on_error = move |error: cpal::Error| {
         // The stream plays on after these. Of the others, the first is enough.
-        if !matches!(error.kind(), ErrorKind::DeviceChanged | ErrorKind::Xrun | ErrorKind::RealtimeDenied) {
+        if !matches!(
+            error.kind(),
+            ErrorKind::DeviceChanged | ErrorKind::Xrun | ErrorKind::RealtimeDenied
+        ) {
             let _ = report.try_send(error);
         }
     };

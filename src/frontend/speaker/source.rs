@@ -35,7 +35,11 @@ enum SoundThread {
 
 impl State {
     fn needs_output(&self) -> bool {
-        self.register.is_playing() || self.search.as_ref().is_some_and(|probe| probe.controls().has(Control::Notes))
+        self.register.is_playing()
+            || self
+                .search
+                .as_ref()
+                .is_some_and(|probe| probe.controls().has(Control::Notes))
     }
 }
 
@@ -79,7 +83,9 @@ impl Source {
         let mut state = self.lock();
         let claimed = state.sound_thread == SoundThread::Absent && state.needs_output();
         if claimed {
-            state.sound_thread = SoundThread::Running { last_needed: Instant::now() };
+            state.sound_thread = SoundThread::Running {
+                last_needed: Instant::now(),
+            };
         }
         claimed
     }
@@ -107,12 +113,22 @@ impl Source {
     /// Hands the next `count` frames to `sink`, which must not block.
     pub fn render(&self, count: usize, rate: SampleRate, mut sink: impl FnMut(Frame)) {
         let mut state = self.lock();
-        let State { register, search, .. } = &mut *state;
+        let State {
+            register, search, ..
+        } = &mut *state;
         if let Some(probe) = search {
             let is_heard = notes_are_on(probe.controls());
-            register.cue(if is_heard { Cue::Thinking { level: probe.level() } } else { Cue::Silence });
+            register.cue(if is_heard {
+                Cue::Thinking {
+                    level: probe.level(),
+                }
+            } else {
+                Cue::Silence
+            });
         }
-        (0..count).for_each(|_| sink(register.frame(rate)));
+        for _ in 0..count {
+            sink(register.frame(rate));
+        }
     }
 
     /// Drops the cue, and gives whatever is left to play, down to silence.
@@ -124,9 +140,13 @@ impl Source {
     pub fn tick(&self) -> bool {
         thread::sleep(TICK);
         let mut state = self.lock();
-        let SoundThread::Running { last_needed } = state.sound_thread else { return false };
+        let SoundThread::Running { last_needed } = state.sound_thread else {
+            return false;
+        };
         if state.needs_output() {
-            state.sound_thread = SoundThread::Running { last_needed: Instant::now() };
+            state.sound_thread = SoundThread::Running {
+                last_needed: Instant::now(),
+            };
         } else if state.closed || last_needed.elapsed() > IDLE_TIMEOUT {
             state.sound_thread = SoundThread::Absent;
         }
@@ -175,12 +195,16 @@ impl FrameClock {
     const LONGEST_GAP: Duration = Duration::from_millis(200);
 
     pub fn start() -> Self {
-        Self { started: Instant::now(), counted: 0 }
+        Self {
+            started: Instant::now(),
+            counted: 0,
+        }
     }
 
     /// How many frames have fallen due since it was last asked.
     pub fn frames_due(&mut self) -> usize {
         let total = Self::RATE.frames_in(self.started.elapsed());
-        (total - mem::replace(&mut self.counted, total)).min(Self::RATE.frames_in(Self::LONGEST_GAP))
+        (total - mem::replace(&mut self.counted, total))
+            .min(Self::RATE.frames_in(Self::LONGEST_GAP))
     }
 }

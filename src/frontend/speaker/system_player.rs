@@ -14,11 +14,20 @@ use crate::music::{FADE, Frame, SampleRate};
 const RATE: SampleRate = FrameClock::RATE;
 /// Each is asked for a short buffer, since theirs run to seconds.
 const PLAYERS: [(&str, &str); 4] = [
-    ("pw-play", "--raw --format=s16 --channels=2 --latency=40ms -"),
+    (
+        "pw-play",
+        "--raw --format=s16 --channels=2 --latency=40ms -",
+    ),
     // Older versions have no `--raw`, and take standard input to be raw.
     ("pw-play", "--format=s16 --channels=2 --latency=40ms -"),
-    ("paplay", "--raw --format=s16ne --channels=2 --latency-msec=60"),
-    ("aplay", "--quiet --file-type=raw --format=S16 --channels=2 --buffer-time=80000"),
+    (
+        "paplay",
+        "--raw --format=s16ne --channels=2 --latency-msec=60",
+    ),
+    (
+        "aplay",
+        "--quiet --file-type=raw --format=S16 --channels=2 --buffer-time=80000",
+    ),
 ];
 /// How far the samples run ahead of the clock, to keep the player fed on a busy machine.
 const LEAD: Duration = Duration::from_millis(100);
@@ -51,9 +60,17 @@ struct Player(Child);
 impl Player {
     fn start(program: &str, arguments: &str) -> io::Result<Self> {
         let mut command = Command::new(program);
-        command.arg(format!("--rate={}", RATE.0)).args(arguments.split(' '));
+        command
+            .arg(format!("--rate={}", RATE.0))
+            .args(arguments.split(' '));
         // In a group of its own it is spared the CTRL-C that stops thinking. It still ends when its input does.
-        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).process_group(0).spawn().map(Self)
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .process_group(0)
+            .spawn()
+            .map(Self)
     }
 
     fn play(mut self, source: &Source) -> io::Result<()> {

@@ -69,41 +69,62 @@ impl Graph {
     }
 
     pub fn add(&mut self, position: Position, scores: &[(Move, i32)]) {
-        let edge = |&(played, score): &(Move, i32)| Edge { played, score, next: next_choice(position.play(played)) };
+        let edge = |&(played, score): &(Move, i32)| Edge {
+            played,
+            score,
+            next: next_choice(position.play(played)),
+        };
         self.numbers.insert(position, self.positions.len());
-        self.positions.push(Searched { position, edges: scores.iter().map(edge).collect() });
+        self.positions.push(Searched {
+            position,
+            edges: scores.iter().map(edge).collect(),
+        });
     }
 
     /// The unsearched positions that end the cheapest lines from the start or from a ballot, with the book playing
     /// either side (Dijkstra's algorithm).
     pub fn most_wanted(&self, ballots: &[Position], count: usize) -> Vec<Position> {
         let mut minimax = Minimax::of(self);
-        let roots =
-            ballots.iter().map(|&ballot| (0, next_choice(ballot))).chain([(-FREE_PLAY_CREDIT, Position::start())]);
+        let roots = ballots
+            .iter()
+            .map(|&ballot| (0, next_choice(ballot)))
+            .chain([(-FREE_PLAY_CREDIT, Position::start())]);
         // The queue holds each line's cost and its place in `ends`.
-        let (mut ends, mut queue) = (Vec::new(), BinaryHeap::new());
+        let mut ends = Vec::new();
+        let mut queue = BinaryHeap::new();
         for (cost, root) in roots {
             for own_side in Side::BOTH {
                 queue.push(Reverse((cost, ends.len())));
                 ends.push((root, own_side));
             }
         }
-        let (mut seen, mut wanted) = (FxHashSet::default(), Vec::new());
+        let mut seen = FxHashSet::default();
+        let mut wanted = Vec::new();
         while let Some(Reverse((cost, place))) = queue.pop().filter(|_| wanted.len() < count) {
             let (position, own_side) = ends[place];
             let Some(&number) = self.numbers.get(&position) else {
-                wanted.extend(Some(position).filter(|position| is_opening(position) && !wanted.contains(position)));
+                wanted.extend(
+                    Some(position)
+                        .filter(|position| is_opening(position) && !wanted.contains(position)),
+                );
                 continue;
             };
             if !seen.insert((number, own_side)) {
                 continue;
             }
             let best = minimax.of_position(number).score;
-            let rate = if position.side_to_move() == own_side { COST_OF_OWN_LOSS } else { COST_OF_OTHER_LOSS };
+            let rate = if position.side_to_move() == own_side {
+                COST_OF_OWN_LOSS
+            } else {
+                COST_OF_OTHER_LOSS
+            };
             for edge in &self.positions[number].edges {
                 let score = minimax.of_move(&position, edge).score;
                 if score.abs() < DECIDED {
-                    queue.push(Reverse((cost + COST_OF_CHOICE + rate * (best - score), ends.len())));
+                    queue.push(Reverse((
+                        cost + COST_OF_CHOICE + rate * (best - score),
+                        ends.len(),
+                    )));
                     ends.push((edge.next, own_side));
                 }
             }
@@ -113,19 +134,25 @@ impl Graph {
 
     /// The moves for the book, each with its position and its score.
     pub fn sound_moves(&self) -> Vec<(Position, Move, i32)> {
-        let (mut minimax, mut sound) = (Minimax::of(self), Vec::new());
+        let mut minimax = Minimax::of(self);
+        let mut sound = Vec::new();
         for (number, Searched { position, edges }) in self.positions.iter().enumerate() {
             let best = minimax.of_position(number);
             if best.followed <= CHOICES_FOLLOWED {
                 continue;
             }
-            let mut ranked: Vec<_> = edges.iter().map(|edge| (minimax.of_move(position, edge), edge.played)).collect();
+            let mut ranked: Vec<_> = edges
+                .iter()
+                .map(|edge| (minimax.of_move(position, edge), edge.played))
+                .collect();
             ranked.sort_by_key(|&(worth, _)| Reverse(worth));
             for (rank, (Worth { score, followed }, played)) in ranked.into_iter().enumerate() {
                 let is_good = score + NEAR_BEST >= best.score
                     || score.abs().max(best.score.abs()) <= NEAR_LEVEL
                     || (rank < FIRST_MOVES && *position == Position::start());
-                sound.extend((is_good && followed > CHOICES_FOLLOWED).then_some((*position, played, score)));
+                sound.extend(
+                    (is_good && followed > CHOICES_FOLLOWED).then_some((*position, played, score)),
+                );
             }
         }
         sound
@@ -135,13 +162,18 @@ impl Graph {
     pub fn leads(&self, positions: impl Iterator<Item = Position>) -> Vec<i32> {
         let mut minimax = Minimax::of(self);
         let numbers = positions.map(|position| self.numbers.get(&next_choice(position)));
-        numbers.map(|number| number.map_or(0, |&number| minimax.of_position(number).score.abs())).collect()
+        numbers
+            .map(|number| number.map_or(0, |&number| minimax.of_position(number).score.abs()))
+            .collect()
     }
 }
 
 impl<'a> Minimax<'a> {
     fn of(graph: &'a Graph) -> Self {
-        Self { graph, known: vec![None; graph.len()] }
+        Self {
+            graph,
+            known: vec![None; graph.len()],
+        }
     }
 
     fn of_position(&mut self, number: usize) -> Worth {
@@ -153,10 +185,22 @@ impl<'a> Minimax<'a> {
     }
 
     fn of_move(&mut self, position: &Position, edge: &Edge) -> Worth {
-        let Some(&next) = self.graph.numbers.get(&edge.next) else { return Worth { score: edge.score, followed: 1 } };
+        let Some(&next) = self.graph.numbers.get(&edge.next) else {
+            return Worth {
+                score: edge.score,
+                followed: 1,
+            };
+        };
         let Worth { score, followed } = self.of_position(next);
-        let sign = if edge.next.side_to_move() == position.side_to_move() { 1 } else { -1 };
-        Worth { score: sign * score, followed: followed + 1 }
+        let sign = if edge.next.side_to_move() == position.side_to_move() {
+            1
+        } else {
+            -1
+        };
+        Worth {
+            score: sign * score,
+            followed: followed + 1,
+        }
     }
 }
 
@@ -170,5 +214,7 @@ fn next_choice(mut position: Position) -> Position {
 }
 
 fn is_opening(position: &Position) -> bool {
-    position.all_kings().is_empty() && position.occupied().len() >= FEWEST_PIECES && position.outcome().is_none()
+    position.all_kings().is_empty()
+        && position.occupied().len() >= FEWEST_PIECES
+        && position.outcome().is_none()
 }

@@ -46,41 +46,80 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let (mut work, mut graph) = open(&args.work).with_context(|| args.work.display().to_string())?;
+    let (mut work, mut graph) =
+        open(&args.work).with_context(|| args.work.display().to_string())?;
     let mut engine = Engine::new(Weights::embedded());
     engine.use_tables(Tables::built_in());
     let search = |position: Position| {
-        let wanted = if position == Position::start() { usize::MAX } else { MOVES_SCORED };
-        let found = engine.best_moves(&[position], wanted, Budget::nodes(args.nodes), &Probe::default());
-        let lines = found.expect("the graph asks only for positions with a choice").lines;
-        (position, lines.iter().map(|line| (line.moves[0], line.value.score)).collect::<Vec<_>>())
+        let wanted = if position == Position::start() {
+            usize::MAX
+        } else {
+            MOVES_SCORED
+        };
+        let found = engine.best_moves(
+            &[position],
+            wanted,
+            Budget::nodes(args.nodes),
+            &Probe::default(),
+        );
+        let lines = found
+            .expect("the graph asks only for positions with a choice")
+            .lines;
+        (
+            position,
+            lines
+                .iter()
+                .map(|line| (line.moves[0], line.value.score))
+                .collect::<Vec<_>>(),
+        )
     };
     let ballots: Vec<Position> = Ballot::all().map(Ballot::position).collect();
     let progress = ProgressBar::new(args.positions as u64);
     while graph.len() < args.positions {
         progress.set_position(graph.len() as u64);
         let wanted = graph.most_wanted(&ballots, BATCH.min(args.positions - graph.len()));
-        ensure!(!wanted.is_empty(), "every line has been followed to its end");
+        ensure!(
+            !wanted.is_empty(),
+            "every line has been followed to its end"
+        );
         let mut text = String::new();
         for (position, scores) in wanted.into_par_iter().map(search).collect::<Vec<_>>() {
-            let words: String = scores.iter().map(|(scored, score)| format!(" {scored}={score}")).collect();
+            let words: String = scores
+                .iter()
+                .map(|(scored, score)| format!(" {scored}={score}"))
+                .collect();
             text += &format!("{position}{words}\n");
             graph.add(position, &scores);
         }
-        work.write_all(text.as_bytes()).context("cannot add to the work file")?;
+        work.write_all(text.as_bytes())
+            .context("cannot add to the work file")?;
     }
     progress.finish_and_clear();
     let moves = graph.sound_moves();
     let book = Book::write(moves.iter().copied());
-    ensure!(book.len() <= LARGEST_BOOK, "the book would take {} bytes; use fewer positions", book.len());
+    ensure!(
+        book.len() <= LARGEST_BOOK,
+        "the book would take {} bytes; use fewer positions",
+        book.len()
+    );
     store::atomic::write(&args.out, |file| Ok(file.write_all(&book)?))?;
     let out = &mut io::stdout().lock();
-    writeln!(out, "{} positions searched; {} moves in the book, {} bytes", graph.len(), moves.len(), book.len())?;
+    writeln!(
+        out,
+        "{} positions searched; {} moves in the book, {} bytes",
+        graph.len(),
+        moves.len(),
+        book.len()
+    )?;
     Ok(report_barred_ballots(&graph, out)?)
 }
 
 fn open(path: &Path) -> anyhow::Result<(File, Graph)> {
-    let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
+    let mut file = OpenOptions::new()
+        .read(true)
+        .append(true)
+        .create(true)
+        .open(path)?;
     let mut text = String::new();
     if file.read_to_string(&mut text)? == 0 {
         file.write_all(HEADING.as_bytes())?;
@@ -91,10 +130,14 @@ fn open(path: &Path) -> anyhow::Result<(File, Graph)> {
     let whole = text.rfind('\n').map_or(0, |end| end + 1);
     let mut graph = Graph::default();
     for (index, line) in text[..whole].lines().enumerate().skip(1) {
-        let (position, scores) = read_line(line).with_context(|| format!("line {} is damaged", index + 1))?;
+        let (position, scores) =
+            read_line(line).with_context(|| format!("line {} is damaged", index + 1))?;
         graph.add(position, &scores);
     }
-    OpenOptions::new().write(true).open(path)?.set_len(whole as u64)?;
+    OpenOptions::new()
+        .write(true)
+        .open(path)?
+        .set_len(whole as u64)?;
     Ok((file, graph))
 }
 
@@ -103,9 +146,18 @@ fn read_line(line: &str) -> Option<(Position, Vec<(Move, i32)>)> {
     let position: Position = fen.parse().ok()?;
     let read = |word: &str| {
         let (text, score) = word.split_once('=')?;
-        Some((position.legal_moves().into_iter().find(|legal| legal.to_string() == text)?, score.parse().ok()?))
+        Some((
+            position
+                .legal_moves()
+                .into_iter()
+                .find(|legal| legal.to_string() == text)?,
+            score.parse().ok()?,
+        ))
     };
-    Some((position, scores.split(' ').map(read).collect::<Option<_>>()?))
+    Some((
+        position,
+        scores.split(' ').map(read).collect::<Option<_>>()?,
+    ))
 }
 
 /// Tournaments bar the ballots that are held to lose, and nothing tells the book which those are.
@@ -113,17 +165,35 @@ fn report_barred_ballots(graph: &Graph, out: &mut impl Write) -> io::Result<()> 
     let leads = graph.leads(Ballot::all().map(Ballot::position));
     let mut ballots: Vec<(i32, Ballot)> = leads.into_iter().zip(Ballot::all()).collect();
     ballots.sort_by_key(|&(lead, _)| -lead);
-    let count_barred = |among: &[(i32, Ballot)]| among.iter().filter(|(_, ballot)| ballot.is_barred()).count();
-    let (barred, lost) = (count_barred(&ballots), ballots.partition_point(|&(lead, _)| lead >= DECIDED));
+    let count_barred = |among: &[(i32, Ballot)]| {
+        among
+            .iter()
+            .filter(|(_, ballot)| ballot.is_barred())
+            .count()
+    };
+    let barred = count_barred(&ballots);
+    let lost = ballots.partition_point(|&(lead, _)| lead >= DECIDED);
     writeln!(
         out,
         "{lost} ballots are lost by {DECIDED} or more; {} of them are barred",
         count_barred(&ballots[..lost])
     )?;
-    writeln!(out, "of the {barred} worst, {} are barred", count_barred(&ballots[..barred]))?;
-    let shown = ballots.iter().enumerate().filter(|(place, (_, ballot))| *place < barred || ballot.is_barred());
+    writeln!(
+        out,
+        "of the {barred} worst, {} are barred",
+        count_barred(&ballots[..barred])
+    )?;
+    let shown = ballots
+        .iter()
+        .enumerate()
+        .filter(|(place, (_, ballot))| *place < barred || ballot.is_barred());
     for (place, (lead, ballot)) in shown {
-        writeln!(out, "{:3}. ballot {ballot}: {lead}{}", place + 1, if ballot.is_barred() { ", barred" } else { "" })?;
+        writeln!(
+            out,
+            "{:3}. ballot {ballot}: {lead}{}",
+            place + 1,
+            if ballot.is_barred() { ", barred" } else { "" }
+        )?;
     }
     Ok(())
 }

@@ -84,9 +84,15 @@ fn seconds(text: &str) -> anyhow::Result<Duration> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let test = args.sprt.as_ref().map(|leads| SequentialTest::new(leads[0], leads[1])).transpose()?;
-    let is_decided = |games: &[GameResult]| test.is_some_and(|test| test.result(games).is_decided());
-    let open = |path: &PathBuf| Log::open(path, &args.terms()).with_context(|| path.display().to_string());
+    let test = args
+        .sprt
+        .as_ref()
+        .map(|leads| SequentialTest::new(leads[0], leads[1]))
+        .transpose()?;
+    let is_decided =
+        |games: &[GameResult]| test.is_some_and(|test| test.result(games).is_decided());
+    let open =
+        |path: &PathBuf| Log::open(path, &args.terms()).with_context(|| path.display().to_string());
     let (mut log, earlier) = args.log.as_ref().map(open).transpose()?.unzip();
     let mut games: Vec<GameResult> = earlier.unwrap_or_default();
     games.retain(|played| played.game < args.games.get());
@@ -94,13 +100,18 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let progress = ProgressBar::new(args.games.get() as u64).with_position(done.len() as u64);
 
     let next = AtomicUsize::new(0);
-    let claim = || std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).find(|game| !done.contains(game));
+    let claim =
+        || std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).find(|game| !done.contains(game));
     let decided = AtomicBool::new(is_decided(&games));
-    let unplayed = || std::iter::from_fn(claim).take_while(|&game| game < args.games.get() && !decided.load(Relaxed));
+    let unplayed = || {
+        std::iter::from_fn(claim)
+            .take_while(|&game| game < args.games.get() && !decided.load(Relaxed))
+    };
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
         for _ in 0..args.jobs.min(args.games).get() {
-            let (sender, args) = (sender.clone(), &args);
+            let sender = sender.clone();
+            let args = &args;
             // After an error the receiver is gone, so each job ends with its current game.
             scope.spawn(move || {
                 let outcome = args.play_all(unplayed(), |played| sender.send(Ok(played)).is_ok());
@@ -122,24 +133,58 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     })?;
     progress.finish_and_clear();
     writeln!(io::stdout(), "{}", Summary(&games))?;
-    Ok(test.map_or(Ok(()), |test| writeln!(io::stdout(), "{}", test.result(&games)))?)
+    Ok(test.map_or(Ok(()), |test| {
+        writeln!(io::stdout(), "{}", test.result(&games))
+    })?)
 }
 
 impl Args {
     /// Whatever must be the same for games to count in one match.
     fn terms(&self) -> String {
-        let Self { first, first_param, second, second_param, time, nodes, play_out, deck, .. } = self;
-        let terms = serde_json::json!([first, first_param, second, second_param, time.as_secs_f64(), nodes, play_out]);
-        if *deck == Deck::ThreeMove { terms.to_string() } else { format!("{terms} {}", serde_json::json!(deck)) }
+        let Self {
+            first,
+            first_param,
+            second,
+            second_param,
+            time,
+            nodes,
+            play_out,
+            deck,
+            ..
+        } = self;
+        let terms = serde_json::json!([
+            first,
+            first_param,
+            second,
+            second_param,
+            time.as_secs_f64(),
+            nodes,
+            play_out
+        ]);
+        if *deck == Deck::ThreeMove {
+            terms.to_string()
+        } else {
+            format!("{terms} {}", serde_json::json!(deck))
+        }
     }
 
     /// Plays these games with one pair of processes, for as long as `deliver` wants them.
-    fn play_all(&self, games: impl Iterator<Item = usize>, deliver: impl Fn(GameResult) -> bool) -> anyhow::Result<()> {
+    fn play_all(
+        &self,
+        games: impl Iterator<Item = usize>,
+        deliver: impl Fn(GameResult) -> bool,
+    ) -> anyhow::Result<()> {
         let level = self.nodes.map_or(Level::Time(self.time), Level::Nodes);
         let start = |command: &str, parameters: &[_]| Player::start(command, parameters, level);
-        let mut players = [start(&self.first, &self.first_param)?, start(&self.second, &self.second_param)?];
+        let mut players = [
+            start(&self.first, &self.first_param)?,
+            start(&self.second, &self.second_param)?,
+        ];
         for game in games {
-            if !deliver(self.play(&mut players, game).with_context(|| format!("game {}", game + 1))?) {
+            if !deliver(
+                self.play(&mut players, game)
+                    .with_context(|| format!("game {}", game + 1))?,
+            ) {
                 break;
             }
         }
@@ -148,7 +193,11 @@ impl Args {
 
     fn play(&self, players: &mut [Player; 2], game: usize) -> anyhow::Result<GameResult> {
         let opening = self.deck.opening(game / 2);
-        let stall = self.time.saturating_mul(STALL_FACTOR).saturating_add(STALL).as_secs_f64();
+        let stall = self
+            .time
+            .saturating_mul(STALL_FACTOR)
+            .saturating_add(STALL)
+            .as_secs_f64();
         for _ in 0..ATTEMPTS {
             let played = referee::play(players, &opening, Side::BOTH[game % 2], !self.play_out)?;
             if self.nodes.is_some() || played.longest_seconds < stall {

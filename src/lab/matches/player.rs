@@ -39,7 +39,11 @@ pub struct Player {
 
 impl Player {
     /// `command` is a program and its arguments, separated by spaces.
-    pub fn start(command: &str, parameters: &[(String, String)], level: Level) -> anyhow::Result<Self> {
+    pub fn start(
+        command: &str,
+        parameters: &[(String, String)],
+        level: Level,
+    ) -> anyhow::Result<Self> {
         let mut words = command.split_whitespace();
         let mut child = Command::new(words.next().context("an engine's command is empty")?)
             .args(words)
@@ -47,10 +51,24 @@ impl Player {
             .stdout(Stdio::piped())
             .spawn()
             .with_context(|| format!("cannot start {command}"))?;
-        let (input, stdout) = child.stdin.take().zip(child.stdout.take()).context("the engine has no pipes")?;
+        let (input, stdout) = child
+            .stdin
+            .take()
+            .zip(child.stdout.take())
+            .context("the engine has no pipes")?;
         let (sender, output) = mpsc::channel();
-        thread::spawn(move || message::read_all(stdout).try_for_each(|message| sender.send(message)).ok());
-        let mut player = Self { name: command.to_owned(), level, child, input, output };
+        thread::spawn(move || {
+            message::read_all(stdout)
+                .try_for_each(|message| sender.send(message))
+                .ok()
+        });
+        let mut player = Self {
+            name: command.to_owned(),
+            level,
+            child,
+            input,
+            output,
+        };
         player.exchange("hub", "wait")?;
         for (name, value) in parameters {
             player.send(&format!("set-param name={name} value=\"{value}\""))?;
@@ -65,24 +83,44 @@ impl Player {
     }
 
     /// Asks for a move in `position`, which `moves` lead to from `start`.
-    pub fn think(&mut self, start: &Position, moves: &[Move], position: &Position) -> anyhow::Result<Answer> {
-        let history = if moves.is_empty() { String::new() } else { format!(" moves=\"{}\"", write_moves(moves)) };
+    pub fn think(
+        &mut self,
+        start: &Position,
+        moves: &[Move],
+        position: &Position,
+    ) -> anyhow::Result<Answer> {
+        let history = if moves.is_empty() {
+            String::new()
+        } else {
+            format!(" moves=\"{}\"", write_moves(moves))
+        };
         let level = match self.level {
             Level::Time(time) => format!("move-time={}", time.as_secs_f64()),
             Level::Nodes(nodes) => format!("nodes={nodes}"),
         };
         let asked = Instant::now();
-        self.send(&format!("pos pos={}{history}\nlevel {level}\ngo think", write_position(start)))?;
+        self.send(&format!(
+            "pos pos={}{history}\nlevel {level}\ngo think",
+            write_position(start)
+        ))?;
         let mut score = None;
         loop {
             let message = self.receive()?;
             if message.command == "info" {
                 let singles = message.number::<f64>("score").unwrap_or_default();
-                score = singles.map(|singles| (singles * HUNDREDTHS).round() as i32).or(score);
+                score = singles
+                    .map(|singles| (singles * HUNDREDTHS).round() as i32)
+                    .or(score);
             } else if message.command == "done" {
                 let took = asked.elapsed();
-                let chosen = message.require("move").and_then(|text| read_move(position, text));
-                return Ok(Answer { chosen: chosen.with_context(|| self.name.clone())?, score, took });
+                let chosen = message
+                    .require("move")
+                    .and_then(|text| read_move(position, text));
+                return Ok(Answer {
+                    chosen: chosen.with_context(|| self.name.clone())?,
+                    score,
+                    took,
+                });
             }
         }
     }
@@ -95,18 +133,33 @@ impl Player {
 
     fn send(&mut self, lines: &str) -> anyhow::Result<()> {
         // The cause is dropped, or a broken pipe would be taken for our own reader going away.
-        self.input.write_all(format!("{lines}\n").as_bytes()).ok().with_context(|| format!("{} has quit", self.name))
+        self.input
+            .write_all(format!("{lines}\n").as_bytes())
+            .ok()
+            .with_context(|| format!("{} has quit", self.name))
     }
 
     fn receive(&mut self) -> anyhow::Result<Message> {
-        let allowed = if let Level::Time(time) = self.level { HANG_TIMEOUT.saturating_add(time) } else { HANG_TIMEOUT };
+        let allowed = if let Level::Time(time) = self.level {
+            HANG_TIMEOUT.saturating_add(time)
+        } else {
+            HANG_TIMEOUT
+        };
         let message = match self.output.recv_timeout(allowed) {
             Ok(message) => message.with_context(|| format!("cannot read from {}", self.name))?,
-            Err(RecvTimeoutError::Timeout) => bail!("{} said nothing for {} seconds", self.name, allowed.as_secs()),
+            Err(RecvTimeoutError::Timeout) => bail!(
+                "{} said nothing for {} seconds",
+                self.name,
+                allowed.as_secs()
+            ),
             Err(RecvTimeoutError::Disconnected) => bail!("{} has quit", self.name),
         };
         if message.command == "error" {
-            bail!("{} says: {}", self.name, message.get("message").unwrap_or_default());
+            bail!(
+                "{} says: {}",
+                self.name,
+                message.get("message").unwrap_or_default()
+            );
         }
         Ok(message)
     }

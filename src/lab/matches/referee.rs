@@ -32,8 +32,11 @@ pub fn play(
     let mut scores = Vec::new();
     let outcome = loop {
         let position = game[game.len() - 1];
-        let by_rule = position.outcome().or(draw_by_rule(&game).map(|_| Outcome::Draw));
-        if let Some(outcome) = by_rule.or(adjudicated(&scores, moves.len()).filter(|_| adjudicate)) {
+        let by_rule = position
+            .outcome()
+            .or(draw_by_rule(&game).map(|_| Outcome::Draw));
+        if let Some(outcome) = by_rule.or(adjudicated(&scores, moves.len()).filter(|_| adjudicate))
+        {
             break outcome;
         }
         let chosen = if let [only] = position.legal_moves()[..] {
@@ -42,7 +45,11 @@ pub fn play(
             let side = position.side_to_move();
             let index = usize::from(side != first_side);
             let recent = since_progress(&game);
-            let answer = players[index].think(&recent[0], &moves[moves.len() + 1 - recent.len()..], &position)?;
+            let answer = players[index].think(
+                &recent[0],
+                &moves[moves.len() + 1 - recent.len()..],
+                &position,
+            )?;
             played.count_move(index, answer.took);
             scores.push((side, answer.score));
             answer.chosen
@@ -54,24 +61,46 @@ pub fn play(
         Outcome::Draw => 1,
         Outcome::Win(seat) => 2 * u8::from(Side::from(seat) == first_side),
     };
-    Ok(GameResult { half_points, moves: write_moves(&moves), ..played })
+    Ok(GameResult {
+        half_points,
+        moves: write_moves(&moves),
+        ..played
+    })
 }
 
 /// The result on which both engines agree, given who moved and with what score.
 pub fn adjudicated(scores: &[(Side, Option<i32>)], plies: usize) -> Option<Outcome> {
     let both_find = |count: usize, side: Side, holds: &dyn Fn(i32) -> bool| {
-        let Some(recent) = scores.len().checked_sub(count).map(|first| &scores[first..]) else { return false };
+        let Some(recent) = scores
+            .len()
+            .checked_sub(count)
+            .map(|first| &scores[first..])
+        else {
+            return false;
+        };
         let for_side = |&(mover, score): &(Side, Option<i32>)| {
-            score.map(|score| if mover == side { score } else { score.saturating_neg() })
+            score.map(|score| {
+                if mover == side {
+                    score
+                } else {
+                    score.saturating_neg()
+                }
+            })
         };
         recent.iter().any(|(mover, _)| *mover != recent[0].0)
-            && recent.iter().all(|score| for_side(score).is_some_and(holds))
+            && recent
+                .iter()
+                .all(|score| for_side(score).is_some_and(holds))
     };
     if plies >= DRAW_FROM_PLY
-        && both_find(DRAW_SCORES, Side::Black, &|score| (-DRAW_MARGIN..=DRAW_MARGIN).contains(&score))
+        && both_find(DRAW_SCORES, Side::Black, &|score| {
+            (-DRAW_MARGIN..=DRAW_MARGIN).contains(&score)
+        })
     {
         return Some(Outcome::Draw);
     }
-    let winner = Side::BOTH.into_iter().find(|&side| both_find(WIN_SCORES, side, &|score| score >= WIN_MARGIN));
+    let winner = Side::BOTH
+        .into_iter()
+        .find(|&side| both_find(WIN_SCORES, side, &|score| score >= WIN_MARGIN));
     winner.map(|side| Outcome::Win(side.into()))
 }

@@ -41,25 +41,44 @@ impl Log {
     /// Opens or creates the log of the match with these `terms`, and gives the games already in it.
     pub fn open(path: &Path, terms: &str) -> anyhow::Result<(Self, Vec<GameResult>)> {
         let heading = format!("{FORMAT}: {terms}\n");
-        let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
+        let mut file = OpenOptions::new()
+            .read(true)
+            .append(true)
+            .create(true)
+            .open(path)?;
         let mut text = String::new();
         file.read_to_string(&mut text)?;
         if text.is_empty() {
             file.write_all(heading.as_bytes())?;
             return Ok((Self(file), Vec::new()));
         }
-        ensure!(text.starts_with(&heading), "not the log of a match with these engines and limits");
+        ensure!(
+            text.starts_with(&heading),
+            "not the log of a match with these engines and limits"
+        );
         // An interruption may have left half a line.
         let whole = text.rfind('\n').map_or(0, |end| end + 1);
-        let read = |(index, line)| serde_json::from_str(line).with_context(|| format!("line {}", index + 1));
-        let games = text[..whole].lines().enumerate().skip(1).map(read).collect::<anyhow::Result<_>>()?;
-        OpenOptions::new().write(true).open(path)?.set_len(whole as u64)?;
+        let read = |(index, line)| {
+            serde_json::from_str(line).with_context(|| format!("line {}", index + 1))
+        };
+        let games = text[..whole]
+            .lines()
+            .enumerate()
+            .skip(1)
+            .map(read)
+            .collect::<anyhow::Result<_>>()?;
+        OpenOptions::new()
+            .write(true)
+            .open(path)?
+            .set_len(whole as u64)?;
         Ok((Self(file), games))
     }
 
     pub fn add(&mut self, played: &GameResult) -> anyhow::Result<()> {
         let line = serde_json::to_string(played)? + "\n";
-        self.0.write_all(line.as_bytes()).context("cannot add to the log")
+        self.0
+            .write_all(line.as_bytes())
+            .context("cannot add to the log")
     }
 }
 
@@ -71,7 +90,10 @@ pub struct Summary<'a>(pub &'a [GameResult]);
 
 impl Summary<'_> {
     fn count(&self, half_points: u8) -> usize {
-        self.0.iter().filter(|played| played.half_points == half_points).count()
+        self.0
+            .iter()
+            .filter(|played| played.half_points == half_points)
+            .count()
     }
 
     fn score(&self) -> f64 {
@@ -85,13 +107,20 @@ impl Summary<'_> {
         for played in self.0 {
             *pairs.entry(played.game / 2).or_insert(0.0) += points(played) - score;
         }
-        let (count, squares) = (pairs.len() as f64, pairs.values().map(|excess| excess * excess).sum::<f64>());
-        (pairs.len() > 1).then(|| CONFIDENCE * (squares * count / (count - 1.0)).sqrt() / self.0.len() as f64)
+        let count = pairs.len() as f64;
+        let squares = pairs.values().map(|excess| excess * excess).sum::<f64>();
+        (pairs.len() > 1)
+            .then(|| CONFIDENCE * (squares * count / (count - 1.0)).sqrt() / self.0.len() as f64)
     }
 
     fn milliseconds_a_move(&self, player: usize) -> f64 {
         let choices: u32 = self.0.iter().map(|played| played.choices[player]).sum();
-        1e3 * self.0.iter().map(|played| played.seconds[player]).sum::<f64>() / f64::from(choices.max(1))
+        1e3 * self
+            .0
+            .iter()
+            .map(|played| played.seconds[player])
+            .sum::<f64>()
+            / f64::from(choices.max(1))
     }
 }
 
@@ -101,12 +130,22 @@ fn points(played: &GameResult) -> f64 {
 
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let (games, [losses, draws, wins]) = (self.0.len(), [0, 1, 2].map(|half_points| self.count(half_points)));
-        write!(formatter, "{games} games: {wins} won, {draws} drawn, {losses} lost; {:.1}%", 100.0 * self.score())?;
+        let games = self.0.len();
+        let [losses, draws, wins] = [0, 1, 2].map(|half_points| self.count(half_points));
+        write!(
+            formatter,
+            "{games} games: {wins} won, {draws} drawn, {losses} lost; {:.1}%",
+            100.0 * self.score()
+        )?;
         if let Some(error) = self.error() {
             write!(formatter, " +/- {:.1}", 100.0 * error)?;
         }
-        write!(formatter, "; {:.1} ms a move against {:.1}", self.milliseconds_a_move(0), self.milliseconds_a_move(1))
+        write!(
+            formatter,
+            "; {:.1} ms a move against {:.1}",
+            self.milliseconds_a_move(0),
+            self.milliseconds_a_move(1)
+        )
     }
 }
 
@@ -137,13 +176,30 @@ impl SequentialTest {
     /// From the pairs that have both their games.
     pub fn result(self, games: &[GameResult]) -> Evidence {
         let mut pairs: BTreeMap<usize, Vec<f64>> = BTreeMap::new();
-        games.iter().for_each(|played| pairs.entry(played.game / 2).or_default().push(points(played)));
-        let scores: Vec<f64> = pairs.values().filter_map(|pair| Some((pair.first()? + pair.get(1)?) / 2.0)).collect();
+        for played in games.iter() {
+            pairs
+                .entry(played.game / 2)
+                .or_default()
+                .push(points(played));
+        }
+        let scores: Vec<f64> = pairs
+            .values()
+            .filter_map(|pair| Some((pair.first()? + pair.get(1)?) / 2.0))
+            .collect();
         let count = scores.len() as f64;
         let mean = scores.iter().sum::<f64>() / count;
-        let variance = scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>() / count;
-        let ratio = count * (self.high - self.low) * (2.0 * mean - self.low - self.high) / (2.0 * variance);
-        Evidence(if scores.len() < FEWEST_PAIRS || ratio.is_nan() { 0.0 } else { ratio })
+        let variance = scores
+            .iter()
+            .map(|score| (score - mean).powi(2))
+            .sum::<f64>()
+            / count;
+        let ratio =
+            count * (self.high - self.low) * (2.0 * mean - self.low - self.high) / (2.0 * variance);
+        Evidence(if scores.len() < FEWEST_PAIRS || ratio.is_nan() {
+            0.0
+        } else {
+            ratio
+        })
     }
 }
 
@@ -160,6 +216,10 @@ impl fmt::Display for Evidence {
             true => "failed",
             false => "undecided",
         };
-        write!(formatter, "sequential test {verdict}: log-likelihood ratio {:.2}, bounds +/- {DECISIVE_RATIO}", self.0)
+        write!(
+            formatter,
+            "sequential test {verdict}: log-likelihood ratio {:.2}, bounds +/- {DECISIVE_RATIO}",
+            self.0
+        )
     }
 }

@@ -25,16 +25,35 @@ fn the_error_is_that_of_the_mean_of_the_pairs() {
     // The pairs score 1, 0.5 and 0.75: a standard deviation of 0.25.
     let expected = "6 games: 3 won, 3 drawn, 0 lost; 75.0% +/- 28.3; 50.0 ms a move against 25.0";
     assert_eq!(Summary(&games(&[2, 2, 1, 1, 2, 1])).to_string(), expected);
-    assert!(Summary(&games(&[2, 0, 2, 0])).to_string().contains("50.0% +/- 0.0"));
+    assert!(
+        Summary(&games(&[2, 0, 2, 0]))
+            .to_string()
+            .contains("50.0% +/- 0.0")
+    );
 }
 
 #[test]
 fn a_game_ends_early_only_when_both_engines_agree() {
-    assert_eq!(adjudicated(&scores(Some(3), Some(-10)), 50), Some(Outcome::Draw));
-    assert_eq!(adjudicated(&scores(Some(-300), Some(250)), 20), Some(Outcome::Win(Side::Red.into())));
+    assert_eq!(
+        adjudicated(&scores(Some(3), Some(-10)), 50),
+        Some(Outcome::Draw)
+    );
+    assert_eq!(
+        adjudicated(&scores(Some(-300), Some(250)), 20),
+        Some(Outcome::Win(Side::Red.into()))
+    );
     assert_eq!(adjudicated(&scores(Some(0), Some(0)), 49), None);
-    for (black, red) in [(Some(0), Some(11)), (Some(0), None), (Some(900), Some(0)), (Some(900), Some(900))] {
-        assert_eq!(adjudicated(&scores(black, red), 100), None, "{black:?} {red:?}");
+    for (black, red) in [
+        (Some(0), Some(11)),
+        (Some(0), None),
+        (Some(900), Some(0)),
+        (Some(900), Some(900)),
+    ] {
+        assert_eq!(
+            adjudicated(&scores(black, red), 100),
+            None,
+            "{black:?} {red:?}"
+        );
     }
     assert_eq!(adjudicated(&[(Side::Black, Some(900)); 10], 100), None);
 }
@@ -42,9 +61,14 @@ fn a_game_ends_early_only_when_both_engines_agree() {
 #[test]
 fn the_first_pass_plays_each_ballot_and_later_ones_go_further() {
     let opening = |pair| Deck::ThreeMove.opening(pair).moves;
-    let first_pass: HashSet<String> = (0..156).map(|pair| format!("{:?}", opening(pair))).collect();
+    let first_pass: HashSet<String> = (0..156)
+        .map(|pair| format!("{:?}", opening(pair)))
+        .collect();
     assert_eq!(first_pass.len(), 156);
-    assert_eq!((&opening(156)[..3], opening(156).len()), (&opening(0)[..], 6));
+    assert_eq!(
+        (&opening(156)[..3], opening(156).len()),
+        (&opening(0)[..], 6)
+    );
 }
 
 #[test]
@@ -54,9 +78,16 @@ fn a_log_survives_an_interruption_and_refuses_another_match() {
     let add = |played| Log::open(&path, "terms").unwrap().0.add(played).unwrap();
     let played = games(&[2, 1]);
     add(&played[0]);
-    std::fs::write(&path, std::fs::read_to_string(&path).unwrap() + "{\"game\":1,\"ha").unwrap();
+    std::fs::write(
+        &path,
+        std::fs::read_to_string(&path).unwrap() + "{\"game\":1,\"ha",
+    )
+    .unwrap();
     add(&played[1]);
-    assert_eq!(Summary(&Log::open(&path, "terms").unwrap().1).to_string(), Summary(&played).to_string());
+    assert_eq!(
+        Summary(&Log::open(&path, "terms").unwrap().1).to_string(),
+        Summary(&played).to_string()
+    );
     assert!(Log::open(&path, "other terms").is_err());
 }
 
@@ -66,8 +97,18 @@ fn the_eleven_man_deck_has_every_sound_ballot_and_eleven_a_side() {
     // Of the 2,500 in the published deck, 91 lose a single at once.
     assert_eq!(ballots.len(), 2500 - 91);
     for ballot in ballots {
-        let position = ballot.moves.iter().fold(ballot.start, |position, &step| position.play(step));
-        assert_eq!((position.mover().len(), position.opponent().len(), ballot.moves.len()), (11, 11, 2));
+        let position = ballot
+            .moves
+            .iter()
+            .fold(ballot.start, |position, &step| position.play(step));
+        assert_eq!(
+            (
+                position.mover().len(),
+                position.opponent().len(),
+                ballot.moves.len()
+            ),
+            (11, 11, 2)
+        );
     }
 }
 

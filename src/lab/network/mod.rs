@@ -36,18 +36,92 @@ const PIECES: u32 = 6;
 
 /// Each kind of round, and how many times it comes.
 const RECIPE: &[(usize, Round)] = &[
-    (3, Round { games: 5_000, nodes: 10, window: 1, epochs: 3, play_on: false }),
-    (6, Round { games: 12_000, nodes: 20, window: 2, epochs: 1, play_on: false }),
-    (6, Round { games: 40_000, nodes: 40, window: 3, epochs: 1, play_on: false }),
-    (5, Round { games: 70_000, nodes: 120, window: 4, epochs: 1, play_on: false }),
-    (8, Round { games: 70_000, nodes: 300, window: 5, epochs: 1, play_on: false }),
-    (7, Round { games: 25_000, nodes: 200, window: 3, epochs: 1, play_on: true }),
-    (6, Round { games: 70_000, nodes: 500, window: 6, epochs: 1, play_on: true }),
-    (1, Round { games: 70_000, nodes: 500, window: 7, epochs: 3, play_on: true }),
+    (
+        3,
+        Round {
+            games: 5_000,
+            nodes: 10,
+            window: 1,
+            epochs: 3,
+            play_on: false,
+        },
+    ),
+    (
+        6,
+        Round {
+            games: 12_000,
+            nodes: 20,
+            window: 2,
+            epochs: 1,
+            play_on: false,
+        },
+    ),
+    (
+        6,
+        Round {
+            games: 40_000,
+            nodes: 40,
+            window: 3,
+            epochs: 1,
+            play_on: false,
+        },
+    ),
+    (
+        5,
+        Round {
+            games: 70_000,
+            nodes: 120,
+            window: 4,
+            epochs: 1,
+            play_on: false,
+        },
+    ),
+    (
+        8,
+        Round {
+            games: 70_000,
+            nodes: 300,
+            window: 5,
+            epochs: 1,
+            play_on: false,
+        },
+    ),
+    (
+        7,
+        Round {
+            games: 25_000,
+            nodes: 200,
+            window: 3,
+            epochs: 1,
+            play_on: true,
+        },
+    ),
+    (
+        6,
+        Round {
+            games: 70_000,
+            nodes: 500,
+            window: 6,
+            epochs: 1,
+            play_on: true,
+        },
+    ),
+    (
+        1,
+        Round {
+            games: 70_000,
+            nodes: 500,
+            window: 7,
+            epochs: 3,
+            play_on: true,
+        },
+    ),
 ];
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  pqs endgames build 6 && pqs lab network assets/checkers.network --work rounds")]
+#[command(
+    after_help = "Example:\n  pqs endgames build 6 && pqs lab network assets/checkers.network --work rounds"
+)]
 pub struct Args {
     /// Where to write the weights
     out: PathBuf,
@@ -60,28 +134,65 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    fs::create_dir_all(&args.work).with_context(|| format!("cannot create {}", args.work.display()))?;
+    fs::create_dir_all(&args.work)
+        .with_context(|| format!("cannot create {}", args.work.display()))?;
     let file = |number: usize, kind: &str| args.work.join(format!("{number}.{kind}"));
-    let rounds = RECIPE.iter().flat_map(|&(times, round)| std::iter::repeat_n(round, times));
-    let rounds: Vec<Round> = rounds.take(args.rounds.map_or(usize::MAX, NonZeroUsize::get)).collect();
+    let rounds = RECIPE
+        .iter()
+        .flat_map(|&(times, round)| std::iter::repeat_n(round, times));
+    let rounds: Vec<Round> = rounds
+        .take(args.rounds.map_or(usize::MAX, NonZeroUsize::get))
+        .collect();
     complete_tables(PIECES)?;
-    let done = (1..=rounds.len()).rfind(|&number| file(number, "network").exists()).unwrap_or(0);
+    let done = (1..=rounds.len())
+        .rfind(|&number| file(number, "network").exists())
+        .unwrap_or(0);
     for number in done + 1..=rounds.len() {
         writeln!(io::stdout(), "round {number} of {}", rounds.len())?;
-        let Round { window, epochs, play_on, .. } = rounds[number - 1];
+        let Round {
+            window,
+            epochs,
+            play_on,
+            ..
+        } = rounds[number - 1];
         let weights_before = |number: usize| (number > 1).then(|| file(number - 1, "network"));
         let mut samples = Vec::new();
-        for played in (number + 1 - window..=number).filter(|&played| rounds[played - 1].play_on == play_on) {
-            let (Round { games, nodes, .. }, out) = (rounds[played - 1], file(played, "samples"));
+        for played in
+            (number + 1 - window..=number).filter(|&played| rounds[played - 1].play_on == play_on)
+        {
+            let Round { games, nodes, .. } = rounds[played - 1];
+            let out = file(played, "samples");
             samples.push(out.clone());
             if !out.exists() {
-                let (weights, pieces, seed) = (weights_before(played), PIECES, played as u64);
-                self_play::run(self_play::Args { weights, games, nodes, pieces, play_on, seed, out })?;
+                let weights = weights_before(played);
+                let pieces = PIECES;
+                let seed = played as u64;
+                self_play::run(self_play::Args {
+                    weights,
+                    games,
+                    nodes,
+                    pieces,
+                    play_on,
+                    seed,
+                    out,
+                })?;
             }
         }
-        let (out, from, seed) = (file(number, "network"), weights_before(number), number as u64);
-        let (epochs, rate, decay) = (epochs.try_into()?, train::RATE, train::DECAY);
-        train::run(train::Args { samples, out, from, epochs, rate, decay, seed })?;
+        let out = file(number, "network");
+        let from = weights_before(number);
+        let seed = number as u64;
+        let epochs = epochs.try_into()?;
+        let rate = train::RATE;
+        let decay = train::DECAY;
+        train::run(train::Args {
+            samples,
+            out,
+            from,
+            epochs,
+            rate,
+            decay,
+            seed,
+        })?;
     }
     let weights = store::tables::read_weights(&file(rounds.len(), "network"))?;
     store::atomic::write(&args.out, |file| Ok(file.write_all(&weights.into_bytes())?))

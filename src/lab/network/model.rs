@@ -62,13 +62,19 @@ impl Model {
     pub fn random(rng: &mut Rng) -> Box<Self> {
         const SPREAD: f32 = 0.1;
         let mut model = Self::zeroed();
-        model.squares.as_flattened_mut().as_flattened_mut().fill_with(|| rng.within(SPREAD));
+        model
+            .squares
+            .as_flattened_mut()
+            .as_flattened_mut()
+            .fill_with(|| rng.within(SPREAD));
         // Every position has one state of the first block, so these rows serve as the layer's bias.
         for rows in &mut model.rows {
             rows[..BLOCK_STATES].as_flattened_mut().fill(2.0 * SPREAD);
         }
         let mut head = Head::zeroed();
-        head.hidden.as_flattened_mut().fill_with(|| rng.within(SPREAD));
+        head.hidden
+            .as_flattened_mut()
+            .fill_with(|| rng.within(SPREAD));
         head.biases.fill(2.0 * SPREAD);
         head.output.fill_with(|| rng.within(2.0 * SPREAD));
         model.heads.fill(head);
@@ -78,15 +84,25 @@ impl Model {
     /// The model that rounds to these weights.
     pub fn of(weights: &Weights) -> Box<Self> {
         let mut model = Self::zeroed();
-        for (row, rounded) in model.rows.as_flattened_mut().iter_mut().zip(weights.rows.as_flattened()) {
-            *row = rounded.0.map(|weight| f32::from(weight) / f32::from(ROW_ONE));
+        for (row, rounded) in model
+            .rows
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(weights.rows.as_flattened())
+        {
+            *row = rounded
+                .0
+                .map(|weight| f32::from(weight) / f32::from(ROW_ONE));
         }
         for (head, rounded) in model.heads.iter_mut().zip(&weights.heads) {
             for (pair, row) in head.hidden.iter_mut().enumerate() {
-                *row = rounded.hidden[pair / QUAD].map(|quad| f32::from(quad[pair % QUAD]) / WEIGHT_ONE as f32);
+                *row = rounded.hidden[pair / QUAD]
+                    .map(|quad| f32::from(quad[pair % QUAD]) / WEIGHT_ONE as f32);
             }
             head.biases = rounded.biases.map(|bias| bias as f32 / HIDDEN_ONE as f32);
-            head.output = rounded.output.map(|weight| f32::from(weight) / (OUTPUT_SCALE * OUTPUT_ONE as f32));
+            head.output = rounded
+                .output
+                .map(|weight| f32::from(weight) / (OUTPUT_SCALE * OUTPUT_ONE as f32));
         }
         model
     }
@@ -98,9 +114,14 @@ impl Model {
     /// Becomes `source` with its shared rows folded in, ready to evaluate.
     #[inline(always)]
     pub fn fold(&mut self, source: &Self) {
-        self.numbers().copy_from_slice(bytemuck::cast_slice(std::slice::from_ref(source)));
+        self.numbers()
+            .copy_from_slice(bytemuck::cast_slice(std::slice::from_ref(source)));
         for (stage, feature, shared) in sharing() {
-            add(&mut self.rows[stage][feature], &source.squares[stage][shared], 1.0);
+            add(
+                &mut self.rows[stage][feature],
+                &source.squares[stage][shared],
+                1.0,
+            );
         }
     }
 
@@ -108,14 +129,22 @@ impl Model {
     #[inline(always)]
     pub fn unfold_gradient(&mut self) {
         for (stage, feature, shared) in sharing() {
-            add(&mut self.squares[stage][shared], &self.rows[stage][feature], 1.0);
+            add(
+                &mut self.squares[stage][shared],
+                &self.rows[stage][feature],
+                1.0,
+            );
         }
     }
 
     /// Keeps the weights within what the integer network can hold.
     #[inline(always)]
     pub fn clip(&mut self) {
-        for weight in self.heads.iter_mut().flat_map(|head| head.hidden.as_flattened_mut()) {
+        for weight in self
+            .heads
+            .iter_mut()
+            .flat_map(|head| head.hidden.as_flattened_mut())
+        {
             *weight = weight.clamp(-HIDDEN_LIMIT, HIDDEN_LIMIT);
         }
     }
@@ -124,42 +153,58 @@ impl Model {
     #[inline(always)]
     pub fn learn(&self, sample: Sample, gradient: &mut Self) -> f32 {
         let phase = sample.view.phase();
-        let (head, head_gradient) = (&self.heads[phase], &mut gradient.heads[phase]);
+        let head = &self.heads[phase];
+        let head_gradient = &mut gradient.heads[phase];
         let pass = self.forward(sample.view);
         // As in logistic regression, the loss is the one whose derivative is the plain error.
         let error = value_of(pass.score) - sample.value;
 
-        let hidden_gradient: [f32; HIDDEN] =
-            std::array::from_fn(|unit| error * head.output[unit] * through_clip(pass.hidden[unit], 1.0).max(LEAK));
+        let hidden_gradient: [f32; HIDDEN] = std::array::from_fn(|unit| {
+            error * head.output[unit] * through_clip(pass.hidden[unit], 1.0).max(LEAK)
+        });
         add(&mut head_gradient.output, &pass.hidden, error);
         add(&mut head_gradient.biases, &hidden_gradient, 1.0);
         let mut pair_gradient = [0.0; PAIRS];
         for pair in pass.live_pairs() {
-            add(&mut head_gradient.hidden[pair], &hidden_gradient, pass.pairs[pair]);
+            add(
+                &mut head_gradient.hidden[pair],
+                &hidden_gradient,
+                pass.pairs[pair],
+            );
             pair_gradient[pair] = dot(&head.hidden[pair], &hidden_gradient);
         }
         let mut row_gradient = [0.0; WIDTH];
         for pair in 0..PAIRS {
-            let (first, second) = (pass.clipped[pair], pass.clipped[PAIRS + pair]);
+            let first = pass.clipped[pair];
+            let second = pass.clipped[PAIRS + pair];
             row_gradient[pair] = through_clip(first, pair_gradient[pair] * second);
             row_gradient[PAIRS + pair] = through_clip(second, pair_gradient[pair] * first);
         }
         for &feature in &pass.features {
-            add(&mut gradient.rows[sample.view.stage()][feature], &row_gradient, 1.0);
+            add(
+                &mut gradient.rows[sample.view.stage()][feature],
+                &row_gradient,
+                1.0,
+            );
         }
         error
     }
 
     #[inline(always)]
     fn forward(&self, view: View) -> Pass {
-        let features: ArrayVec<_, _> = view.block_features().into_iter().chain(view.king_features()).collect();
+        let features: ArrayVec<_, _> = view
+            .block_features()
+            .into_iter()
+            .chain(view.king_features())
+            .collect();
         let mut clipped = [0.0; WIDTH];
         for &feature in &features {
             add(&mut clipped, &self.rows[view.stage()][feature], 1.0);
         }
         clip(&mut clipped);
         let pairs: [f32; PAIRS] = std::array::from_fn(|pair| clipped[pair] * clipped[PAIRS + pair]);
-        let (mut live, mut live_count) = ([0; PAIRS], 0);
+        let mut live = [0; PAIRS];
+        let mut live_count = 0;
         for (pair, &product) in pairs.iter().enumerate() {
             live[live_count] = pair as u8;
             live_count += usize::from(product > 0.0);
@@ -167,27 +212,49 @@ impl Model {
         let head = &self.heads[view.phase()];
         let mut hidden = head.biases;
         for &pair in &live[..live_count] {
-            add(&mut hidden, &head.hidden[usize::from(pair)], pairs[usize::from(pair)]);
+            add(
+                &mut hidden,
+                &head.hidden[usize::from(pair)],
+                pairs[usize::from(pair)],
+            );
         }
         clip(&mut hidden);
         let score = view.material() as f32 + OUTPUT_SCALE * dot(&hidden, &head.output);
-        Pass { features, clipped, pairs, live, live_count, hidden, score }
+        Pass {
+            features,
+            clipped,
+            pairs,
+            live,
+            live_count,
+            hidden,
+            score,
+        }
     }
 
     /// The integer network nearest to a folded model.
     pub fn rounded(&self) -> Box<Weights> {
         let mut weights = Weights::blank();
-        for (rounded, row) in weights.rows.as_flattened_mut().iter_mut().zip(self.rows.as_flattened()) {
+        for (rounded, row) in weights
+            .rows
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(self.rows.as_flattened())
+        {
             rounded.0 = row.map(|weight| (weight * f32::from(ROW_ONE)).round() as i16);
         }
         for (rounded, head) in weights.heads.iter_mut().zip(&self.heads) {
             for (pair, row) in head.hidden.iter().enumerate() {
                 for (unit, weight) in row.iter().enumerate() {
-                    rounded.hidden[pair / QUAD][unit][pair % QUAD] = (weight * WEIGHT_ONE as f32).round() as i8;
+                    rounded.hidden[pair / QUAD][unit][pair % QUAD] =
+                        (weight * WEIGHT_ONE as f32).round() as i8;
                 }
             }
-            rounded.biases = head.biases.map(|bias| (bias * HIDDEN_ONE as f32).round() as i32);
-            rounded.output = head.output.map(|weight| (weight * OUTPUT_SCALE * OUTPUT_ONE as f32).round() as i16);
+            rounded.biases = head
+                .biases
+                .map(|bias| (bias * HIDDEN_ONE as f32).round() as i32);
+            rounded.output = head
+                .output
+                .map(|weight| (weight * OUTPUT_SCALE * OUTPUT_ONE as f32).round() as i16);
         }
         weights
     }
@@ -196,21 +263,25 @@ impl Model {
 impl Pass {
     #[inline(always)]
     fn live_pairs(&self) -> impl Iterator<Item = usize> {
-        self.live[..self.live_count].iter().map(|&pair| usize::from(pair))
+        self.live[..self.live_count]
+            .iter()
+            .map(|&pair| usize::from(pair))
     }
 }
 
 /// Each stage's block features, with the shared row of each piece in them.
 fn sharing() -> impl Iterator<Item = (usize, usize, usize)> {
-    (0..STAGES).flat_map(|stage| (0..BLOCK_FEATURES).map(move |feature| (stage, feature))).flat_map(
-        |(stage, feature)| {
+    (0..STAGES)
+        .flat_map(|stage| (0..BLOCK_FEATURES).map(move |feature| (stage, feature)))
+        .flat_map(|(stage, feature)| {
             (0..BLOCK_SQUARES).filter_map(move |square| {
-                let state = feature % BLOCK_STATES / SQUARE_STATES.pow(square as u32) % SQUARE_STATES;
-                let shared = (feature / BLOCK_STATES * BLOCK_SQUARES + square) * SQUARE_STATES + state;
+                let state =
+                    feature % BLOCK_STATES / SQUARE_STATES.pow(square as u32) % SQUARE_STATES;
+                let shared =
+                    (feature / BLOCK_STATES * BLOCK_SQUARES + square) * SQUARE_STATES + state;
                 (state != 0).then_some((stage, feature, shared))
             })
-        },
-    )
+        })
 }
 
 #[inline(always)]
@@ -222,12 +293,18 @@ fn add<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], factor: f32) {
 
 #[inline(always)]
 fn clip(sums: &mut [f32]) {
-    sums.iter_mut().for_each(|sum| *sum = sum.clamp(0.0, 1.0));
+    for sum in sums.iter_mut() {
+        *sum = sum.clamp(0.0, 1.0);
+    }
 }
 
 #[inline(always)]
 fn through_clip(clipped: f32, slope: f32) -> f32 {
-    if clipped > 0.0 && clipped < 1.0 { slope } else { 0.0 }
+    if clipped > 0.0 && clipped < 1.0 {
+        slope
+    } else {
+        0.0
+    }
 }
 
 /// Sums in eight lanes, an order that the compiler may vectorise.

@@ -38,19 +38,36 @@ pub fn score_of(value: f32) -> f32 {
 
 impl Sample {
     fn to_bytes(self) -> [u8; SAMPLE_BYTES] {
-        bytemuck::cast([self.view.ours, self.view.theirs, self.view.kings, self.value.to_bits()].map(u32::to_le))
+        bytemuck::cast(
+            [
+                self.view.ours,
+                self.view.theirs,
+                self.view.kings,
+                self.value.to_bits(),
+            ]
+            .map(u32::to_le),
+        )
     }
 
     fn from_bytes(bytes: [u8; SAMPLE_BYTES]) -> Self {
         let [ours, theirs, kings, value] = bytemuck::cast::<_, [u32; 4]>(bytes).map(u32::from_le);
-        Self { view: View { ours, theirs, kings }, value: f32::from_bits(value) }
+        Self {
+            view: View {
+                ours,
+                theirs,
+                kings,
+            },
+            value: f32::from_bits(value),
+        }
     }
 }
 
 pub fn read(path: &Path) -> anyhow::Result<Vec<Sample>> {
     let name = path.display();
     let file = std::fs::read(path).with_context(|| format!("cannot read {name}"))?;
-    let body = file.strip_prefix(HEADER).with_context(|| format!("{name}: not a file of samples, version 1"))?;
+    let body = file
+        .strip_prefix(HEADER)
+        .with_context(|| format!("{name}: not a file of samples, version 1"))?;
     let (samples, rest) = body.as_chunks();
     ensure!(rest.is_empty(), "{name}: the last sample is cut short");
     Ok(samples.iter().copied().map(Sample::from_bytes).collect())
@@ -58,5 +75,9 @@ pub fn read(path: &Path) -> anyhow::Result<Vec<Sample>> {
 
 pub fn write(path: &Path, samples: &[Sample]) -> anyhow::Result<()> {
     let body: Vec<_> = samples.iter().copied().map(Sample::to_bytes).collect();
-    atomic::write(path, |file| Ok([HEADER, body.as_flattened()].iter().try_for_each(|part| file.write_all(part))?))
+    atomic::write(path, |file| {
+        Ok([HEADER, body.as_flattened()]
+            .iter()
+            .try_for_each(|part| file.write_all(part))?)
+    })
 }

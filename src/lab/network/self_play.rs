@@ -32,7 +32,9 @@ const LEVEL: i32 = 10;
 const UPSETS: usize = 6;
 const UPSET_TOLERANCE: i32 = 30;
 /// Each game is cut short at one of these values. A few go on, so that the network sees one-sided positions too.
-const DECISIVE: [f32; 12] = [0.7, 0.7, 0.7, 0.75, 0.75, 0.8, 0.8, 0.84, 0.84, 0.9, 0.95, 1.0];
+const DECISIVE: [f32; 12] = [
+    0.7, 0.7, 0.7, 0.75, 0.75, 0.8, 0.8, 0.84, 0.84, 0.9, 0.95, 1.0,
+];
 /// Endings are long and easier to learn, so each game is also cut short at one of these numbers of pieces.
 const FEWEST_PIECES: [u32; 4] = [0, 8, 9, 10];
 /// One search in this many gives a sample from the tables.
@@ -52,7 +54,9 @@ const IDLE_DISCOUNT: f32 = 0.994;
 const SLOWEST_WIN_PLAYED_ON: i32 = 65;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  pqs lab self-play --weights 1.network --games 20000 --seed 2 --out 2.samples")]
+#[command(
+    after_help = "Example:\n  pqs lab self-play --weights 1.network --games 20000 --seed 2 --out 2.samples"
+)]
 pub struct Args {
     /// The weights to play with [default: material alone]
     #[arg(long, value_name = "FILE")]
@@ -78,19 +82,41 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let weights = args.weights.as_deref().map_or_else(|| Ok(Weights::blank()), store::tables::read_weights)?;
+    let weights = args
+        .weights
+        .as_deref()
+        .map_or_else(|| Ok(Weights::blank()), store::tables::read_weights)?;
     let tables = complete_tables(args.pieces)?;
-    let slowest_win = if args.play_on { SLOWEST_WIN_PLAYED_ON } else { SLOWEST_WIN };
+    let slowest_win = if args.play_on {
+        SLOWEST_WIN_PLAYED_ON
+    } else {
+        SLOWEST_WIN
+    };
     // Each game has its own teacher and random numbers, so the number of threads changes nothing.
     let play = |game| {
-        let (teacher, rng) = (Teacher::new(&weights, &tables, slowest_win), Rng::new(args.seed, game));
-        Player { teacher, rng, nodes: args.nodes, play_on: args.play_on }.samples()
+        let teacher = Teacher::new(&weights, &tables, slowest_win);
+        let rng = Rng::new(args.seed, game);
+        Player {
+            teacher,
+            rng,
+            nodes: args.nodes,
+            play_on: args.play_on,
+        }
+        .samples()
     };
-    let samples: Vec<Sample> = (0..args.games).into_par_iter().flat_map_iter(play).collect();
+    let samples: Vec<Sample> = (0..args.games)
+        .into_par_iter()
+        .flat_map_iter(play)
+        .collect();
     let warnings = tables.take_warnings();
     ensure!(warnings.is_empty(), "{}", warnings.join("; "));
     samples::write(&args.out, &samples)?;
-    Ok(writeln!(io::stdout(), "{} samples from {} games", samples.len(), args.games)?)
+    Ok(writeln!(
+        io::stdout(),
+        "{} samples from {} games",
+        samples.len(),
+        args.games
+    )?)
 }
 
 /// A position of a game, with what its search found.
@@ -117,14 +143,28 @@ impl Player<'_> {
         let start = self.start();
         let (turns, last_value) = self.play(start, &mut samples);
         let mut value = last_value;
-        for Turn { position, value: searched, was_random, was_idle } in turns.into_iter().rev() {
+        for Turn {
+            position,
+            value: searched,
+            was_random,
+            was_idle,
+        } in turns.into_iter().rev()
+        {
             let share = if was_random { 0.0 } else { LAMBDA };
-            value *= -if was_idle && self.play_on { IDLE_DISCOUNT } else { DISCOUNT };
+            value *= -if was_idle && self.play_on {
+                IDLE_DISCOUNT
+            } else {
+                DISCOUNT
+            };
             value = searched.map_or(value, |searched| share * value + (1.0 - share) * searched);
-            samples.extend((!position.has_jump()).then(|| Sample { view: View::of(&position), value }));
+            samples.extend((!position.has_jump()).then(|| Sample {
+                view: View::of(&position),
+                value,
+            }));
         }
         // A game ends when it reaches the smallest tables, so they need samples of their own.
-        self.teacher.exact_score(&openings::small_ending(&mut self.rng));
+        self.teacher
+            .exact_score(&openings::small_ending(&mut self.rng));
         samples.extend(self.teacher.looked_up);
         samples
     }
@@ -137,7 +177,9 @@ impl Player<'_> {
         let tolerance = TOLERANCES[self.rng.below(TOLERANCES.len())];
         let mut position = Position::start();
         for _ in 0..2 + self.rng.below(most) {
-            let Some(chosen) = self.random_move(&position, tolerance) else { break };
+            let Some(chosen) = self.random_move(&position, tolerance) else {
+                break;
+            };
             position = position.after(chosen);
         }
         position
@@ -149,7 +191,9 @@ impl Player<'_> {
         position.list_deltas(&mut moves);
         self.rng.shuffle(&mut moves);
         let is_forced = moves.len() == 1;
-        moves.into_iter().find(|&delta| is_forced || !self.teacher.reaches(&position.after(delta), tolerance))
+        moves
+            .into_iter()
+            .find(|&delta| is_forced || !self.teacher.reaches(&position.after(delta), tolerance))
     }
 
     /// The turns of a game, and the value of the position after the last. A search meets positions in the tables that
@@ -157,9 +201,12 @@ impl Player<'_> {
     fn play(&mut self, start: Position, samples: &mut Vec<Sample>) -> (Vec<Turn>, f32) {
         let decisive = DECISIVE[self.rng.below(DECISIVE.len())];
         let fewest_pieces = FEWEST_PIECES[self.rng.below(FEWEST_PIECES.len())];
-        let (mut game, mut turns, mut moves) = (vec![start], Vec::new(), Deltas::new());
+        let mut game = vec![start];
+        let mut turns = Vec::new();
+        let mut moves = Deltas::new();
         loop {
-            let (position, recent) = (game[game.len() - 1], since_progress(&game));
+            let position = game[game.len() - 1];
+            let recent = since_progress(&game);
             position.list_deltas(&mut moves);
             if moves.is_empty() {
                 return (turns, -1.0);
@@ -167,26 +214,54 @@ impl Player<'_> {
             if let Some(score) = self.teacher.exact_score(&position) {
                 return (turns, value_of(score as f32));
             }
-            let (mut turn, mut chosen) = (Turn { position, value: None, was_random: false, was_idle: false }, moves[0]);
+            let mut turn = Turn {
+                position,
+                value: None,
+                was_random: false,
+                was_idle: false,
+            };
+            let mut chosen = moves[0];
             if moves.len() > 1 {
                 let (score, best) = self.teacher.choose(recent, self.nodes);
-                samples.extend(self.teacher.looked_up.take().filter(|_| self.rng.one_in(LOOK_UPS)));
-                let (value, is_level) = (value_of(score as f32), score.abs() <= LEVEL);
-                let is_idle = recent.len() > if is_level { MOST_LEVEL_QUIET_PLIES } else { MOST_QUIET_PLIES };
+                samples.extend(
+                    self.teacher
+                        .looked_up
+                        .take()
+                        .filter(|_| self.rng.one_in(LOOK_UPS)),
+                );
+                let value = value_of(score as f32);
+                let is_level = score.abs() <= LEVEL;
+                let is_idle = recent.len()
+                    > if is_level {
+                        MOST_LEVEL_QUIET_PLIES
+                    } else {
+                        MOST_QUIET_PLIES
+                    };
                 let pieces = position.occupied().len();
                 let is_ending = !self.play_on && pieces <= fewest_pieces && !position.has_jump();
-                let is_played_on = self.play_on && pieces <= PLAYED_ON_PIECES && value.abs() < PLAYED_ON;
+                let is_played_on =
+                    self.play_on && pieces <= PLAYED_ON_PIECES && value.abs() < PLAYED_ON;
                 if is_idle || is_ending || (value.abs() >= decisive && !is_played_on) {
-                    turns.push(Turn { value: Some(value), ..turn });
+                    turns.push(Turn {
+                        value: Some(value),
+                        ..turn
+                    });
                     return (turns, -value);
                 }
                 let upset = (is_level && self.rng.one_in(UPSETS))
                     .then(|| self.random_move(&position, UPSET_TOLERANCE))
                     .flatten();
                 chosen = upset.unwrap_or(best);
-                turn = Turn { value: Some(value), was_random: chosen != best, ..turn };
+                turn = Turn {
+                    value: Some(value),
+                    was_random: chosen != best,
+                    ..turn
+                };
             }
-            turns.push(Turn { was_idle: position.is_idle(chosen), ..turn });
+            turns.push(Turn {
+                was_idle: position.is_idle(chosen),
+                ..turn
+            });
             game.push(position.after(chosen));
         }
     }

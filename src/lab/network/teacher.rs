@@ -61,9 +61,21 @@ pub struct Teacher<'a> {
 
 impl<'a> Teacher<'a> {
     pub fn new(weights: &'a Weights, tables: &'a Tables, slowest_win: i32) -> Self {
-        let (entries, history) = (bytemuck::zeroed_box(), bytemuck::zeroed_box());
-        let (cpu, path) = (Cpu::detect(), Vec::new());
-        Self { weights, tables, slowest_win, cpu, entries, history, path, nodes: 0, looked_up: None }
+        let entries = bytemuck::zeroed_box();
+        let history = bytemuck::zeroed_box();
+        let cpu = Cpu::detect();
+        let path = Vec::new();
+        Self {
+            weights,
+            tables,
+            slowest_win,
+            cpu,
+            entries,
+            history,
+            path,
+            nodes: 0,
+            looked_up: None,
+        }
     }
 
     /// The score and best move in the last position of `game`, which must have a move. The search deepens until it has
@@ -72,15 +84,32 @@ impl<'a> Teacher<'a> {
         let root = game[game.len() - 1];
         let mut moves = Deltas::new();
         root.list_deltas(&mut moves);
-        (self.path, self.nodes) = (game.to_vec(), 0);
-        let (mut score, mut best) = (0, usize::from(self.recall(&root).best));
+        self.path = game.to_vec();
+        self.nodes = 0;
+        let mut score = 0;
+        let mut best = usize::from(self.recall(&root).best);
         for depth in 2..=DEEPEST {
-            let width = if depth == 2 { 2 * WON } else { ASPIRATION_WINDOW };
-            let (alpha, beta) = (score - width, score + width);
-            (score, best) = self.search_moves(&root, &moves, best, None, Window { alpha, beta, depth });
+            let width = if depth == 2 {
+                2 * WON
+            } else {
+                ASPIRATION_WINDOW
+            };
+            let alpha = score - width;
+            let beta = score + width;
+            (score, best) =
+                self.search_moves(&root, &moves, best, None, Window { alpha, beta, depth });
             if score <= alpha || score >= beta {
-                (score, best) =
-                    self.search_moves(&root, &moves, best, None, Window { alpha: -WON - 1, beta: WON + 1, depth });
+                (score, best) = self.search_moves(
+                    &root,
+                    &moves,
+                    best,
+                    None,
+                    Window {
+                        alpha: -WON - 1,
+                        beta: WON + 1,
+                        depth,
+                    },
+                );
             }
             if self.nodes >= nodes {
                 break;
@@ -92,7 +121,14 @@ impl<'a> Teacher<'a> {
     /// Whether a shallow search finds the mover at least `score`.
     pub fn reaches(&mut self, position: &Position, score: i32) -> bool {
         self.path.clear();
-        self.search(position, Window { alpha: score - 1, beta: score, depth: 2 }) >= score
+        self.search(
+            position,
+            Window {
+                alpha: score - 1,
+                beta: score,
+                depth: 2,
+            },
+        ) >= score
     }
 
     /// The mover's score, if the tables give it exactly: a draw, or a win or loss of known length.
@@ -107,8 +143,17 @@ impl<'a> Teacher<'a> {
         let key = key_of(position);
         let place = place_of(key);
         if self.entries[place].key != key {
-            let (estimate, is_exact) = if position.has_jump() { (0, false) } else { self.estimate(position) };
-            self.entries[place] = Entry { key, estimate: estimate as i16, is_exact, ..Entry::zeroed() };
+            let (estimate, is_exact) = if position.has_jump() {
+                (0, false)
+            } else {
+                self.estimate(position)
+            };
+            self.entries[place] = Entry {
+                key,
+                estimate: estimate as i16,
+                is_exact,
+                ..Entry::zeroed()
+            };
         }
         self.entries[place]
     }
@@ -117,8 +162,13 @@ impl<'a> Teacher<'a> {
     #[inline(always)]
     fn estimate(&mut self, position: &Position) -> (i32, bool) {
         let view = View::of(position);
-        let learned = || self.weights.evaluate(view, self.cpu).clamp(-WON / 2, WON / 2);
-        let won_in = |plies: u8| score_of((0..=plies).fold(1.0, |value, _| value * DISCOUNT)) as i32;
+        let learned = || {
+            self.weights
+                .evaluate(view, self.cpu)
+                .clamp(-WON / 2, WON / 2)
+        };
+        let won_in =
+            |plies: u8| score_of((0..=plies).fold(1.0, |value, _| value * DISCOUNT)) as i32;
         let won = |estimate: i32| estimate.max(self.slowest_win + estimate / 8);
         let known = self.tables.probe(position);
         let (score, is_exact) = match known {
@@ -129,7 +179,10 @@ impl<'a> Teacher<'a> {
             Some(Value::Win(None)) => (won(learned()), false),
             Some(Value::Loss(None)) => (-won(-learned()), false),
         };
-        self.looked_up = Some(Sample { view, value: value_of(score as f32) });
+        self.looked_up = Some(Sample {
+            view,
+            value: value_of(score as f32),
+        });
         (score, is_exact)
     }
 
@@ -151,19 +204,36 @@ impl<'a> Teacher<'a> {
             position.list_deltas(&mut moves);
             // A forced move costs no depth, nor does a jump past the horizon.
             if moves.len() == 1 || depth <= 0 {
-                return self.search_moves(position, &moves, 0, None, Window { depth: depth + 1, ..window }).0;
+                return self
+                    .search_moves(
+                        position,
+                        &moves,
+                        0,
+                        None,
+                        Window {
+                            depth: depth + 1,
+                            ..window
+                        },
+                    )
+                    .0;
             }
         } else if position.count_steps() == 0 {
             return -WON;
-        } else if !(position.all_kings() & position.mover()).is_empty() && self.path.contains(position) {
+        } else if !(position.all_kings() & position.mover()).is_empty()
+            && self.path.contains(position)
+        {
             return 0;
         }
         let entry = self.recall(position);
-        let (estimate, at_least, at_most) = (entry.estimate.into(), entry.at_least.into(), entry.at_most.into());
+        let estimate = entry.estimate.into();
+        let at_least = entry.at_least.into();
+        let at_most = entry.at_most.into();
         if entry.is_exact {
             return estimate;
         }
-        if i32::from(entry.depth) >= depth.max(1) && (at_least >= beta || at_most <= alpha || at_least == at_most) {
+        if i32::from(entry.depth) >= depth.max(1)
+            && (at_least >= beta || at_most <= alpha || at_least == at_most)
+        {
             return if at_least >= beta { at_least } else { at_most };
         }
         if !has_jump {
@@ -179,12 +249,23 @@ impl<'a> Teacher<'a> {
             position.list_deltas(&mut moves);
         }
         self.path.push(*position);
-        let (score, best) =
-            self.search_moves(position, &moves, entry.best.into(), (!has_jump).then_some(estimate), window);
+        let (score, best) = self.search_moves(
+            position,
+            &moves,
+            entry.best.into(),
+            (!has_jump).then_some(estimate),
+            window,
+        );
         self.path.pop();
         let at_least = if score > alpha { score } else { -WON } as i16;
         let at_most = if score < beta { score } else { WON } as i16;
-        self.entries[place_of(entry.key)] = Entry { depth: depth as i8, at_least, at_most, best: best as u8, ..entry };
+        self.entries[place_of(entry.key)] = Entry {
+            depth: depth as i8,
+            at_least,
+            at_most,
+            best: best as u8,
+            ..entry
+        };
         score
     }
 
@@ -197,37 +278,66 @@ impl<'a> Teacher<'a> {
         moves: &Deltas,
         first: usize,
         estimate: Option<i32>,
-        Window { mut alpha, beta, depth }: Window,
+        Window {
+            mut alpha,
+            beta,
+            depth,
+        }: Window,
     ) -> (i32, usize) {
-        let (mut best_score, mut best) = (-WON - 1, first.min(moves.len() - 1));
+        let mut best_score = -WON - 1;
+        let mut best = first.min(moves.len() - 1);
         // Each is `| history 24 | place 8 |`, and the next to try is the last.
         let mut untried = ArrayVec::<u32, MOST_MOVES>::new();
         for tried in 0..moves.len() {
             if tried == 1 {
                 let ranking = |place: usize| {
-                    self.history[moves[place].from.index()][moves[place].to.index()] << u8::BITS | place as u32
+                    self.history[moves[place].from.index()][moves[place].to.index()] << u8::BITS
+                        | place as u32
                 };
                 untried.extend((0..moves.len()).filter(|&place| place != best).map(ranking));
                 untried.sort_unstable();
             }
-            let place = untried.pop().map_or(best, |ranking| usize::from(ranking as u8));
-            let (delta, next) = (moves[place], position.after(moves[place]));
-            let is_futile =
-                estimate.is_some_and(|estimate| depth > 0 && estimate + MARGIN_A_PLY * (depth + 1) <= alpha);
+            let place = untried
+                .pop()
+                .map_or(best, |ranking| usize::from(ranking as u8));
+            let delta = moves[place];
+            let next = position.after(moves[place]);
+            let is_futile = estimate.is_some_and(|estimate| {
+                depth > 0 && estimate + MARGIN_A_PLY * (depth + 1) <= alpha
+            });
             if tried > 0 && is_futile && !next.has_jump() {
                 continue;
             }
-            let reduction = if estimate.is_some() { (1 + i32::from(tried >= 3)).min(depth - 2).max(0) } else { 0 };
+            let reduction = if estimate.is_some() {
+                (1 + i32::from(tried >= 3)).min(depth - 2).max(0)
+            } else {
+                0
+            };
             let mut score = beta;
             if tried > 0 {
-                score = -self.search(&next, Window { alpha: -alpha - 1, beta: -alpha, depth: depth - 1 - reduction });
+                score = -self.search(
+                    &next,
+                    Window {
+                        alpha: -alpha - 1,
+                        beta: -alpha,
+                        depth: depth - 1 - reduction,
+                    },
+                );
             }
             if tried == 0 || (score > alpha && (reduction > 0 || score < beta)) {
-                score = -self.search(&next, Window { alpha: -beta, beta: -alpha, depth: depth - 1 });
+                score = -self.search(
+                    &next,
+                    Window {
+                        alpha: -beta,
+                        beta: -alpha,
+                        depth: depth - 1,
+                    },
+                );
             }
             best_score = best_score.max(score);
             if score > alpha {
-                (alpha, best) = (score, place);
+                alpha = score;
+                best = place;
                 self.history[delta.from.index()][delta.to.index()] += depth.max(1) as u32;
             }
             if score >= beta {
@@ -240,7 +350,11 @@ impl<'a> Teacher<'a> {
 
 #[inline(always)]
 fn key_of(position: &Position) -> u64 {
-    let View { ours, theirs, kings } = View::of(position);
+    let View {
+        ours,
+        theirs,
+        kings,
+    } = View::of(position);
     let side = position.side_to_move() as u64;
     let mixed = (u64::from(ours) << 32 | u64::from(theirs)).wrapping_mul(MIXER);
     (mixed ^ mixed >> 32 ^ (u64::from(kings) << 1 | side)).wrapping_mul(MIXER)

@@ -22,7 +22,9 @@ pub const RATE: f32 = 0.002;
 pub const DECAY: f32 = 0.12;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  pqs lab train --epochs 10 --out checkers.network 1.samples 2.samples")]
+#[command(
+    after_help = "Example:\n  pqs lab train --epochs 10 --out checkers.network 1.samples 2.samples"
+)]
 pub struct Args {
     /// Files from `pqs lab self-play`
     #[arg(required = true)]
@@ -55,11 +57,19 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         held_out_count = samples.len() / HELD_OUT_SHARE;
         all.append(&mut samples);
     }
-    ensure!(held_out_count > 0, "the last file needs at least {HELD_OUT_SHARE} samples");
+    ensure!(
+        held_out_count > 0,
+        "the last file needs at least {HELD_OUT_SHARE} samples"
+    );
     let held_out = all.split_off(all.len() - held_out_count);
 
     let mut out = io::stdout().lock();
-    writeln!(out, "{} samples; material alone errs by {:.4}", all.len(), error_of(&Weights::blank(), &held_out))?;
+    writeln!(
+        out,
+        "{} samples; material alone errs by {:.4}",
+        all.len(),
+        error_of(&Weights::blank(), &held_out)
+    )?;
     let mut trainer = Trainer::new(&args, all.len())?;
     for epoch in 1..=args.epochs.get() {
         let trained = Cpu::detect().run(
@@ -67,9 +77,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             |_| trainer.epoch(&mut all),
         );
         let tested = error_of(&trainer.folded.rounded(), &held_out);
-        writeln!(out, "epoch {epoch}: error {trained:.4}, held out {tested:.4}")?;
+        writeln!(
+            out,
+            "epoch {epoch}: error {trained:.4}, held out {tested:.4}"
+        )?;
     }
-    store::atomic::write(&args.out, |file| Ok(file.write_all(&trainer.folded.rounded().into_bytes())?))
+    store::atomic::write(&args.out, |file| {
+        Ok(file.write_all(&trainer.folded.rounded().into_bytes())?)
+    })
 }
 
 struct Trainer {
@@ -94,7 +109,16 @@ impl Trainer {
         folded.fold(&model);
         let steps = args.epochs.get() * samples.div_ceil(BATCH);
         let adam = Adam::new(args.decay);
-        Ok(Self { rng, model, folded, gradient: Model::zeroed(), adam, highest_rate: args.rate, step: 0, steps })
+        Ok(Self {
+            rng,
+            model,
+            folded,
+            gradient: Model::zeroed(),
+            adam,
+            highest_rate: args.rate,
+            step: 0,
+            steps,
+        })
     }
 
     /// One pass over the samples. Gives the root mean square error.
@@ -123,7 +147,9 @@ impl Trainer {
 /// The root mean square error of the integer network, as the engine runs it.
 fn error_of(weights: &Weights, samples: &[Sample]) -> f64 {
     let cpu = Cpu::detect();
-    let errors = samples.iter().map(|sample| value_of(weights.evaluate(sample.view, cpu) as f32) - sample.value);
+    let errors = samples
+        .iter()
+        .map(|sample| value_of(weights.evaluate(sample.view, cpu) as f32) - sample.value);
     (errors.map(|error| f64::from(error * error)).sum::<f64>() / samples.len() as f64).sqrt()
 }
 
@@ -142,7 +168,11 @@ struct Adam {
 
 impl Adam {
     fn new(decay: f32) -> Self {
-        Self { means: Model::zeroed(), squares: Model::zeroed(), decay }
+        Self {
+            means: Model::zeroed(),
+            squares: Model::zeroed(),
+            decay,
+        }
     }
 
     /// Moves `model` against `gradient`, which it clears.
@@ -150,7 +180,12 @@ impl Adam {
     fn step(&mut self, model: &mut Model, gradient: &mut Model, rate: f32) {
         let kept = 1.0 - rate * self.decay;
         let moments = self.means.numbers().iter_mut().zip(self.squares.numbers());
-        for ((weight, slope), (mean, square)) in model.numbers().iter_mut().zip(gradient.numbers()).zip(moments) {
+        for ((weight, slope), (mean, square)) in model
+            .numbers()
+            .iter_mut()
+            .zip(gradient.numbers())
+            .zip(moments)
+        {
             let slope = std::mem::take(slope);
             *mean = flushed(BETA_1 * *mean + (1.0 - BETA_1) * slope);
             *square = BETA_2 * *square + (1.0 - BETA_2) * (slope * slope + FLOOR);
@@ -163,5 +198,9 @@ impl Adam {
 /// Subnormal numbers are a hundred times slower to work with.
 #[inline(always)]
 fn flushed(number: f32) -> f32 {
-    if number.abs() < FLOOR * FLOOR { 0.0 } else { number }
+    if number.abs() < FLOOR * FLOOR {
+        0.0
+    } else {
+        number
+    }
 }

@@ -58,27 +58,59 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    ensure!(args.counts.len() == Kind::ALL.len(), "--counts takes {} numbers", Kind::ALL.len());
-    let mut maker = Maker::new(Kind::ALL.into_iter().zip(args.counts.iter().copied()).collect())?;
+    ensure!(
+        args.counts.len() == Kind::ALL.len(),
+        "--counts takes {} numbers",
+        Kind::ALL.len()
+    );
+    let mut maker = Maker::new(
+        Kind::ALL
+            .into_iter()
+            .zip(args.counts.iter().copied())
+            .collect(),
+    )?;
     for number in 0..args.rounds {
         if maker.wanted.values().all(|&count| count == 0) {
             break;
         }
         let mut rng = Rng::new(0, number);
         let level = LEVELS[PLAYERS.start + rng.below(PLAYERS.len())];
-        let choose = |game: &[Position]| maker.installed.play_at(level, game, Seed(number), &Probe::default());
+        let choose = |game: &[Position]| {
+            maker
+                .installed
+                .play_at(level, game, Seed(number), &Probe::default())
+        };
         let game = levels::play(|game| Some(choose(game)?.best_move()));
         // Any move that a player might have made can be the mistake that sets a problem.
-        let after_any_move = |position: Position| position.legal_moves().into_iter().map(move |any| position.play(any));
+        let after_any_move = |position: Position| {
+            position
+                .legal_moves()
+                .into_iter()
+                .map(move |any| position.play(any))
+        };
         let mut from_game: Vec<Position> = game.into_iter().flat_map(after_any_move).collect();
         rng.shuffle(&mut from_game);
-        let [small, larger] = [openings::small_ending, openings::ending]
-            .map(|ending| (0..args.endings).map(|_| ending(&mut rng)).collect::<Vec<_>>());
+        let [small, larger] = [openings::small_ending, openings::ending].map(|ending| {
+            (0..args.endings)
+                .map(|_| ending(&mut rng))
+                .collect::<Vec<_>>()
+        });
         // One at most from each source, since a game's positions are much alike.
-        for (positions, kinds) in [(from_game, &Kind::ALL[..]), (small, OF_ENDINGS), (larger, OF_ENDINGS)] {
-            if let Some((kind, position)) = positions.iter().find_map(|position| maker.try_position(position, kinds)) {
+        for (positions, kinds) in [
+            (from_game, &Kind::ALL[..]),
+            (small, OF_ENDINGS),
+            (larger, OF_ENDINGS),
+        ] {
+            if let Some((kind, position)) = positions
+                .iter()
+                .find_map(|position| maker.try_position(position, kinds))
+            {
                 maker.write(&args.out)?;
-                writeln!(io::stdout(), "problem {}, from round {number}: {kind:?} {position}", maker.made.len())?;
+                writeln!(
+                    io::stdout(),
+                    "problem {}, from round {number}: {kind:?} {position}",
+                    maker.made.len()
+                )?;
             }
         }
     }
@@ -100,11 +132,12 @@ struct Maker {
 
 impl Maker {
     fn new(wanted: HashMap<Kind, usize>) -> anyhow::Result<Self> {
-        let [finder, confirmer] = [Tables::built_in(), super::complete_tables(TABLE_PIECES)?].map(|tables| {
-            let mut engine = Engine::new(Weights::embedded());
-            engine.use_tables(tables);
-            engine
-        });
+        let [finder, confirmer] =
+            [Tables::built_in(), super::complete_tables(TABLE_PIECES)?].map(|tables| {
+                let mut engine = Engine::new(Weights::embedded());
+                engine.use_tables(tables);
+                engine
+            });
         Ok(Self {
             finder,
             confirmer,
@@ -119,12 +152,15 @@ impl Maker {
     fn write(&mut self, path: &Path) -> anyhow::Result<()> {
         self.made.sort_by_key(|(difficulty, _)| *difficulty);
         let problems: Vec<_> = self.made.iter().map(|(_, problem)| *problem).collect();
-        atomic::write(path, |file| Ok(file.write_all(problem::write_list(&problems).as_bytes())?))
+        atomic::write(path, |file| {
+            Ok(file.write_all(problem::write_list(&problems).as_bytes())?)
+        })
     }
 
     /// Keeps the position if it makes a sound problem of a kind that is still wanted.
     fn try_position(&mut self, position: &Position, kinds: &[Kind]) -> Option<(Kind, Position)> {
-        let (ours, theirs) = (position.mover().len(), position.opponent().len());
+        let ours = position.mover().len();
+        let theirs = position.opponent().len();
         let has_choice = !position.has_jump() && position.legal_moves().len() >= FEWEST_MOVES;
         if !has_choice || ours.abs_diff(theirs) > 1 || ours + theirs > MOST_ON_THE_BOARD {
             return None;
@@ -132,43 +168,83 @@ impl Maker {
         // To keep a lead in the middle game is no problem, nor is a draw with as many pieces.
         let is_worth_setting = |aim| match aim {
             Aim::Win => ours <= theirs || ours + theirs <= TABLE_PIECES,
-            Aim::Draw => ours < theirs && kinds.contains(&Kind::Draw) && self.wanted[&Kind::Draw] > 0,
+            Aim::Draw => {
+                ours < theirs && kinds.contains(&Kind::Draw) && self.wanted[&Kind::Draw] > 0
+            }
         };
-        let glance = self.finder.search(&[*position], Budget::nodes(GLANCING_NODES), &Probe::default())?;
+        let glance = self.finder.search(
+            &[*position],
+            Budget::nodes(GLANCING_NODES),
+            &Probe::default(),
+        )?;
         aim_met_by(glance.value().score).filter(|&aim| is_worth_setting(aim))?;
         let only_move = |engine: &Engine, nodes| {
-            only_move(&engine.best_moves(&[*position], 2, Budget::nodes(nodes), &Probe::default())?)
+            only_move(&engine.best_moves(
+                &[*position],
+                2,
+                Budget::nodes(nodes),
+                &Probe::default(),
+            )?)
         };
-        let (aim, key) = only_move(&self.finder, SCREENING_NODES[0]).filter(|&(aim, _)| is_worth_setting(aim))?;
-        let agrees = |engine: &Engine, nodes| (only_move(engine, nodes) == Some((aim, key))).then_some(());
-        let problem = Problem { position: *position, aim };
+        let (aim, key) = only_move(&self.finder, SCREENING_NODES[0])
+            .filter(|&(aim, _)| is_worth_setting(aim))?;
+        let agrees =
+            |engine: &Engine, nodes| (only_move(engine, nodes) == Some((aim, key))).then_some(());
+        let problem = Problem {
+            position: *position,
+            aim,
+        };
         let best_move = |game: &[Position], nodes| {
-            Some(self.finder.best_moves(game, 1, Budget::nodes(nodes), &Probe::default())?.best_move())
+            Some(
+                self.finder
+                    .best_moves(game, 1, Budget::nodes(nodes), &Probe::default())?
+                    .best_move(),
+            )
         };
         let is_wanted = |solution: &Solution| {
             kinds.contains(&solution.kind())
                 && self.wanted[&solution.kind()] > 0
-                && solution.game.iter().all(|position| !self.used.contains(&position.with_mover_as_black()))
+                && solution
+                    .game
+                    .iter()
+                    .all(|position| !self.used.contains(&position.with_mover_as_black()))
         };
-        Solution::play(problem, key, |game| best_move(game, SCREENING_NODES[0])).filter(is_wanted)?;
+        Solution::play(problem, key, |game| best_move(game, SCREENING_NODES[0]))
+            .filter(is_wanted)?;
         agrees(&self.finder, SCREENING_NODES[1])?;
         agrees(&self.finder, FINDING_NODES)?;
         agrees(&self.confirmer, CONFIRMING_NODES)?;
-        let solution = Solution::as_judged(problem, key, &Remembering::new(engines_as_installed()), is_wanted)?;
-        self.used.extend(solution.game.iter().map(Position::with_mover_as_black));
-        self.wanted.entry(solution.kind()).and_modify(|count| *count -= 1);
+        let solution = Solution::as_judged(
+            problem,
+            key,
+            &Remembering::new(engines_as_installed()),
+            is_wanted,
+        )?;
+        self.used
+            .extend(solution.game.iter().map(Position::with_mover_as_black));
+        self.wanted
+            .entry(solution.kind())
+            .and_modify(|count| *count -= 1);
         self.made.push((solution.difficulty(), problem));
         Some((solution.kind(), *position))
     }
 }
 
 fn aim_met_by(score: i32) -> Option<Aim> {
-    if score >= CLEAR_LEAD { Some(Aim::Win) } else { (score.abs() <= ABOUT_LEVEL).then_some(Aim::Draw) }
+    if score >= CLEAR_LEAD {
+        Some(Aim::Win)
+    } else {
+        (score.abs() <= ABOUT_LEVEL).then_some(Aim::Draw)
+    }
 }
 
 /// The best move and its aim, if the second best clearly misses that aim.
 fn only_move(analysis: &Analysis<Move>) -> Option<(Aim, Move)> {
     let aim = aim_met_by(analysis.value().score)?;
-    let at_most = if aim == Aim::Win { ABOUT_LEVEL } else { -CLEAR_LEAD };
+    let at_most = if aim == Aim::Win {
+        ABOUT_LEVEL
+    } else {
+        -CLEAR_LEAD
+    };
     (analysis.lines.get(1)?.value.score <= at_most).then(|| (aim, analysis.best_move()))
 }

@@ -37,8 +37,15 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const ALL: [Self; 7] =
-        [Self::Shot, Self::DeepShot, Self::Quiet, Self::Breeches, Self::Block, Self::Ending, Self::Draw];
+    pub const ALL: [Self; 7] = [
+        Self::Shot,
+        Self::DeepShot,
+        Self::Quiet,
+        Self::Breeches,
+        Self::Block,
+        Self::Ending,
+        Self::Draw,
+    ];
 }
 
 pub struct Solution {
@@ -55,9 +62,17 @@ impl Solution {
         key: Move,
         mut choose: impl FnMut(&[Position]) -> Option<Move>,
     ) -> Option<Self> {
-        let mut solution = Self { aim, game: vec![position], moves: Vec::new() };
+        let mut solution = Self {
+            aim,
+            game: vec![position],
+            moves: Vec::new(),
+        };
         solution.add(key);
-        let most_moves = if aim == Aim::Win { MOST_MOVES } else { MOST_MOVES_TO_DRAW };
+        let most_moves = if aim == Aim::Win {
+            MOST_MOVES
+        } else {
+            MOST_MOVES_TO_DRAW
+        };
         while !solution.is_point_made() {
             if solution.moves.len().div_ceil(2) == most_moves {
                 return None;
@@ -78,15 +93,26 @@ impl Solution {
     ) -> Option<Self> {
         let probe = Probe::default();
         let is_good = |game: &[Position], tried| {
-            problem::judge(engine, game, tried, problem.aim, &probe).is_some_and(|(is_good, _)| is_good)
+            problem::judge(engine, game, tried, problem.aim, &probe)
+                .is_some_and(|(is_good, _)| is_good)
         };
         let best_move = |game: &[Position]| match game.last()?.legal_moves()[..] {
             [only] => Some(only),
-            _ => Some(engine.advise(game, 1, AdviceBudget::Brief, &probe)?.best_move()),
+            _ => Some(
+                engine
+                    .advise(game, 1, AdviceBudget::Brief, &probe)?
+                    .best_move(),
+            ),
         };
         let solution = Self::play(problem, key, best_move).filter(is_wanted)?;
-        let mut others = problem.position.legal_moves().into_iter().filter(|&legal| legal != key);
-        let is_sound = solution.solvers_plies().all(|ply| is_good(&solution.game[..=ply], solution.moves[ply]))
+        let mut others = problem
+            .position
+            .legal_moves()
+            .into_iter()
+            .filter(|&legal| legal != key);
+        let is_sound = solution
+            .solvers_plies()
+            .all(|ply| is_good(&solution.game[..=ply], solution.moves[ply]))
             && !others.any(|other| is_good(&[problem.position], other));
         is_sound.then_some(solution)
     }
@@ -113,12 +139,18 @@ impl Solution {
     }
 
     pub fn kind(&self) -> Kind {
-        let (start, last) = (self.game[0], self.last());
+        let start = self.game[0];
+        let last = self.last();
         if self.aim == Aim::Draw {
             Kind::Draw
-        } else if last.outcome() == Some(Outcome::Win(start.seat_to_move())) && !last.mover().is_empty() {
+        } else if last.outcome() == Some(Outcome::Win(start.seat_to_move()))
+            && !last.mover().is_empty()
+        {
             Kind::Block
-        } else if self.solvers_plies().any(|ply| is_breeches(self.moves[ply], &self.game[ply + 1])) {
+        } else if self
+            .solvers_plies()
+            .any(|ply| is_breeches(self.moves[ply], &self.game[ply + 1]))
+        {
             Kind::Breeches
         } else if start.occupied().len() <= ENDING {
             Kind::Ending
@@ -134,7 +166,10 @@ impl Solution {
     /// A rough measure, for putting the easiest first.
     pub fn difficulty(&self) -> usize {
         let start = self.game[0];
-        let choices = self.solvers_plies().filter(|&ply| !self.game[ply].has_jump()).count();
+        let choices = self
+            .solvers_plies()
+            .filter(|&ply| !self.game[ply].has_jump())
+            .count();
         DIFFICULTY_OF_A_CHOICE * choices
             + DIFFICULTY_OF_A_QUIET_KEY * usize::from(!self.game[1].has_jump())
             + 2 * self.moves.len()
@@ -147,7 +182,9 @@ fn is_breeches(chosen: Move, after: &Position) -> bool {
     let king = Squares::only(chosen.to()) & after.all_kings();
     let has_enemy = |direction| !(king.step(direction) & after.mover()).is_empty();
     !after.has_jump()
-        && Direction::ALL.into_iter().any(|direction| has_enemy(direction) && has_enemy(direction.opposite()))
+        && Direction::ALL
+            .into_iter()
+            .any(|direction| has_enemy(direction) && has_enemy(direction.opposite()))
 }
 
 /// The computer's engines, but with brief advice on each game worked out only once. The judge asks for it many times.
@@ -158,7 +195,10 @@ pub struct Remembering {
 
 impl Remembering {
     pub fn new(engines: Engines) -> Self {
-        Self { engines, advice: Mutex::default() }
+        Self {
+            engines,
+            advice: Mutex::default(),
+        }
     }
 }
 
@@ -171,12 +211,23 @@ impl Engine<Position> for Remembering {
         self.engines.search(game, limits, probe)
     }
 
-    fn advise(&self, game: &[Position], lines: usize, budget: AdviceBudget, probe: &Probe) -> Option<Analysis<Move>> {
+    fn advise(
+        &self,
+        game: &[Position],
+        lines: usize,
+        budget: AdviceBudget,
+        probe: &Probe,
+    ) -> Option<Analysis<Move>> {
         let advise = || self.engines.advise(game, lines, budget, probe);
         if (lines, budget) != (1, AdviceBudget::Brief) {
             return advise();
         }
-        self.advice.lock().ok()?.entry(game.to_vec()).or_insert_with(advise).clone()
+        self.advice
+            .lock()
+            .ok()?
+            .entry(game.to_vec())
+            .or_insert_with(advise)
+            .clone()
     }
 
     fn reviewer(&self) -> Box<dyn Adviser<Position>> {

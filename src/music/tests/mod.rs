@@ -15,7 +15,11 @@ use crate::testing::{mangled, seeded};
 const RATE: SampleRate = SampleRate::COMPACT_DISC;
 
 fn note(name: &str, start: f64, end: f64) -> Note {
-    Note { pitch: name.parse().unwrap(), start, end }
+    Note {
+        pitch: name.parse().unwrap(),
+        start,
+        end,
+    }
 }
 
 fn refusal(file: impl AsRef<[u8]>) -> String {
@@ -50,7 +54,14 @@ pub const CLEAN: &str = "pqs score 1\ntempo 60\nleft: C4 F#4:1.5 | - Bb4:0.5\nri
 #[test]
 fn notes_get_their_pitches_and_times() {
     let tune = Tune::parse(CLEAN.as_bytes()).unwrap();
-    assert_eq!(tune.voices[0], [note("C4", 0.0, 1.0), note("Gb4", 1.0, 2.5), note("A#4", 3.5, 4.0)]);
+    assert_eq!(
+        tune.voices[0],
+        [
+            note("C4", 0.0, 1.0),
+            note("Gb4", 1.0, 2.5),
+            note("A#4", 3.5, 4.0)
+        ]
+    );
     assert_eq!(tune.voices[1], [note("C3", 0.0, 2.0), note("G2", 2.0, 5.0)]);
     assert_eq!(tune.length, 5.0);
     assert!((tune.voices[0][0].pitch.hertz() - 261.626).abs() < 0.001);
@@ -58,7 +69,10 @@ fn notes_get_their_pitches_and_times() {
 
 #[test]
 fn a_score_as_people_type_or_save_it_is_the_same_tune() {
-    let utf_16: Vec<u8> = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf_16: Vec<u8> = format!("\u{feff}{CLEAN}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let typed = [
         CLEAN.replace('\n', "\r\n"),
         CLEAN.replace('\n', "\r"),
@@ -69,9 +83,17 @@ fn a_score_as_people_type_or_save_it_is_the_same_tune() {
         CLEAN.replace("pqs score 1\n", ""),
         CLEAN.replace("tempo 60", "Tempo = 60 BPM"),
         CLEAN.replace("tempo 60\n", "") + "tempo: 60",
-        CLEAN.replace("left: ", "left ").replace("right: ", "right :"),
-        CLEAN.replace('#', "♯").replace("Bb", "B♭").replace('-', "–"),
-        CLEAN.replace('.', ",").replace("C4 ", "C4,").replace(" | ", ", "),
+        CLEAN
+            .replace("left: ", "left ")
+            .replace("right: ", "right :"),
+        CLEAN
+            .replace('#', "♯")
+            .replace("Bb", "B♭")
+            .replace('-', "–"),
+        CLEAN
+            .replace('.', ",")
+            .replace("C4 ", "C4,")
+            .replace(" | ", ", "),
         CLEAN.replace("1.5", "3/2").replace("0.5", ".5"),
         CLEAN.replace(" | ", "\n"),
         format!("\u{feff}{CLEAN}\x1a"),
@@ -80,14 +102,23 @@ fn a_score_as_people_type_or_save_it_is_the_same_tune() {
     let clean = Tune::parse(CLEAN.as_bytes()).unwrap();
     for file in typed.map(String::into_bytes).into_iter().chain(saved) {
         let text = String::from_utf8_lossy(&file);
-        assert_eq!(Tune::parse(&file).map_err(|error| error.to_string()).as_ref(), Ok(&clean), "{text:?}");
+        assert_eq!(
+            Tune::parse(&file)
+                .map_err(|error| error.to_string())
+                .as_ref(),
+            Ok(&clean),
+            "{text:?}"
+        );
     }
 }
 
 #[test]
 fn a_lone_voice_plays_on_both_sides() {
     for score in ["left: A4", "left: -\nright: A4"] {
-        assert_eq!(Tune::parse(score.as_bytes()).unwrap().voices, [[note("A4", 0.0, 0.5)]; 2]);
+        assert_eq!(
+            Tune::parse(score.as_bytes()).unwrap().voices,
+            [[note("A4", 0.0, 0.5)]; 2]
+        );
     }
 }
 
@@ -98,30 +129,51 @@ fn a_fault_is_named_with_its_line() {
         ("Dear diary", "line 1: \"Dear\" cannot begin a line"),
         ("tempo 0", "line 1: \"0\" is not a tempo from 10 to 1000"),
         ("tempo NaN", "line 1: \"NaN\" is not a tempo"),
-        ("tempo 90\r\ntempo 80", "line 2: \"tempo 80\" is a second tempo"),
+        (
+            "tempo 90\r\ntempo 80",
+            "line 2: \"tempo 80\" is a second tempo",
+        ),
         ("left: C4\n\nright: C4 H4", "line 3: \"H4\" is not a note"),
         ("left: C4 Bb", "line 1: \"Bb\" needs an octave"),
         ("left: C#8", "line 1: \"C#8\" is outside the range A0 to C8"),
-        ("left: C4:0", "line 1: \"C4:0\" needs a length from 1/64 to 256 beats"),
+        (
+            "left: C4:0",
+            "line 1: \"C4:0\" needs a length from 1/64 to 256 beats",
+        ),
         ("left: -:1/0", "line 1: \"-:1/0\" needs a length"),
         ("pqs score 1\nleft: - -", "the tune has no notes"),
         ("", "the tune has no notes"),
-        ("RIFF\0\0\0\0WAVE", "it is neither a MIDI file nor a text score"),
+        (
+            "RIFF\0\0\0\0WAVE",
+            "it is neither a MIDI file nor a text score",
+        ),
     ] {
-        assert!(refusal(score).starts_with(message), "{score:?}: {}", refusal(score));
+        assert!(
+            refusal(score).starts_with(message),
+            "{score:?}: {}",
+            refusal(score)
+        );
     }
     assert!(refusal("é".repeat(10_000)).len() < 200);
 }
 
 #[test]
 fn the_built_in_voices_keep_step_in_bars_of_three() {
-    let Tune { voices: [air, bass], length } = Tune::built_in();
+    let Tune {
+        voices: [air, bass],
+        length,
+    } = Tune::built_in();
     let beat = air[0].end;
     assert_eq!((length / beat).round(), 32.0 * 3.0);
     // The air opens with one beat before the first bar.
     for bar_line in (0..32).map(|bar| f64::from(1 + 3 * bar) * beat) {
         for voice in [&air, &bass] {
-            assert!(voice.iter().any(|note| (note.start - bar_line).abs() < 1e-6), "at {bar_line} s");
+            assert!(
+                voice
+                    .iter()
+                    .any(|note| (note.start - bar_line).abs() < 1e-6),
+                "at {bar_line} s"
+            );
         }
     }
 }
@@ -132,19 +184,29 @@ fn register(score: &str) -> Register {
 
 fn play(register: &mut Register, cue: Cue, milliseconds: u64) -> Vec<Frame> {
     register.cue(cue);
-    (0..RATE.frames_in(Duration::from_millis(milliseconds))).map(|_| register.frame(RATE)).collect()
+    (0..RATE.frames_in(Duration::from_millis(milliseconds)))
+        .map(|_| register.frame(RATE))
+        .collect()
 }
 
 /// Whole cycles on the left.
 fn cycles(frames: &[Frame]) -> usize {
-    frames.windows(2).filter(|pair| pair[0][0] <= 0 && pair[1][0] > 0).count()
+    frames
+        .windows(2)
+        .filter(|pair| pair[0][0] <= 0 && pair[1][0] > 0)
+        .count()
 }
 
 #[test]
 fn every_level_sounds_higher_than_the_last_up_to_the_top_of_the_piano() {
     let mut register = register("left: C4");
-    let heard: Vec<_> = (0..32).map(|level| cycles(&play(&mut register, Cue::Thinking { level }, 200))).collect();
-    assert!(heard.is_sorted_by(|lower, higher| lower < higher), "{heard:?}");
+    let heard: Vec<_> = (0..32)
+        .map(|level| cycles(&play(&mut register, Cue::Thinking { level }, 200)))
+        .collect();
+    assert!(
+        heard.is_sorted_by(|lower, higher| lower < higher),
+        "{heard:?}"
+    );
     assert_eq!(Pitch::of_level(u32::MAX), "C8".parse().unwrap());
 }
 
@@ -173,7 +235,11 @@ fn the_tune_goes_on_from_where_it_stopped_and_then_round_again() {
 fn a_repeated_note_is_struck_twice() {
     let frames = play(&mut register("tempo 60\nleft: A4 A4"), Cue::Tune, 1500);
     let hush = RATE.frames_in(FADE);
-    assert!(frames.windows(hush).any(|stretch| stretch.iter().all(|frame| *frame == [0, 0])));
+    assert!(
+        frames
+            .windows(hush)
+            .any(|stretch| stretch.iter().all(|frame| *frame == [0, 0]))
+    );
 }
 
 #[test]
@@ -182,7 +248,10 @@ fn a_phrase_is_played_whole_before_the_cue_and_a_second_is_dropped() {
     register.play_out(&Phrase::of(&[0, 7, 14]));
     register.play_out(&Phrase::of(&[1, 2]));
     let frames: Vec<_> = register.run_out(RATE).collect();
-    let notes: Vec<_> = frames.chunks(RATE.frames_in(NOTE_LENGTH)).map(cycles).collect();
+    let notes: Vec<_> = frames
+        .chunks(RATE.frames_in(NOTE_LENGTH))
+        .map(cycles)
+        .collect();
     // A twentieth of a second each of 196, 392 and 784 Hz.
     assert_eq!(notes, [10, 20, 40]);
     assert!(frames.iter().all(|[left, right]| left == right));
@@ -202,8 +271,17 @@ fn loudness_never_jumps_however_the_cues_fall() {
     let mut register = Register::new(Tune::built_in());
     let mut frames = vec![[0, 0]; 3];
     for step in 0..300 {
-        let cues = [Cue::Tune, Cue::Thinking { level: step % 20 }, Cue::Tune, Cue::Silence];
-        frames.extend(play(&mut register, cues[step as usize % cues.len()], u64::from(1 + step * 7 % 61)));
+        let cues = [
+            Cue::Tune,
+            Cue::Thinking { level: step % 20 },
+            Cue::Tune,
+            Cue::Silence,
+        ];
+        frames.extend(play(
+            &mut register,
+            cues[step as usize % cues.len()],
+            u64::from(1 + step * 7 % 61),
+        ));
         if step % 3 == 0 {
             register.drop_phrase();
         }
@@ -211,10 +289,16 @@ fn loudness_never_jumps_however_the_cues_fall() {
     frames.extend(register.run_out(RATE).chain([[0, 0]; 3]));
     for side in 0..2 {
         // An edge of the wave spans two samples, so the largest of any three gives the loudness.
-        let loudness: Vec<_> =
-            frames.windows(3).flat_map(|three| three.iter().map(|frame| frame[side].abs()).max()).collect();
+        let loudness: Vec<_> = frames
+            .windows(3)
+            .flat_map(|three| three.iter().map(|frame| frame[side].abs()).max())
+            .collect();
         let peak = *loudness.iter().max().unwrap();
         assert!((i16::MAX / 20..i16::MAX / 5).contains(&peak));
-        assert!(loudness.windows(2).all(|pair| (pair[0] - pair[1]).abs() < peak / 50));
+        assert!(
+            loudness
+                .windows(2)
+                .all(|pair| (pair[0] - pair[1]).abs() < peak / 50)
+        );
     }
 }

@@ -7,7 +7,9 @@ use std::str::FromStr;
 pub const EDGE: u8 = 4;
 
 /// Numbered in plane, row, column order: the index's bits are `pprrcc`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Debug, derive_more::Display)]
+#[derive(
+    Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Debug, derive_more::Display,
+)]
 #[display("{}-{}-{}", self.plane() + 1, self.row() + 1, self.column() + 1)]
 #[debug("{self}")]
 pub struct Cell(u8);
@@ -68,8 +70,15 @@ impl FromStr for Cell {
         if text.starts_with(is_separator) || text.ends_with(is_separator) {
             return Err(CellError::NotWellFormed);
         }
-        let numbers: Vec<&str> = text.split(is_separator).filter(|number| !number.is_empty()).collect();
-        let digits = match numbers.iter().map(|number| number.as_bytes()).collect::<Vec<_>>()[..] {
+        let numbers: Vec<&str> = text
+            .split(is_separator)
+            .filter(|number| !number.is_empty())
+            .collect();
+        let digits = match numbers
+            .iter()
+            .map(|number| number.as_bytes())
+            .collect::<Vec<_>>()[..]
+        {
             [&[plane, row, column]] | [&[plane], &[row], &[column]] => [plane, row, column],
             _ => return Err(CellError::NotWellFormed),
         };

@@ -16,7 +16,19 @@ use derive_more::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 use super::cell::{Cell, EDGE};
 
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, BitAnd, BitAndAssign, BitOr, BitOrAssign, Not,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    BitAnd,
+    BitAndAssign,
+    BitOr,
+    BitOrAssign,
+    Not,
 )]
 pub struct CellSet(u64);
 
@@ -72,7 +84,11 @@ impl CellSet {
     }
 
     pub const fn first(self) -> Option<Cell> {
-        if self.is_empty() { None } else { Some(Cell::from_index(self.0.trailing_zeros() as usize)) }
+        if self.is_empty() {
+            None
+        } else {
+            Some(Cell::from_index(self.0.trailing_zeros() as usize))
+        }
     }
 }
 
@@ -121,7 +137,8 @@ pub const LINES: [CellSet; LINE_COUNT] = {
     let mut found = 0;
     let mut pair = 0;
     while pair < Cell::COUNT * Cell::COUNT {
-        let (first, second) = (pair / Cell::COUNT, pair % Cell::COUNT);
+        let first = pair / Cell::COUNT;
+        let second = pair % Cell::COUNT;
         if first < second && starts_a_line(Cell::from_index(first), Cell::from_index(second)) {
             let mut step = 0;
             while step < EDGE as usize {
@@ -141,5 +158,7 @@ const fn starts_a_line(first: Cell, second: Cell) -> bool {
     const fn fits(from: u8, to: u8) -> bool {
         from == to || matches!((from, to), (0, 1) | (3, 2))
     }
-    fits(first.plane(), second.plane()) && fits(first.row(), second.row()) && fits(first.column(), second.column())
+    fits(first.plane(), second.plane())
+        && fits(first.row(), second.row())
+        && fits(first.column(), second.column())
 }

@@ -23,7 +23,9 @@ impl Side {
 
     /// The letter may be a capital or not.
     pub fn from_letter(letter: char) -> Option<Self> {
-        [Self::X, Self::O].into_iter().find(|side| side.letter() == letter.to_ascii_uppercase())
+        [Self::X, Self::O]
+            .into_iter()
+            .find(|side| side.letter() == letter.to_ascii_uppercase())
     }
 }
 
@@ -37,13 +39,21 @@ impl Not for Side {
 
 impl From<Seat> for Side {
     fn from(seat: Seat) -> Self {
-        if seat == Seat::First { Self::X } else { Self::O }
+        if seat == Seat::First {
+            Self::X
+        } else {
+            Self::O
+        }
     }
 }
 
 impl From<Side> for Seat {
     fn from(side: Side) -> Self {
-        if side == Side::X { Self::First } else { Self::Second }
+        if side == Side::X {
+            Self::First
+        } else {
+            Self::Second
+        }
     }
 }
 
@@ -55,7 +65,10 @@ pub struct Position {
 }
 
 impl Position {
-    pub const EMPTY: Self = Self { markers: [CellSet::EMPTY; 2], to_move: Side::X };
+    pub const EMPTY: Self = Self {
+        markers: [CellSet::EMPTY; 2],
+        to_move: Side::X,
+    };
 
     pub fn side_to_move(&self) -> Side {
         self.to_move
@@ -70,7 +83,9 @@ impl Position {
     }
 
     pub fn mark_at(&self, cell: Cell) -> Option<Side> {
-        [Side::X, Side::O].into_iter().find(|&side| self.markers(side).contains(cell))
+        [Side::X, Side::O]
+            .into_iter()
+            .find(|&side| self.markers(side).contains(cell))
     }
 
     /// Places, replaces or erases one marker. The side to move stays.
@@ -89,7 +104,9 @@ impl Position {
     /// Four in a row, in ascending order. Of several lines, the one that sorts first.
     pub fn winning_line(&self) -> Option<(Side, [Cell; 4])> {
         LINES.iter().find_map(|&line| {
-            let winner = [Side::X, Side::O].into_iter().find(|&side| (line - self.markers(side)).is_empty())?;
+            let winner = [Side::X, Side::O]
+                .into_iter()
+                .find(|&side| (line - self.markers(side)).is_empty())?;
             Some((winner, Vec::from_iter(line).try_into().ok()?))
         })
     }
@@ -107,7 +124,11 @@ impl Rules for Position {
     }
 
     fn legal_moves(&self) -> Vec<Cell> {
-        if self.winning_line().is_some() { Vec::new() } else { Vec::from_iter(self.empty_cells()) }
+        if self.winning_line().is_some() {
+            Vec::new()
+        } else {
+            Vec::from_iter(self.empty_cells())
+        }
     }
 
     fn play(&self, chosen: Cell) -> Self {
@@ -142,7 +163,8 @@ pub enum CellsError {
 impl Position {
     /// Whether a text, sound or not, begins as CELLS does and a FEN cannot.
     pub fn is_meant_by(text: &str) -> bool {
-        text.trim_start().starts_with(|first| first == EMPTY_CELL || Side::from_letter(first).is_some())
+        text.trim_start()
+            .starts_with(|first| first == EMPTY_CELL || Side::from_letter(first).is_some())
     }
 }
 
@@ -157,21 +179,34 @@ impl FromStr for Position {
             .filter(|&character| !character.is_whitespace() && character != '/')
             .map(|character| match character {
                 EMPTY_CELL => Ok(None),
-                _ => Side::from_letter(character).map(Some).ok_or(CellsError::Marker(character)),
+                _ => Side::from_letter(character)
+                    .map(Some)
+                    .ok_or(CellsError::Marker(character)),
             })
             .collect::<Result<_, _>>()?;
         if marks.len() != Cell::COUNT {
             return Err(CellsError::Count(marks.len()));
         }
-        let to_move = side.trim().parse().ok().and_then(Side::from_letter).ok_or(CellsError::SideToMove)?;
+        let to_move = side
+            .trim()
+            .parse()
+            .ok()
+            .and_then(Side::from_letter)
+            .ok_or(CellsError::SideToMove)?;
         let empty = Self::EMPTY.with_side_to_move(to_move);
-        Ok(Cell::all().zip(marks).fold(empty, |position, (cell, mark)| position.with_mark(cell, mark)))
+        Ok(Cell::all()
+            .zip(marks)
+            .fold(empty, |position, (cell, mark)| {
+                position.with_mark(cell, mark)
+            }))
     }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Cell::all().try_for_each(|cell| formatter.write_char(self.mark_at(cell).map_or(EMPTY_CELL, Side::letter)))?;
+        Cell::all().try_for_each(|cell| {
+            formatter.write_char(self.mark_at(cell).map_or(EMPTY_CELL, Side::letter))
+        })?;
         match self.side_to_move() {
             Side::X => Ok(()),
             Side::O => write!(formatter, "{BEFORE_SIDE}{}", Side::O),

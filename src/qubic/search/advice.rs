@@ -46,9 +46,17 @@ struct Candidate {
 impl Candidate {
     fn new(position: &Position, cell: Cell) -> Self {
         let moved = position.play(cell);
-        let estimate = replies(&moved).first().map_or(0, |&reply| worth(&moved.play(reply)));
-        let mut candidate =
-            Self { cell, estimate, wins: Status::Open(0), loses: Status::Open(0), forced: None, moves: None };
+        let estimate = replies(&moved)
+            .first()
+            .map_or(0, |&reply| worth(&moved.play(reply)));
+        let mut candidate = Self {
+            cell,
+            estimate,
+            wins: Status::Open(0),
+            loses: Status::Open(0),
+            forced: None,
+            moves: None,
+        };
         let [mover, opponent] = OpenLines::of(Board::of(position));
         if mover.wins().contains(cell) {
             candidate.force(Vec::new());
@@ -61,7 +69,11 @@ impl Candidate {
     /// Takes the rest of a forcing win. Whoever moves last in it has won.
     fn force(&mut self, rest: Vec<Cell>) {
         let plies = rest.len() as u32 + 1;
-        let length = if plies <= SURELY_SHORTEST { Length::Exactly(plies) } else { Length::AtMost(plies) };
+        let length = if plies <= SURELY_SHORTEST {
+            Length::Exactly(plies)
+        } else {
+            Length::AtMost(plies)
+        };
         let win = Value::decided(FORCING_WIN - plies as i32, length);
         self.forced = Some(if plies.is_multiple_of(2) { -win } else { win });
         self.moves = Some([vec![self.cell], rest].concat());
@@ -69,7 +81,8 @@ impl Candidate {
 
     fn learn(&mut self, wins: Status, loses: Status) {
         let was_decided = self.value().is_decided();
-        (self.wins, self.loses) = (wins, loses);
+        self.wins = wins;
+        self.loses = loses;
         if self.value().is_decided() != was_decided {
             self.moves = None;
         }
@@ -81,14 +94,15 @@ impl Candidate {
             let plies = plies.max(self.moves.as_ref().map_or(0, |moves| moves.len() as u32));
             Value::decided(QUIET_WIN - plies as i32, Length::AtMost(plies))
         };
-        self.forced.unwrap_or_else(|| match (self.wins, self.loses) {
-            (Status::Proved(proof), _) => quiet_win(2 * proof.moves_to_win - 1),
-            (_, Status::Proved(proof)) => -quiet_win(2 * proof.moves_to_win),
-            (Status::Disproved, Status::Disproved) => Value::DRAWN,
-            (Status::Disproved, _) => Value::estimate(self.estimate.min(-1)),
-            (_, Status::Disproved) => Value::estimate(self.estimate.max(1)),
-            _ => Value::estimate(self.estimate),
-        })
+        self.forced
+            .unwrap_or_else(|| match (self.wins, self.loses) {
+                (Status::Proved(proof), _) => quiet_win(2 * proof.moves_to_win - 1),
+                (_, Status::Proved(proof)) => -quiet_win(2 * proof.moves_to_win),
+                (Status::Disproved, Status::Disproved) => Value::DRAWN,
+                (Status::Disproved, _) => Value::estimate(self.estimate.min(-1)),
+                (_, Status::Disproved) => Value::estimate(self.estimate.max(1)),
+                _ => Value::estimate(self.estimate),
+            })
     }
 
     fn is_open(&self) -> bool {
@@ -98,13 +112,21 @@ impl Candidate {
 
 /// The static evaluation for the side to move.
 fn worth(position: &Position) -> i32 {
-    if position.side_to_move() == Side::X { evaluate(position) } else { -evaluate(position) }
+    if position.side_to_move() == Side::X {
+        evaluate(position)
+    } else {
+        -evaluate(position)
+    }
 }
 
 /// The blocks, or else every move, the best-looking first. Threats come last, since each spends a two.
 fn replies(position: &Position) -> Vec<Cell> {
     let [mover, opponent] = OpenLines::of(Board::of(position));
-    let mut moves = Vec::from_iter(if opponent.wins().is_empty() { position.empty_cells() } else { opponent.wins() });
+    let mut moves = Vec::from_iter(if opponent.wins().is_empty() {
+        position.empty_cells()
+    } else {
+        opponent.wins()
+    });
     let threats = mover.forcing();
     moves.sort_by_cached_key(|&cell| (threats.contains(cell), worth(&position.play(cell))));
     moves
@@ -147,15 +169,29 @@ pub fn threat(position: &Position) -> Option<String> {
     if position.outcome().is_some() || !own.wins().is_empty() {
         return None;
     }
-    let fours: Vec<String> = threatening.wins().into_iter().map(|cell| cell.to_string()).collect();
+    let fours: Vec<String> = threatening
+        .wins()
+        .into_iter()
+        .map(|cell| cell.to_string())
+        .collect();
     if !fours.is_empty() {
         return Some(format!("{opponent} THREATENS {}", fours.join(" AND ")));
     }
     let probe = Probe::default();
     let counter = &mut NodeCounter::new(&probe);
     counter.limit_nodes(THREAT_NODES);
-    let win = ShortestSearch::default().find(Board::attacked_by(opponent, position), ANY_LENGTH, 0, counter).ok()??;
-    Some(format!("{opponent} THREATENS A FORCED WIN FROM {}", win.first_move()))
+    let win = ShortestSearch::default()
+        .find(
+            Board::attacked_by(opponent, position),
+            ANY_LENGTH,
+            0,
+            counter,
+        )
+        .ok()??;
+    Some(format!(
+        "{opponent} THREATENS A FORCED WIN FROM {}",
+        win.first_move()
+    ))
 }
 
 /// The best `count` lines in a position whose game is not over. The counter's limit ends the thinking; only a stop
@@ -166,8 +202,18 @@ pub fn best_lines(
     analyst: &mut Analyst,
     counter: &mut NodeCounter,
 ) -> Result<Analysis<Cell>, Interrupted> {
-    let candidates = position.empty_cells().into_iter().map(|cell| Candidate::new(position, cell)).collect();
-    let mut ranking = Ranking { position, board: Board::of(position), count: count.max(1), candidates, analyst };
+    let candidates = position
+        .empty_cells()
+        .into_iter()
+        .map(|cell| Candidate::new(position, cell))
+        .collect();
+    let mut ranking = Ranking {
+        position,
+        board: Board::of(position),
+        count: count.max(1),
+        candidates,
+        analyst,
+    };
     ranking.sort();
     counter.probe().progress(|| ranking.analysis(0));
     if ranking.search(counter).is_err() && counter.probe().is_stopped() {
@@ -189,7 +235,14 @@ impl Ranking<'_> {
             }
             let may_win = self.prove_wins(limit, counter)?;
             self.prove_losses(limit, counter)?;
-            if !may_win && !self.candidates.iter().take(self.count).any(Candidate::is_open) && self.value().score == 0 {
+            if !may_win
+                && !self
+                    .candidates
+                    .iter()
+                    .take(self.count)
+                    .any(Candidate::is_open)
+                && self.value().score == 0
+            {
                 break;
             }
         }
@@ -206,16 +259,26 @@ impl Ranking<'_> {
     }
 
     fn sort(&mut self) {
-        self.candidates
-            .sort_by_key(|candidate| (Reverse((candidate.value().score, candidate.estimate)), candidate.cell));
+        self.candidates.sort_by_key(|candidate| {
+            (
+                Reverse((candidate.value().score, candidate.estimate)),
+                candidate.cell,
+            )
+        });
     }
 
     fn find_forcing_wins(&mut self, counter: &mut NodeCounter) -> Result<(), Interrupted> {
-        for candidate in self.candidates.iter_mut().filter(|candidate| candidate.is_open()) {
+        for candidate in self
+            .candidates
+            .iter_mut()
+            .filter(|candidate| candidate.is_open())
+        {
             let moved = self.board.attacked_at(candidate.cell);
             let [mover, _] = OpenLines::of(moved);
             if let Some(block) = mover.wins().first()
-                && let Some(rest) = self.analyst.forcing_line(moved.defended_at(block), counter)?
+                && let Some(rest) = self
+                    .analyst
+                    .forcing_line(moved.defended_at(block), counter)?
             {
                 candidate.force([vec![block], rest].concat());
             }
@@ -224,8 +287,15 @@ impl Ranking<'_> {
         if self.has_enough_wins() {
             return Ok(());
         }
-        for candidate in self.candidates.iter_mut().filter(|candidate| candidate.is_open()) {
-            if let Some(rest) = self.analyst.forcing_line(self.board.attacked_at(candidate.cell).swapped(), counter)? {
+        for candidate in self
+            .candidates
+            .iter_mut()
+            .filter(|candidate| candidate.is_open())
+        {
+            if let Some(rest) = self
+                .analyst
+                .forcing_line(self.board.attacked_at(candidate.cell).swapped(), counter)?
+            {
                 candidate.force(rest);
             }
         }
@@ -233,21 +303,38 @@ impl Ranking<'_> {
     }
 
     /// Looks for one more winning move at a time. False once there is proved to be none.
-    fn prove_wins(&mut self, limit: ProofNumber, counter: &mut NodeCounter) -> Result<bool, Interrupted> {
+    fn prove_wins(
+        &mut self,
+        limit: ProofNumber,
+        counter: &mut NodeCounter,
+    ) -> Result<bool, Interrupted> {
         while !self.has_enough_wins() {
-            let untold = |candidate: &&Candidate| candidate.is_open() && candidate.wins != Status::Disproved;
-            let moves = self.candidates.iter().filter(untold).map(|candidate| candidate.cell).collect();
+            let untold =
+                |candidate: &&Candidate| candidate.is_open() && candidate.wins != Status::Disproved;
+            let moves = self
+                .candidates
+                .iter()
+                .filter(untold)
+                .map(|candidate| candidate.cell)
+                .collect();
             let started = counter.nodes();
-            let (mut status, winner) = self.analyst.prover.attack_among(self.board, moves, limit, counter)?;
+            let (mut status, winner) = self
+                .analyst
+                .prover
+                .attack_among(self.board, moves, limit, counter)?;
             let nodes = counter.nodes() - started + u64::from(limit);
             if matches!(status, Status::Open(_))
                 && !self.candidates[0].value().is_won()
-                && self.analyst.is_held(self.board, ToMove::Attacker, nodes, counter)?
+                && self
+                    .analyst
+                    .is_held(self.board, ToMove::Attacker, nodes, counter)?
             {
                 status = Status::Disproved;
             }
             for candidate in &mut self.candidates {
-                if winner == Some(candidate.cell) || status == Status::Disproved && moves.contains(candidate.cell) {
+                if winner == Some(candidate.cell)
+                    || status == Status::Disproved && moves.contains(candidate.cell)
+                {
                     candidate.learn(status, candidate.loses);
                 }
             }
@@ -259,17 +346,25 @@ impl Ranking<'_> {
         Ok(true)
     }
 
-    fn prove_losses(&mut self, limit: ProofNumber, counter: &mut NodeCounter) -> Result<(), Interrupted> {
+    fn prove_losses(
+        &mut self,
+        limit: ProofNumber,
+        counter: &mut NodeCounter,
+    ) -> Result<(), Interrupted> {
         let mut standing = 0;
         for candidate in &mut self.candidates {
             let moved = self.board.attacked_at(candidate.cell);
             if candidate.is_open() && candidate.loses != Status::Disproved {
-                let loses = self.analyst.examine(moved.swapped(), ToMove::Attacker, limit, counter)?;
+                let loses =
+                    self.analyst
+                        .examine(moved.swapped(), ToMove::Attacker, limit, counter)?;
                 candidate.learn(candidate.wins, loses);
             }
             // Where another move wins, only this can show that a safe move is no more than a draw.
             if candidate.is_open() && candidate.loses == Status::Disproved {
-                let wins = self.analyst.examine(moved, ToMove::Defender, limit, counter)?;
+                let wins = self
+                    .analyst
+                    .examine(moved, ToMove::Defender, limit, counter)?;
                 if wins == Status::Disproved {
                     candidate.learn(wins, candidate.loses);
                 }
@@ -289,7 +384,12 @@ impl Ranking<'_> {
     fn publish(&mut self, counter: &NodeCounter) -> Result<Analysis<Cell>, Interrupted> {
         let unlimited = &mut NodeCounter::new(counter.probe());
         self.sort();
-        while let Some(index) = self.candidates.iter().take(self.count).position(|shown| shown.moves.is_none()) {
+        while let Some(index) = self
+            .candidates
+            .iter()
+            .take(self.count)
+            .position(|shown| shown.moves.is_none())
+        {
             self.candidates[index].moves = Some(self.line_of(index, unlimited)?);
             self.sort();
         }
@@ -298,16 +398,26 @@ impl Ranking<'_> {
         Ok(analysis)
     }
 
-    fn line_of(&mut self, index: usize, counter: &mut NodeCounter) -> Result<Vec<Cell>, Interrupted> {
+    fn line_of(
+        &mut self,
+        index: usize,
+        counter: &mut NodeCounter,
+    ) -> Result<Vec<Cell>, Interrupted> {
         let candidate = &self.candidates[index];
-        let (moved, mut line) = (self.board.attacked_at(candidate.cell), vec![candidate.cell]);
+        let moved = self.board.attacked_at(candidate.cell);
+        let mut line = vec![candidate.cell];
         if candidate.value().is_won() {
             self.analyst.play_out_loss(moved, &mut line, counter)?;
         } else if candidate.value().is_decided() {
-            self.analyst.play_out_win(moved.swapped(), &mut line, counter)?;
+            self.analyst
+                .play_out_win(moved.swapped(), &mut line, counter)?;
         } else {
             for reply in replies(&self.position.play(candidate.cell)) {
-                if self.analyst.forcing_line(moved.defended_at(reply), counter)?.is_none() {
+                if self
+                    .analyst
+                    .forcing_line(moved.defended_at(reply), counter)?
+                    .is_none()
+                {
                     line.push(reply);
                     break;
                 }
@@ -319,8 +429,15 @@ impl Ranking<'_> {
     fn analysis(&self, nodes: u64) -> Analysis<Cell> {
         let line = |candidate: &Candidate| Line {
             value: candidate.value(),
-            moves: candidate.moves.clone().unwrap_or_else(|| vec![candidate.cell]),
+            moves: candidate
+                .moves
+                .clone()
+                .unwrap_or_else(|| vec![candidate.cell]),
         };
-        Analysis { depth: 0, nodes, lines: self.candidates.iter().take(self.count).map(line).collect() }
+        Analysis {
+            depth: 0,
+            nodes,
+            lines: self.candidates.iter().take(self.count).map(line).collect(),
+        }
     }
 }

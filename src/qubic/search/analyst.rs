@@ -26,7 +26,11 @@ impl Analyst {
         for (board, cell, moves_to_win) in strategy.wins() {
             prover.learn(board, cell, moves_to_win);
         }
-        Self { prover, holder: Holder::default(), shortest: ShortestSearch::default() }
+        Self {
+            prover,
+            holder: Holder::default(),
+            shortest: ShortestSearch::default(),
+        }
     }
 
     /// Whether so many nodes show that the defender holds.
@@ -52,13 +56,21 @@ impl Analyst {
         let started = counter.nodes();
         let status = self.prover.prove(board, to_move, limit, counter)?;
         let nodes = counter.nodes() - started + u64::from(limit);
-        let is_held = matches!(status, Status::Open(_)) && self.is_held(board, to_move, nodes, counter)?;
+        let is_held =
+            matches!(status, Status::Open(_)) && self.is_held(board, to_move, nodes, counter)?;
         Ok(if is_held { Status::Disproved } else { status })
     }
 
     /// A shortest forcing win for the attacker, who is to move: both sides' moves, up to four in a row.
-    pub fn forcing_line(&mut self, board: Board, counter: &mut NodeCounter) -> Result<Option<Vec<Cell>>, Interrupted> {
-        Ok(self.shortest.find(board, ANY_LENGTH, 1, counter)?.map(|win| win.moves_to_the_end(board)))
+    pub fn forcing_line(
+        &mut self,
+        board: Board,
+        counter: &mut NodeCounter,
+    ) -> Result<Option<Vec<Cell>>, Interrupted> {
+        Ok(self
+            .shortest
+            .find(board, ANY_LENGTH, 1, counter)?
+            .map(|win| win.moves_to_the_end(board)))
     }
 
     /// Adds to `line` the play from a board that the attacker, who is to move, is known to win. An interruption
@@ -89,7 +101,11 @@ impl Analyst {
         let open_lines @ [attacker, _] = OpenLines::of(board);
         let scores = move_scores(&open_lines);
         let mut toughest = None;
-        for reply in if attacker.wins().is_empty() { board.empty_cells() } else { attacker.wins() } {
+        for reply in if attacker.wins().is_empty() {
+            board.empty_cells()
+        } else {
+            attacker.wins()
+        } {
             let resistance = self.resistance(board.defended_at(reply), counter)?;
             toughest = toughest.max(Some((resistance, scores[reply.index()], reply)));
         }
@@ -98,14 +114,24 @@ impl Analyst {
         self.play_out_win(board.defended_at(reply), line, counter)
     }
 
-    fn resistance(&mut self, board: Board, counter: &mut NodeCounter) -> Result<Resistance, Interrupted> {
+    fn resistance(
+        &mut self,
+        board: Board,
+        counter: &mut NodeCounter,
+    ) -> Result<Resistance, Interrupted> {
         if let Some(win) = self.shortest.find(board, ANY_LENGTH, 1, counter)? {
-            return Ok(Resistance { needs_quiet_move: false, moves_to_win: win.moves_to_win() });
+            return Ok(Resistance {
+                needs_quiet_move: false,
+                moves_to_win: win.moves_to_win(),
+            });
         }
         let Status::Proved(proof) = self.prover.attack(board, ProofNumber::MAX, counter)? else {
             unreachable!("every reply loses")
         };
-        Ok(Resistance { needs_quiet_move: true, moves_to_win: proof.moves_to_win })
+        Ok(Resistance {
+            needs_quiet_move: true,
+            moves_to_win: proof.moves_to_win,
+        })
     }
 }
 

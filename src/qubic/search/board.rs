@@ -20,7 +20,10 @@ pub enum ToMove {
 
 impl Board {
     pub fn attacked_by(attacker: Side, position: &Position) -> Self {
-        Self { attacker: position.markers(attacker), defender: position.markers(!attacker) }
+        Self {
+            attacker: position.markers(attacker),
+            defender: position.markers(!attacker),
+        }
     }
 
     /// The board on which the side to move is the attacker.
@@ -29,7 +32,10 @@ impl Board {
     }
 
     pub fn swapped(self) -> Self {
-        Self { attacker: self.defender, defender: self.attacker }
+        Self {
+            attacker: self.defender,
+            defender: self.attacker,
+        }
     }
 
     pub fn empty_cells(self) -> CellSet {
@@ -37,11 +43,17 @@ impl Board {
     }
 
     pub fn attacked_at(self, cell: Cell) -> Self {
-        Self { attacker: self.attacker.with(cell), ..self }
+        Self {
+            attacker: self.attacker.with(cell),
+            ..self
+        }
     }
 
     pub fn defended_at(self, cell: Cell) -> Self {
-        Self { defender: self.defender.with(cell), ..self }
+        Self {
+            defender: self.defender.with(cell),
+            ..self
+        }
     }
 }
 
@@ -55,7 +67,8 @@ static LINES_AT: [u128; Cell::COUNT] = {
     let mut lines = [0; Cell::COUNT];
     let mut entry = 0;
     while entry < Cell::COUNT * LINE_COUNT {
-        let (cell, line) = (entry / LINE_COUNT, entry % LINE_COUNT);
+        let cell = entry / LINE_COUNT;
+        let line = entry % LINE_COUNT;
         lines[cell] |= (LINES[line].contains(Cell::from_index(cell)) as u128) << line;
         entry += 1;
     }
@@ -77,7 +90,8 @@ impl LineSet {
     }
 
     pub fn cells(self) -> CellSet {
-        self.lines().fold(CellSet::EMPTY, |cells, line| cells | line)
+        self.lines()
+            .fold(CellSet::EMPTY, |cells, line| cells | line)
     }
 }
 
@@ -98,13 +112,16 @@ impl OpenLines {
 
     /// The attacker's lines, then the defender's.
     pub fn of(board: Board) -> [Self; 2] {
-        let (attacker, defender) = (at_least(board.attacker), at_least(board.defender));
-        [(attacker, defender), (defender, attacker)].map(|([one, two, three], [blocked, ..])| Self {
-            blanks: LineSet(EVERY_LINE & !one & !blocked),
-            ones: LineSet(one & !two & !blocked),
-            twos: LineSet(two & !three & !blocked),
-            threes: LineSet(three & !blocked),
-            empty_cells: board.empty_cells(),
+        let attacker = at_least(board.attacker);
+        let defender = at_least(board.defender);
+        [(attacker, defender), (defender, attacker)].map(|([one, two, three], [blocked, ..])| {
+            Self {
+                blanks: LineSet(EVERY_LINE & !one & !blocked),
+                ones: LineSet(one & !two & !blocked),
+                twos: LineSet(two & !three & !blocked),
+                threes: LineSet(three & !blocked),
+                empty_cells: board.empty_cells(),
+            }
         })
     }
 
@@ -120,7 +137,8 @@ impl OpenLines {
 
     /// The *double threats*: forcing moves that make several threes, of which only one can be blocked.
     pub fn doubles(&self) -> CellSet {
-        let (mut once, mut twice) = (CellSet::EMPTY, CellSet::EMPTY);
+        let mut once = CellSet::EMPTY;
+        let mut twice = CellSet::EMPTY;
         for line in self.twos.lines() {
             twice |= once & line;
             once |= line;

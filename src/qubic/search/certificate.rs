@@ -24,7 +24,13 @@ struct Play(Vec<Cell>, Option<usize>);
 impl std::fmt::Display for Play {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         for cell in &self.0 {
-            write!(formatter, "{}{}{}", cell.plane() + 1, cell.row() + 1, cell.column() + 1)?;
+            write!(
+                formatter,
+                "{}{}{}",
+                cell.plane() + 1,
+                cell.row() + 1,
+                cell.column() + 1
+            )?;
         }
         self.1.map_or(Ok(()), |claim| write!(formatter, ">{claim}"))
     }
@@ -44,7 +50,12 @@ struct Writer<'a, W> {
 }
 
 /// The team must have reached this verdict. What it has forgotten of the proof is found again.
-pub fn write_certificate(team: &Team, position: &Position, verdict: Verdict, out: impl Write) -> io::Result<()> {
+pub fn write_certificate(
+    team: &Team,
+    position: &Position,
+    verdict: Verdict,
+    out: impl Write,
+) -> io::Result<()> {
     let probe = Probe::default();
     let mut writer = Writer {
         out,
@@ -62,7 +73,10 @@ pub fn write_certificate(team: &Team, position: &Position, verdict: Verdict, out
         Verdict::Win(cell) if OpenLines::of(board)[0].wins().contains(cell) => {
             format!("WIN {}", Play(vec![cell], None))
         }
-        Verdict::Win(cell) => format!("WIN {}", Play(vec![cell], Some(writer.win(board.attacked_at(cell))?))),
+        Verdict::Win(cell) => format!(
+            "WIN {}",
+            Play(vec![cell], Some(writer.win(board.attacked_at(cell))?))
+        ),
         Verdict::Loss => format!("LOSS {}", writer.win(board.swapped())?),
         Verdict::Draw => {
             format!(
@@ -76,8 +90,19 @@ pub fn write_certificate(team: &Team, position: &Position, verdict: Verdict, out
 }
 
 impl<W: Write> Writer<'_, W> {
-    fn claim(&mut self, kind: char, own: CellSet, other: CellSet, evidence: &str) -> io::Result<usize> {
-        writeln!(self.out, "{kind} {:x} {:x}{evidence}", own.bits(), other.bits())?;
+    fn claim(
+        &mut self,
+        kind: char,
+        own: CellSet,
+        other: CellSet,
+        evidence: &str,
+    ) -> io::Result<usize> {
+        writeln!(
+            self.out,
+            "{kind} {:x} {:x}{evidence}",
+            own.bits(),
+            other.bits()
+        )?;
         self.claims += 1;
         Ok(self.claims - 1)
     }
@@ -89,27 +114,41 @@ impl<W: Write> Writer<'_, W> {
             return Ok(claim);
         }
         let [attacker, defender] = OpenLines::of(board);
-        let (mut unanswered, mut answers) = (board.empty_cells(), Vec::new());
+        let mut unanswered = board.empty_cells();
+        let mut answers = Vec::new();
         complete_threes(attacker.wins(), &mut unanswered, &mut answers);
         // The likeliest defences come last, since a win that survives one of those is seldom the simplest.
-        while let Some(reply) = (unanswered - defender.forcing() - attacker.forcing()).first().or(unanswered.first()) {
+        while let Some(reply) = (unanswered - defender.forcing() - attacker.forcing())
+            .first()
+            .or(unanswered.first())
+        {
             let next = board.defended_at(reply);
             let mut met = CellSet::of(reply);
-            let play = if let Some(win) = self.forcing.find(&Attack::new(next), 0, &mut self.counter).expect(UNSTOPPED)
+            let play = if let Some(win) = self
+                .forcing
+                .find(&Attack::new(next), 0, &mut self.counter)
+                .expect(UNSTOPPED)
             {
                 if unanswered.has_several() {
                     met |= unanswered - win.relevance_zone(board) - defender.forcing();
                 }
                 Play(win.moves_to_the_end(next), None)
             } else {
-                self.prover.attack(next, ProofNumber::MAX, &mut self.counter).expect(UNSTOPPED);
+                self.prover
+                    .attack(next, ProofNumber::MAX, &mut self.counter)
+                    .expect(UNSTOPPED);
                 let cell = self.prover.winning_move(next).expect("every reply loses");
                 Play(vec![cell], Some(self.win(next.attacked_at(cell))?))
             };
             answers.push((met, play));
             unanswered = unanswered - met;
         }
-        let claim = self.claim('W', board.attacker, board.defender, &listed(&answers, board.empty_cells()))?;
+        let claim = self.claim(
+            'W',
+            board.attacker,
+            board.defender,
+            &listed(&answers, board.empty_cells()),
+        )?;
         self.wins.insert(board, claim);
         Ok(claim)
     }
@@ -121,21 +160,39 @@ impl<W: Write> Writer<'_, W> {
             return Ok(known);
         }
         let [attacker, defender] = OpenLines::of(board);
-        let (kind, carrier, evidence) = if let Some(pairing) = Pairing::find(&attacker, board.empty_cells(), avoid) {
-            ('P', pairing.cells(), pairing.pairs().map(|pair| format!(" {:x}", pair.bits())).collect())
-        } else {
-            let (mut unanswered, mut answers) = (board.empty_cells(), Vec::new());
-            complete_threes(defender.wins(), &mut unanswered, &mut answers);
-            let (mut carrier, worths) = (defender.wins(), cell_worths(&attacker));
-            while let Some(cell) = unanswered.into_iter().max_by_key(|cell| worths[cell.index()]) {
-                let avoid = if defender.wins().is_empty() { unanswered } else { avoid };
-                let (play, needs) = self.holding_play(board.attacked_at(cell), avoid)?;
-                answers.push((unanswered - needs, play));
-                (unanswered, carrier) = (unanswered & needs, carrier | needs);
-            }
-            let carrier = without_threes(carrier, board);
-            ('H', carrier, listed(&answers, carrier))
-        };
+        let (kind, carrier, evidence) =
+            if let Some(pairing) = Pairing::find(&attacker, board.empty_cells(), avoid) {
+                (
+                    'P',
+                    pairing.cells(),
+                    pairing
+                        .pairs()
+                        .map(|pair| format!(" {:x}", pair.bits()))
+                        .collect(),
+                )
+            } else {
+                let mut unanswered = board.empty_cells();
+                let mut answers = Vec::new();
+                complete_threes(defender.wins(), &mut unanswered, &mut answers);
+                let mut carrier = defender.wins();
+                let worths = cell_worths(&attacker);
+                while let Some(cell) = unanswered
+                    .into_iter()
+                    .max_by_key(|cell| worths[cell.index()])
+                {
+                    let avoid = if defender.wins().is_empty() {
+                        unanswered
+                    } else {
+                        avoid
+                    };
+                    let (play, needs) = self.holding_play(board.attacked_at(cell), avoid)?;
+                    answers.push((unanswered - needs, play));
+                    unanswered = unanswered & needs;
+                    carrier = carrier | needs;
+                }
+                let carrier = without_threes(carrier, board);
+                ('H', carrier, listed(&answers, carrier))
+            };
         let claim = self.claim(kind, board.defender, !(board.defender | carrier), &evidence)?;
         self.holds.insert(board, (claim, carrier));
         Ok((claim, carrier))
@@ -143,7 +200,12 @@ impl<W: Write> Writer<'_, W> {
 
     /// The defender's way to hold, and its carrier.
     fn holding_play(&mut self, board: Board, avoid: CellSet) -> io::Result<(Play, CellSet)> {
-        let cell = self.holder.holding_move(board, avoid, &mut self.counter).expect(UNSTOPPED).expect("it holds").cell;
+        let cell = self
+            .holder
+            .holding_move(board, avoid, &mut self.counter)
+            .expect(UNSTOPPED)
+            .expect("it holds")
+            .cell;
         let (claim, carrier) = self.hold(board.defended_at(cell), avoid)?;
         Ok((Play(vec![cell], Some(claim)), carrier.with(cell)))
     }
@@ -159,8 +221,12 @@ fn complete_threes(wins: CellSet, unanswered: &mut CellSet, answers: &mut Vec<(C
 
 fn listed(answers: &[(CellSet, Play)], empty_cells: CellSet) -> String {
     let mut text = String::new();
-    for (replies, play) in answers.iter().filter(|(replies, _)| !(*replies & empty_cells).is_empty()) {
-        write!(text, " {:x}={play}", (*replies & empty_cells).bits()).expect("a string takes any text");
+    for (replies, play) in answers
+        .iter()
+        .filter(|(replies, _)| !(*replies & empty_cells).is_empty())
+    {
+        write!(text, " {:x}={play}", (*replies & empty_cells).bits())
+            .expect("a string takes any text");
     }
     text
 }

@@ -41,7 +41,10 @@ enum Known {
 /// A move that holds, and the carrier of its proof.
 #[derive(Clone, Copy)]
 pub struct Hold {
-    #[cfg_attr(not(feature = "lab"), expect(dead_code, reason = "only a certificate names the move"))]
+    #[cfg_attr(
+        not(feature = "lab"),
+        expect(dead_code, reason = "only a certificate names the move")
+    )]
     pub cell: Cell,
     pub carrier: CellSet,
 }
@@ -69,10 +72,19 @@ impl Holder {
     ) -> Result<Option<bool>, Interrupted> {
         let give_up_at = counter.nodes().saturating_add(nodes);
         for width in WIDTHS {
-            let mut search = Search { holder: self, counter, width, give_up_at };
+            let mut search = Search {
+                holder: self,
+                counter,
+                width,
+                give_up_at,
+            };
             let held = match to_move {
-                ToMove::Attacker => search.attack(board, CellSet::EMPTY).map(|carrier| carrier.is_some()),
-                ToMove::Defender => search.defence(board, CellSet::EMPTY).map(|hold| hold.is_some()),
+                ToMove::Attacker => search
+                    .attack(board, CellSet::EMPTY)
+                    .map(|carrier| carrier.is_some()),
+                ToMove::Defender => search
+                    .defence(board, CellSet::EMPTY)
+                    .map(|hold| hold.is_some()),
             };
             match held {
                 Ok(false) => {}
@@ -93,7 +105,14 @@ impl Holder {
         counter: &mut NodeCounter,
     ) -> Result<Option<Hold>, Interrupted> {
         for width in WIDTHS {
-            if let Some(hold) = (Search { holder: self, counter, width, give_up_at: u64::MAX }).defence(board, avoid)? {
+            if let Some(hold) = (Search {
+                holder: self,
+                counter,
+                width,
+                give_up_at: u64::MAX,
+            })
+            .defence(board, avoid)?
+            {
                 return Ok(Some(hold));
             }
         }
@@ -103,9 +122,17 @@ impl Holder {
     fn remember(&mut self, board: Board, known: Known) {
         if self.known.len() >= CAPACITY {
             // The fullest boards are the quickest to search again.
-            let mut empty: Vec<u32> = self.known.keys().map(|board| board.empty_cells().len()).collect();
+            let mut empty: Vec<u32> = self
+                .known
+                .keys()
+                .map(|board| board.empty_cells().len())
+                .collect();
             let (_, &mut median, _) = empty.select_nth_unstable(CAPACITY / 2);
-            self.known = self.known.drain().filter(|(board, _)| board.empty_cells().len() > median).collect();
+            self.known = self
+                .known
+                .drain()
+                .filter(|(board, _)| board.empty_cells().len() > median)
+                .collect();
         }
         self.known.insert(board, known);
     }
@@ -121,7 +148,11 @@ struct Search<'a, 'probe> {
 impl Search<'_, '_> {
     fn visit(&mut self) -> Result<(), Interrupted> {
         self.counter.visit(LEVEL)?;
-        if self.counter.nodes() < self.give_up_at { Ok(()) } else { Err(Interrupted) }
+        if self.counter.nodes() < self.give_up_at {
+            Ok(())
+        } else {
+            Err(Interrupted)
+        }
     }
 
     /// The carrier of a proof against every move of the attacker's. A pairing shuns `avoid`, the moves that are still
@@ -148,16 +179,28 @@ impl Search<'_, '_> {
         } else {
             self.answer_every_move(board, &attacker)?
         };
-        let known = carrier.map_or(Known::Fails { width: self.width }, |carrier| Known::Held { carrier });
+        let known = carrier.map_or(Known::Fails { width: self.width }, |carrier| Known::Held {
+            carrier,
+        });
         self.holder.remember(board, known);
         Ok(carrier)
     }
 
-    fn answer_every_move(&mut self, board: Board, attacker: &OpenLines) -> Result<Option<CellSet>, Interrupted> {
+    fn answer_every_move(
+        &mut self,
+        board: Board,
+        attacker: &OpenLines,
+    ) -> Result<Option<CellSet>, Interrupted> {
         let worths = cell_worths(attacker);
-        let (mut unanswered, mut carrier) = (board.empty_cells(), CellSet::EMPTY);
-        while let Some(cell) = unanswered.into_iter().max_by_key(|cell| worths[cell.index()]) {
-            let Some(hold) = self.defence(board.attacked_at(cell), unanswered)? else { return Ok(None) };
+        let mut unanswered = board.empty_cells();
+        let mut carrier = CellSet::EMPTY;
+        while let Some(cell) = unanswered
+            .into_iter()
+            .max_by_key(|cell| worths[cell.index()])
+        {
+            let Some(hold) = self.defence(board.attacked_at(cell), unanswered)? else {
+                return Ok(None);
+            };
             unanswered &= hold.carrier;
             carrier |= hold.carrier;
         }
@@ -168,28 +211,51 @@ impl Search<'_, '_> {
         self.visit()?;
         let open_lines @ [attacker, defender] = OpenLines::of(board);
         if let Some(cell) = defender.wins().first() {
-            return Ok(Some(Hold { cell, carrier: attacker.useful_cells().with(cell) }));
+            return Ok(Some(Hold {
+                cell,
+                carrier: attacker.useful_cells().with(cell),
+            }));
         }
         let moves = defences(board, &open_lines);
         for &cell in moves.iter().take(PAIRING_TRIES) {
             let moved = board.defended_at(cell);
-            if let Some(pairing) = Pairing::find(&OpenLines::of(moved)[0], moved.empty_cells(), avoid) {
-                return Ok(Some(Hold { cell, carrier: pairing.cells().with(cell) }));
+            if let Some(pairing) =
+                Pairing::find(&OpenLines::of(moved)[0], moved.empty_cells(), avoid)
+            {
+                return Ok(Some(Hold {
+                    cell,
+                    carrier: pairing.cells().with(cell),
+                }));
             }
         }
         let counter_attack = Attack::counted(board.swapped(), &[defender, attacker]);
-        if let Some(win) = self.holder.forcing.find(&counter_attack, LEVEL, self.counter)? {
+        if let Some(win) = self
+            .holder
+            .forcing
+            .find(&counter_attack, LEVEL, self.counter)?
+        {
             let cells: CellSet = win.moves_to_the_end(board.swapped()).into_iter().collect();
-            return Ok(Some(Hold { cell: win.first_move(), carrier: cells | attacker.useful_cells() }));
+            return Ok(Some(Hold {
+                cell: win.first_move(),
+                carrier: cells | attacker.useful_cells(),
+            }));
         }
         let mut tried = 0;
         for cell in moves {
             let moved = board.defended_at(cell);
-            if self.holder.forcing.find(&Attack::new(moved), LEVEL, self.counter)?.is_some() {
+            if self
+                .holder
+                .forcing
+                .find(&Attack::new(moved), LEVEL, self.counter)?
+                .is_some()
+            {
                 continue;
             }
             if let Some(carrier) = self.attack(moved, avoid)? {
-                return Ok(Some(Hold { cell, carrier: carrier.with(cell) }));
+                return Ok(Some(Hold {
+                    cell,
+                    carrier: carrier.with(cell),
+                }));
             }
             tried += 1;
             if tried == self.width {
@@ -204,20 +270,34 @@ impl Search<'_, '_> {
 const LEVEL: u32 = 2;
 
 /// The defender's moves that do not lose at once, the best first. Threats lead, since they spoil lines for free.
-fn defences(board: Board, [attacker, defender]: &[OpenLines; 2]) -> ArrayVec<Cell, { Cell::COUNT }> {
+fn defences(
+    board: Board,
+    [attacker, defender]: &[OpenLines; 2],
+) -> ArrayVec<Cell, { Cell::COUNT }> {
     let must_block = attacker.wins();
     if !must_block.is_empty() {
-        return must_block.into_iter().filter(|_| !must_block.has_several()).collect();
+        return must_block
+            .into_iter()
+            .filter(|_| !must_block.has_several())
+            .collect();
     }
-    let (spoiled, threats) = (cell_worths(attacker), defender.forcing());
+    let spoiled = cell_worths(attacker);
+    let threats = defender.forcing();
     let mut worths = spoiled;
     add_worth(&mut worths, defender.ones, ON_DEFENDERS_ONE);
     for cell in threats {
-        let block = CellsInLine::at(cell, board.swapped(), Cpu::PORTABLE).on_twos.first();
+        let block = CellsInLine::at(cell, board.swapped(), Cpu::PORTABLE)
+            .on_twos
+            .first();
         worths[cell.index()] -= block.map_or(0, |block| spoiled[block.index()]);
     }
     let mut moves: ArrayVec<Cell, _> = board.empty_cells().into_iter().collect();
-    moves.sort_unstable_by_key(|&cell| (Reverse((threats.contains(cell), worths[cell.index()])), cell));
+    moves.sort_unstable_by_key(|&cell| {
+        (
+            Reverse((threats.contains(cell), worths[cell.index()])),
+            cell,
+        )
+    });
     moves
 }
 
@@ -237,7 +317,11 @@ pub fn without_threes(mut carrier: CellSet, board: Board) -> CellSet {
 /// What each cell is worth to the attacker.
 pub fn cell_worths(attacker: &OpenLines) -> [i32; Cell::COUNT] {
     let mut worths = [0; Cell::COUNT];
-    for (lines, worth) in [(attacker.blanks, ON_BLANK), (attacker.ones, ON_ONE), (attacker.twos, ON_TWO)] {
+    for (lines, worth) in [
+        (attacker.blanks, ON_BLANK),
+        (attacker.ones, ON_ONE),
+        (attacker.twos, ON_TWO),
+    ] {
         add_worth(&mut worths, lines, worth);
     }
     worths

@@ -23,11 +23,17 @@ impl Pairing {
         if 2 * count > empty_cells.len() || 2 * count > attacker.useful_cells().len() {
             return None;
         }
-        let mut pairing = Self { lines: [CellSet::EMPTY; _], owners: [0; _], paired: CellSet::EMPTY };
+        let mut pairing = Self {
+            lines: [CellSet::EMPTY; _],
+            owners: [0; _],
+            paired: CellSet::EMPTY,
+        };
         for (index, line) in (0..).zip(attacker.all().lines()) {
             pairing.lines[usize::from(index)] = line & empty_cells;
             for _ in 0..2 {
-                if !pairing.give_cell(index, &mut { avoid }) && !pairing.give_cell(index, &mut { CellSet::EMPTY }) {
+                if !pairing.give_cell(index, &mut { avoid })
+                    && !pairing.give_cell(index, &mut { CellSet::EMPTY })
+                {
                     return None;
                 }
             }
@@ -41,7 +47,12 @@ impl Pairing {
 
     #[cfg(feature = "lab")]
     pub fn pairs(&self) -> impl Iterator<Item = CellSet> {
-        let pair = |line| self.paired.into_iter().filter(|cell| self.owners[cell.index()] == line).collect();
+        let pair = |line| {
+            self.paired
+                .into_iter()
+                .filter(|cell| self.owners[cell.index()] == line)
+                .collect()
+        };
         (0..self.paired.len() as u8 / 2).map(pair)
     }
 
@@ -49,9 +60,14 @@ impl Pairing {
     fn give_cell(&mut self, line: u8, seen: &mut CellSet) -> bool {
         let cells = self.lines[usize::from(line)] - *seen;
         let found = (cells - self.paired).first().or_else(|| {
-            let others: CellSet = cells.into_iter().filter(|cell| self.owners[cell.index()] != line).collect();
+            let others: CellSet = cells
+                .into_iter()
+                .filter(|cell| self.owners[cell.index()] != line)
+                .collect();
             *seen |= others;
-            others.into_iter().find(|cell| self.give_cell(self.owners[cell.index()], seen))
+            others
+                .into_iter()
+                .find(|cell| self.give_cell(self.owners[cell.index()], seen))
         });
         if let Some(cell) = found {
             self.owners[cell.index()] = line;

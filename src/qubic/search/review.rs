@@ -53,9 +53,11 @@ impl Finding {
 
     /// A side that wins does not lose, and the other way round.
     fn learn(&mut self, wins: Option<bool>, loses: Option<bool>) {
-        (self.wins, self.loses) = (self.wins.or(wins), self.loses.or(loses));
+        self.wins = self.wins.or(wins);
+        self.loses = self.loses.or(loses);
         if self.is_won() || self.is_lost() {
-            (self.wins, self.loses) = (Some(self.is_won()), Some(self.is_lost()));
+            self.wins = Some(self.is_won());
+            self.loses = Some(self.is_lost());
         }
     }
 }
@@ -67,12 +69,22 @@ pub struct Reviewer {
 
 impl Reviewer {
     pub fn new(strategy: &Strategy) -> Self {
-        Self { analyst: Analyst::new(strategy), findings: Vec::new() }
+        Self {
+            analyst: Analyst::new(strategy),
+            findings: Vec::new(),
+        }
     }
 
     /// `last_move` is the value of the move that was made in the last position, if there was one.
     fn solve(&mut self, game: &[Position], last_move: Option<Value>) {
-        self.findings = game.iter().map(|&position| Finding { position, wins: None, loses: None }).collect();
+        self.findings = game
+            .iter()
+            .map(|&position| Finding {
+                position,
+                wins: None,
+                loses: None,
+            })
+            .collect();
         if last_move.is_some_and(Value::is_won) {
             self.findings[game.len() - 1].learn(Some(true), None);
         }
@@ -94,17 +106,25 @@ impl Reviewer {
     /// as much as a move, since a move is never worse.
     fn infer(&mut self, turn: usize) {
         if let Some([this, next]) = self.findings.get_mut(turn..turn + 2) {
-            this.learn(next.loses.filter(|&loses| loses), next.wins.filter(|&wins| !wins));
-            next.learn(this.loses.filter(|&loses| loses), this.wins.filter(|&wins| !wins));
+            this.learn(
+                next.loses.filter(|&loses| loses),
+                next.wins.filter(|&wins| !wins),
+            );
+            next.learn(
+                this.loses.filter(|&loses| loses),
+                this.wins.filter(|&wins| !wins),
+            );
         }
     }
 
     /// One round's work on one position. It gives the number of nodes that it took.
     fn search(&mut self, turn: usize, share: u64, most: u64) -> u64 {
         let Finding { position, wins, .. } = self.findings[turn];
-        let (before, next) = (turn.checked_sub(1).map(|turn| self.findings[turn]), self.findings.get(turn + 1));
+        let before = turn.checked_sub(1).map(|turn| self.findings[turn]);
+        let next = self.findings.get(turn + 1);
         // Unless this position is lost, either the move to it lets a win slip or the move from it lets one in.
-        let is_blamed = before.is_some_and(|before| before.is_won()) || next.is_some_and(Finding::is_won);
+        let is_blamed =
+            before.is_some_and(|before| before.is_won()) || next.is_some_and(Finding::is_won);
         let ordinary = if share <= LAST_SHARE { share } else { 0 };
         let for_loss = if is_blamed {
             SHARES_FOR_BLAME * share
@@ -114,46 +134,78 @@ impl Reviewer {
             0
         };
 
-        let (board, probe) = (Board::of(&position), Probe::default());
+        let board = Board::of(&position);
+        let probe = Probe::default();
         let counter = &mut NodeCounter::new(&probe);
         if wins.is_none() {
             // Forcing wins are cheap and plain to see, so no budget may hide one.
-            let is_forced = share == FIRST_SHARE && matches!(self.analyst.forcing_line(board, counter), Ok(Some(_)));
-            let wins =
-                if is_forced { Some(true) } else { self.prove(board, ToMove::Attacker, ordinary.min(most), counter) };
+            let is_forced = share == FIRST_SHARE
+                && matches!(self.analyst.forcing_line(board, counter), Ok(Some(_)));
+            let wins = if is_forced {
+                Some(true)
+            } else {
+                self.prove(board, ToMove::Attacker, ordinary.min(most), counter)
+            };
             self.findings[turn].learn(wins, None);
         }
         if self.findings[turn].loses.is_none() {
-            let loses = self.prove(board.swapped(), ToMove::Defender, for_loss.min(most), counter);
+            let loses = self.prove(
+                board.swapped(),
+                ToMove::Defender,
+                for_loss.min(most),
+                counter,
+            );
             self.findings[turn].learn(None, loses);
         }
         counter.nodes()
     }
 
     /// Whether the attacker wins, if so many nodes can tell. A third of them may go on looking for a hold.
-    fn prove(&mut self, board: Board, to_move: ToMove, nodes: u64, counter: &mut NodeCounter) -> Option<bool> {
+    fn prove(
+        &mut self,
+        board: Board,
+        to_move: ToMove,
+        nodes: u64,
+        counter: &mut NodeCounter,
+    ) -> Option<bool> {
         if nodes == 0 {
             return None;
         }
         counter.limit_nodes(counter.nodes() + nodes);
-        if self.analyst.is_held(board, to_move, nodes / 3, counter).ok()? {
+        if self
+            .analyst
+            .is_held(board, to_move, nodes / 3, counter)
+            .ok()?
+        {
             return Some(false);
         }
-        let status = self.analyst.prover.prove(board, to_move, ProofNumber::MAX, counter).ok()?;
+        let status = self
+            .analyst
+            .prover
+            .prove(board, to_move, ProofNumber::MAX, counter)
+            .ok()?;
         Some(matches!(status, Status::Proved(_)))
     }
 
     fn best_line(&mut self, finding: Finding) -> Result<Line<Cell>, Interrupted> {
-        let (board, probe) = (Board::of(&finding.position), Probe::default());
+        let board = Board::of(&finding.position);
+        let probe = Probe::default();
         let counter = &mut NodeCounter::new(&probe);
-        let mut line = Line { value: finding.value(), moves: Vec::new() };
+        let mut line = Line {
+            value: finding.value(),
+            moves: Vec::new(),
+        };
         if finding.is_won() {
             self.analyst.play_out_win(board, &mut line.moves, counter)?;
         } else if finding.is_lost() {
-            self.analyst.play_out_loss(board.swapped(), &mut line.moves, counter)?;
+            self.analyst
+                .play_out_loss(board.swapped(), &mut line.moves, counter)?;
         } else {
             counter.limit_nodes(MOVE_BUDGET);
-            line.moves = best_lines(&finding.position, 1, &mut self.analyst, counter)?.lines.remove(0).moves;
+            line.moves = best_lines(&finding.position, 1, &mut self.analyst, counter)?
+                .lines
+                .remove(0)
+                .moves;
         }
         Ok(line)
     }
@@ -162,18 +214,27 @@ impl Reviewer {
 impl Adviser<Position> for Reviewer {
     fn advise(&mut self, game: &[Position], played: Option<&Line<Cell>>) -> Line<Cell> {
         let turn = game.len() - 1;
-        if self.findings.get(turn).is_none_or(|finding| finding.position != game[turn]) {
+        if self
+            .findings
+            .get(turn)
+            .is_none_or(|finding| finding.position != game[turn])
+        {
             self.solve(game, played.map(|played| played.value));
         }
         let finding = self.findings[turn];
         match played {
             Some(played) if played.value.score >= finding.value().score => played.clone(),
-            _ => self.best_line(finding).expect("nothing can stop a search with its own probe"),
+            _ => self
+                .best_line(finding)
+                .expect("nothing can stop a search with its own probe"),
         }
     }
 
     fn blame(&self, turns_before: usize) -> Blame {
-        match (self.findings.get(turns_before), self.findings.get(turns_before + 1)) {
+        match (
+            self.findings.get(turns_before),
+            self.findings.get(turns_before + 1),
+        ) {
             (Some(this), _) if this.loses != Some(false) => Blame::None,
             (Some(this), Some(next)) if this.is_won() && next.loses.is_none() => Blame::Doubtful,
             _ => Blame::Full,

@@ -26,8 +26,13 @@ pub fn solve(
         return Ok(Verdict::Win(win.first_move()));
     }
     // One side's win is far easier to prove than the other's is to refute, so the two searches take turns.
-    let (mut prover, mut holder) = (Prover::default(), Holder::default());
-    let (sides, mut held) = ([(board, ToMove::Attacker), (board.swapped(), ToMove::Defender)], [false; 2]);
+    let mut prover = Prover::default();
+    let mut holder = Holder::default();
+    let sides = [
+        (board, ToMove::Attacker),
+        (board.swapped(), ToMove::Defender),
+    ];
+    let mut held = [false; 2];
     for limit in rising_limits() {
         let started = counter.nodes();
         let own = prover.attack(board, limit, counter)?;
@@ -40,10 +45,12 @@ pub fn solve(
         }
         // The prover is told nothing of a hold, so the winning move that it finds does not depend on this search.
         let nodes = counter.nodes() - started + u64::from(limit);
-        for (((board, to_move), status), held) in sides.into_iter().zip([own, other]).zip(&mut held) {
+        for (((board, to_move), status), held) in sides.into_iter().zip([own, other]).zip(&mut held)
+        {
             *held = *held
                 || status == Status::Disproved
-                || Holder::is_within_reach(board) && holder.holds(board, to_move, nodes, counter)? == Some(true);
+                || Holder::is_within_reach(board)
+                    && holder.holds(board, to_move, nodes, counter)? == Some(true);
         }
         if held == [true; 2] {
             return Ok(Verdict::Draw);

@@ -44,14 +44,18 @@ pub enum StrategyError {
 
 impl Strategy {
     pub fn embedded() -> Self {
-        static PARSED: LazyLock<Strategy> = LazyLock::new(|| EMBEDDED.parse().expect("a test reads this very text"));
+        static PARSED: LazyLock<Strategy> =
+            LazyLock::new(|| EMBEDDED.parse().expect("a test reads this very text"));
         PARSED.clone()
     }
 
     /// If the attacker, who is to move, faces a move of this strategy: the most moves that the other side needs.
     pub fn moves_to_lose(&self, board: Board) -> Option<u32> {
         board.defender.into_iter().find_map(|last| {
-            let stored = self.look_up(Board { attacker: board.defender.without(last), defender: board.attacker })?;
+            let stored = self.look_up(Board {
+                attacker: board.defender.without(last),
+                defender: board.attacker,
+            })?;
             stored.moves.contains(last).then(|| stored.moves_to_win - 1)
         })
     }
@@ -59,14 +63,19 @@ impl Strategy {
     fn look_up(&self, board: Board) -> Option<StoredMoves> {
         let canonical = board.canonical();
         let entry = self.entries.get(&canonical)?;
-        Some(StoredMoves { moves: canonical.counterparts(entry.cell, board), moves_to_win: entry.moves_to_win })
+        Some(StoredMoves {
+            moves: canonical.counterparts(entry.cell, board),
+            moves_to_win: entry.moves_to_win,
+        })
     }
 }
 
 impl Strategy {
     /// Each canonical board, with its move and the most moves that the win then takes.
     pub fn wins(&self) -> impl Iterator<Item = (Board, Cell, u32)> {
-        self.entries.iter().map(|(&board, entry)| (board, entry.cell, entry.moves_to_win))
+        self.entries
+            .iter()
+            .map(|(&board, entry)| (board, entry.cell, entry.moves_to_win))
     }
 }
 
@@ -78,19 +87,29 @@ impl FromStr for Strategy {
         if lines.next() != Some(HEADING) {
             return Err(StrategyError::Heading);
         }
-        let entries = (2..).zip(lines).map(|(number, line)| read_entry(line).ok_or(StrategyError::Entry(number)));
-        Ok(Self { entries: Arc::new(entries.collect::<Result<_, _>>()?) })
+        let entries = (2..)
+            .zip(lines)
+            .map(|(number, line)| read_entry(line).ok_or(StrategyError::Entry(number)));
+        Ok(Self {
+            entries: Arc::new(entries.collect::<Result<_, _>>()?),
+        })
     }
 }
 
 fn read_entry(line: &str) -> Option<(Board, Entry)> {
     let [cells, cell, moves_to_win] = line.split(' ').collect::<Vec<_>>().try_into().ok()?;
     let board = Board::of(&cells.parse::<Position>().ok()?);
-    let cell = cell.parse().ok().filter(|&cell| board.empty_cells().contains(cell))?;
+    let cell = cell
+        .parse()
+        .ok()
+        .filter(|&cell| board.empty_cells().contains(cell))?;
     let canonical = board.canonical();
     Some((
         canonical,
-        Entry { cell: board.counterparts(cell, canonical).first()?, moves_to_win: moves_to_win.parse().ok()? },
+        Entry {
+            cell: board.counterparts(cell, canonical).first()?,
+            moves_to_win: moves_to_win.parse().ok()?,
+        },
     ))
 }
 
@@ -109,28 +128,40 @@ impl Strategy {
     /// that is only imagined can never hurt: whatever wins with it on the board wins without it.
     pub fn advise(&self, game_so_far: &[Position]) -> Option<StoredMoves> {
         let attacker = game_so_far.last()?.side_to_move();
-        let turns = game_so_far.iter().filter(|position| position.side_to_move() == attacker).map(Board::of);
-        let last = turns.fold(None, |previous: Option<Step>, board| match self.look_up(board) {
-            Some(advice) => Some(Step { imagined: board, advice }),
-            None => self.step_after(previous?, board),
+        let turns = game_so_far
+            .iter()
+            .filter(|position| position.side_to_move() == attacker)
+            .map(Board::of);
+        let last = turns.fold(None, |previous: Option<Step>, board| {
+            match self.look_up(board) {
+                Some(advice) => Some(Step {
+                    imagined: board,
+                    advice,
+                }),
+                None => self.step_after(previous?, board),
+            }
         });
         last.map(|step| step.advice)
     }
 
     fn step_after(&self, previous: Step, real: Board) -> Option<Step> {
         let played = real.attacker - previous.imagined.attacker;
-        let cell = played.first().filter(|&cell| previous.advice.moves.contains(cell))?;
+        let cell = played
+            .first()
+            .filter(|&cell| previous.advice.moves.contains(cell))?;
         let before_reply = previous.imagined.attacked_at(cell);
         let replies = real.defender - before_reply.defender;
         if before_reply.attacker != real.attacker || replies.has_several() {
             return None;
         }
-        let imagined = before_reply.defended_at(replies.first().or(before_reply.empty_cells().first())?);
+        let imagined =
+            before_reply.defended_at(replies.first().or(before_reply.empty_cells().first())?);
         let [_, defender] = OpenLines::of(imagined);
         let advice = match defender.wins().first() {
-            Some(block) => {
-                StoredMoves { moves: CellSet::of(block), moves_to_win: previous.advice.moves_to_win.checked_sub(1)? }
-            }
+            Some(block) => StoredMoves {
+                moves: CellSet::of(block),
+                moves_to_win: previous.advice.moves_to_win.checked_sub(1)?,
+            },
             None => self.look_up(imagined)?,
         };
         Some(Step { imagined, advice })
@@ -152,10 +183,19 @@ mod tests {
 
     #[test]
     fn another_version_or_a_bad_entry_is_refused() {
-        let read = |text: &str| text.parse::<Strategy>().map(|strategy| strategy.entries.len());
+        let read = |text: &str| {
+            text.parse::<Strategy>()
+                .map(|strategy| strategy.entries.len())
+        };
         let entry = format!("XO{} 1-1-3 9", ".".repeat(62));
         assert_eq!(read(&format!("{HEADING}\r\n{entry}\r\n")), Ok(1));
-        assert_eq!(read(&format!("PQS QUBIC STRATEGY 2\n{entry}")), Err(StrategyError::Heading));
-        assert_eq!(read(&format!("{HEADING}\n{}", entry.replace("1-1-3", "1-1-2"))), Err(StrategyError::Entry(2)));
+        assert_eq!(
+            read(&format!("PQS QUBIC STRATEGY 2\n{entry}")),
+            Err(StrategyError::Heading)
+        );
+        assert_eq!(
+            read(&format!("{HEADING}\n{}", entry.replace("1-1-3", "1-1-2"))),
+            Err(StrategyError::Entry(2))
+        );
     }
 }

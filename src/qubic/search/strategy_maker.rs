@@ -66,11 +66,16 @@ impl StrategyMaker {
         let mut text = format!("{HEADING}\n");
         for choice in self.uses.keys().copied().collect::<Vec<_>>() {
             let markers = [(choice.attacker, Side::X), (choice.defender, Side::O)];
-            let position = markers.into_iter().fold(Position::EMPTY, |position, (cells, side)| {
-                cells.into_iter().fold(position, |position, cell| position.with_mark(cell, Some(side)))
-            });
+            let position = markers
+                .into_iter()
+                .fold(Position::EMPTY, |position, (cells, side)| {
+                    cells.into_iter().fold(position, |position, cell| {
+                        position.with_mark(cell, Some(side))
+                    })
+                });
             let moves_to_win = self.moves_to_win(choice, &mut lengths);
-            writeln!(text, "{position} {} {moves_to_win}", self.moves[&choice]).expect("a string takes any text");
+            writeln!(text, "{position} {} {moves_to_win}", self.moves[&choice])
+                .expect("a string takes any text");
         }
         text
     }
@@ -79,7 +84,8 @@ impl StrategyMaker {
         let present = self.moves[&choice];
         let before = self.uses.len();
         self.remove_children(choice, present);
-        let (mut best, mut fewest) = (present, before - self.uses.len());
+        let mut best = present;
+        let mut fewest = before - self.uses.len();
         let scores = move_scores(&OpenLines::of(choice));
         let mut others = Vec::from_iter(choice.empty_cells().without(present));
         others.sort_by_key(|cell| Reverse(scores[cell.index()]));
@@ -90,7 +96,8 @@ impl StrategyMaker {
                 && self.wins(moved, fewest.min(HIGHEST_STAKE) as u32 * effort)
                 && self.gather(moved, fewest, &mut needed)
             {
-                (best, fewest) = (cell, needed.len());
+                best = cell;
+                fewest = needed.len();
             }
         }
         self.moves.insert(choice, best);
@@ -115,7 +122,11 @@ impl StrategyMaker {
         let mut counter = NodeCounter::new(&self.probe);
         counter.limit_nodes(NODES_PER_ENTRY * u64::from(stake));
         self.children.contains_key(&board)
-            || matches!(self.prover.defence(board, COST_PER_ENTRY * stake, &mut counter), Ok(Status::Proved(_)))
+            || matches!(
+                self.prover
+                    .defence(board, COST_PER_ENTRY * stake, &mut counter),
+                Ok(Status::Proved(_))
+            )
     }
 
     fn add(&mut self, choice: Board) {
@@ -137,17 +148,25 @@ impl StrategyMaker {
     }
 
     fn add_children(&mut self, choice: Board, cell: Cell) {
-        self.children(choice.attacked_at(cell)).iter().for_each(|&child| self.add(child));
+        for &child in self.children(choice.attacked_at(cell)).iter() {
+            self.add(child);
+        }
     }
 
     fn remove_children(&mut self, choice: Board, cell: Cell) {
-        self.children(choice.attacked_at(cell)).iter().for_each(|&child| self.remove(child));
+        for &child in self.children(choice.attacked_at(cell)).iter() {
+            self.remove(child);
+        }
     }
 
     fn winning_move(&mut self, choice: Board) -> Cell {
         *self.moves.entry(choice).or_insert_with(|| {
-            self.prover.attack(choice, ProofNumber::MAX, &mut NodeCounter::new(&self.probe)).expect(NEVER_HALTED);
-            self.prover.winning_move(choice).expect("every choice follows from a move that was proved to win")
+            self.prover
+                .attack(choice, ProofNumber::MAX, &mut NodeCounter::new(&self.probe))
+                .expect(NEVER_HALTED);
+            self.prover
+                .winning_move(choice)
+                .expect("every choice follows from a move that was proved to win")
         })
     }
 
@@ -157,8 +176,10 @@ impl StrategyMaker {
         }
         let mut children = Vec::new();
         for replied in replies(board) {
-            let quick =
-                self.quick.find(&Attack::new(replied), 0, &mut NodeCounter::new(&self.probe)).expect(NEVER_HALTED);
+            let quick = self
+                .quick
+                .find(&Attack::new(replied), 0, &mut NodeCounter::new(&self.probe))
+                .expect(NEVER_HALTED);
             if quick.is_none() && self.forcing_moves_to_win(replied).is_none() {
                 match blocked(replied) {
                     Some(blocked) => children.extend(self.children(blocked).iter()),
@@ -168,11 +189,17 @@ impl StrategyMaker {
         }
         children.sort();
         children.dedup();
-        self.children.entry(board).or_insert(children.into()).clone()
+        self.children
+            .entry(board)
+            .or_insert(children.into())
+            .clone()
     }
 
     fn forcing_moves_to_win(&mut self, board: Board) -> Option<u32> {
-        let win = self.shortest.find(board, ANY_LENGTH, 0, &mut NodeCounter::new(&self.probe)).expect(NEVER_HALTED);
+        let win = self
+            .shortest
+            .find(board, ANY_LENGTH, 0, &mut NodeCounter::new(&self.probe))
+            .expect(NEVER_HALTED);
         win.map(|win| win.moves_to_win())
     }
 
@@ -184,7 +211,9 @@ impl StrategyMaker {
         let board = board.canonical();
         if !known.contains_key(&board) {
             let moved = blocked(board).unwrap_or_else(|| board.attacked_at(self.moves[&board]));
-            let longest = replies(moved).map(|replied| self.moves_to_win(replied, known)).max();
+            let longest = replies(moved)
+                .map(|replied| self.moves_to_win(replied, known))
+                .max();
             known.insert(board, 1 + longest.unwrap_or_default());
         }
         known[&board]
@@ -194,7 +223,11 @@ impl StrategyMaker {
 /// The boards after each reply that does not lose at once.
 fn replies(board: Board) -> impl Iterator<Item = Board> {
     let [attacker, _] = OpenLines::of(board);
-    let cells = if attacker.wins().is_empty() { board.empty_cells() } else { attacker.wins() };
+    let cells = if attacker.wins().is_empty() {
+        board.empty_cells()
+    } else {
+        attacker.wins()
+    };
     cells.into_iter().map(move |cell| board.defended_at(cell))
 }
 

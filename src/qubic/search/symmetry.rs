@@ -11,7 +11,14 @@ use crate::qubic::{Cell, CellSet};
 use crate::search::Cpu;
 
 /// Which coordinate becomes the plane, the row and the column.
-const AXIS_ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+const AXIS_ORDERS: [[usize; 3]; 6] = [
+    [0, 1, 2],
+    [0, 2, 1],
+    [1, 0, 2],
+    [1, 2, 0],
+    [2, 0, 1],
+    [2, 1, 0],
+];
 /// Each axis is mirrored or not.
 const MIRRORINGS: usize = 8;
 /// Applied to all three coordinates: nothing, the middle layers exchanged, the cube turned inside out, and both.
@@ -24,7 +31,8 @@ static IMAGES: [[CellSet; SYMMETRY_COUNT]; Cell::COUNT] = {
     let mut images = [[CellSet::EMPTY; SYMMETRY_COUNT]; Cell::COUNT];
     let mut entry = 0;
     while entry < Cell::COUNT * SYMMETRY_COUNT {
-        let (cell, symmetry) = (entry / SYMMETRY_COUNT, entry % SYMMETRY_COUNT);
+        let cell = entry / SYMMETRY_COUNT;
+        let symmetry = entry % SYMMETRY_COUNT;
         images[cell][symmetry] = CellSet::of(moved(Cell::from_index(cell), symmetry));
         entry += 1;
     }
@@ -40,14 +48,20 @@ const fn moved(cell: Cell, symmetry: usize) -> Cell {
     let mut axis = 0;
     while axis < to.len() {
         let layer = layers[from[axes[axis]] as usize];
-        to[axis] = if mirroring >> axis & 1 == 0 { layer } else { EDGE - 1 - layer };
+        to[axis] = if mirroring >> axis & 1 == 0 {
+            layer
+        } else {
+            EDGE - 1 - layer
+        };
         axis += 1;
     }
     Cell::at(to[0], to[1], to[2])
 }
 
 fn image(cells: CellSet, symmetry: usize) -> CellSet {
-    cells.into_iter().fold(CellSet::EMPTY, |image, cell| image | IMAGES[cell.index()][symmetry])
+    cells.into_iter().fold(CellSet::EMPTY, |image, cell| {
+        image | IMAGES[cell.index()][symmetry]
+    })
 }
 
 #[inline(always)]
@@ -76,9 +90,19 @@ impl LeastImage {
             #[inline(always)]
             |_| {
                 let images = all_images(markers);
-                let image = CellSet::from_bits(images.iter().fold(u64::MAX, |least, image| least.min(image.bits())));
-                let matches = |word: usize| (0..64).map(move |bit| u64::from(images[64 * word + bit] == image) << bit);
-                Self { markers, image, symmetries: std::array::from_fn(|word| matches(word).sum()) }
+                let image = CellSet::from_bits(
+                    images
+                        .iter()
+                        .fold(u64::MAX, |least, image| least.min(image.bits())),
+                );
+                let matches = |word: usize| {
+                    (0..64).map(move |bit| u64::from(images[64 * word + bit] == image) << bit)
+                };
+                Self {
+                    markers,
+                    image,
+                    symmetries: std::array::from_fn(|word| matches(word).sum()),
+                }
             },
         )
     }
@@ -91,7 +115,10 @@ impl LeastImage {
                 bits &= bits - 1;
             }
         }
-        Board { attacker: self.image, defender: least }
+        Board {
+            attacker: self.image,
+            defender: least,
+        }
     }
 }
 
@@ -128,8 +155,11 @@ impl Board {
         let attackers = all_images(self.attacker);
         (0..SYMMETRY_COUNT)
             .filter(|&symmetry| {
-                attackers[symmetry] == other.attacker && image(self.defender, symmetry) == other.defender
+                attackers[symmetry] == other.attacker
+                    && image(self.defender, symmetry) == other.defender
             })
-            .fold(CellSet::EMPTY, |cells, symmetry| cells | IMAGES[cell.index()][symmetry])
+            .fold(CellSet::EMPTY, |cells, symmetry| {
+                cells | IMAGES[cell.index()][symmetry]
+            })
     }
 }

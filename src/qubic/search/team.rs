@@ -57,7 +57,11 @@ impl Team {
         let for_threads = bytes - bytes / LEDGER_SHARE;
         let threads = threads.get().min(for_threads / LEAST_PER_THREAD);
         let ledger = Arc::new(Ledger::within(bytes / LEDGER_SHARE));
-        Self { threads, table_bytes: for_threads / threads - THREAD_OVERHEAD, ledger }
+        Self {
+            threads,
+            table_bytes: for_threads / threads - THREAD_OVERHEAD,
+            ledger,
+        }
     }
 
     pub fn threads(&self) -> usize {
@@ -73,19 +77,33 @@ impl Team {
     }
 
     /// Solves a position that has no complete line. It reports ten times a second, and gives up when `go_on` is false.
-    pub fn solve(&self, position: &Position, mut go_on: impl FnMut(Progress) -> bool) -> Option<Verdict> {
+    pub fn solve(
+        &self,
+        position: &Position,
+        mut go_on: impl FnMut(Progress) -> bool,
+    ) -> Option<Verdict> {
         if let Some(win) = shortest_forcing_win(position) {
             return Some(Verdict::Win(win.first_move()));
         }
-        let (board, probe) = (Board::of(position), &Probe::default());
-        let shared = &Shared { probe, nodes: 0.into(), proof_number: 0.into() };
+        let board = Board::of(position);
+        let probe = &Probe::default();
+        let shared = &Shared {
+            probe,
+            nodes: 0.into(),
+            proof_number: 0.into(),
+        };
         thread::scope(|scope| {
             let (sender, verdicts) = mpsc::channel();
             for (number, sender) in std::iter::repeat_n(sender, self.threads).enumerate() {
-                scope.spawn(move || self.work(number, board, shared).map(|verdict| sender.send(verdict)));
+                scope.spawn(move || {
+                    self.work(number, board, shared)
+                        .map(|verdict| sender.send(verdict))
+                });
             }
-            let progress =
-                || Progress { nodes: shared.nodes.load(Relaxed), proof_number: shared.proof_number.load(Relaxed) };
+            let progress = || Progress {
+                nodes: shared.nodes.load(Relaxed),
+                proof_number: shared.proof_number.load(Relaxed),
+            };
             let verdict = loop {
                 match verdicts.recv_timeout(TICK) {
                     Err(mpsc::RecvTimeoutError::Timeout) if go_on(progress()) => {}
@@ -99,20 +117,38 @@ impl Team {
 
     /// One thread's search. The proofs for the two sides take turns, each with a threshold of its own.
     fn work(&self, number: usize, board: Board, shared: &Shared) -> Result<Verdict, Interrupted> {
-        let (mut prover, mut holder) = (self.prover(), Holder::default());
-        let sides = [(board, ToMove::Attacker), (board.swapped(), ToMove::Defender)];
+        let mut prover = self.prover();
+        let mut holder = Holder::default();
+        let sides = [
+            (board, ToMove::Attacker),
+            (board.swapped(), ToMove::Defender),
+        ];
         let first_player = usize::from(board.attacker.len() < board.defender.len());
         let mut limits = sides.map(|_| rising_limits().peekable());
         let mut held = [false; 2];
         while held != [true; 2] {
-            for (side, (board, to_move)) in sides.into_iter().enumerate().filter(move |&(side, _)| !held[side]) {
-                let limit = *limits[side].peek().expect("the last limit lets a search run to a result");
-                let share = if side == first_player || Holder::is_within_reach(board) { SLICE } else { SLICE / ODDS };
+            for (side, (board, to_move)) in sides
+                .into_iter()
+                .enumerate()
+                .filter(move |&(side, _)| !held[side])
+            {
+                let limit = *limits[side]
+                    .peek()
+                    .expect("the last limit lets a search run to a result");
+                let share = if side == first_player || Holder::is_within_reach(board) {
+                    SLICE
+                } else {
+                    SLICE / ODDS
+                };
                 let counter = &mut NodeCounter::new(shared.probe);
                 counter.limit_nodes(share);
                 match prover.prove(board, to_move, limit, counter) {
-                    Ok(Status::Proved(_)) if to_move == ToMove::Defender => return Ok(Verdict::Loss),
-                    Ok(Status::Proved(_)) => return Ok(Verdict::Win(prover.winning_move(board).expect("it is won"))),
+                    Ok(Status::Proved(_)) if to_move == ToMove::Defender => {
+                        return Ok(Verdict::Loss);
+                    }
+                    Ok(Status::Proved(_)) => {
+                        return Ok(Verdict::Win(prover.winning_move(board).expect("it is won")));
+                    }
                     Ok(Status::Disproved) => held[side] = true,
                     Ok(Status::Open(_)) => drop(limits[side].next()),
                     Err(Interrupted) if shared.probe.is_stopped() => return Err(Interrupted),
@@ -125,7 +161,11 @@ impl Team {
                     && Holder::is_within_reach(board)
                     && holder.holds(board, to_move, SLICE, counter)? == Some(true)
                 {
-                    let record = Record { status: Status::Disproved, work: u64::MAX / 2, node: None };
+                    let record = Record {
+                        status: Status::Disproved,
+                        work: u64::MAX / 2,
+                        node: None,
+                    };
                     self.ledger.put(board.canonical(), to_move, record);
                     held[side] = true;
                 }

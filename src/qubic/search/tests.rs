@@ -17,7 +17,15 @@ use crate::record::{NodeId, Record};
 use crate::search::{AdviceBudget, Analysis, Length, Line, NodeCounter, Probe, Proved};
 
 fn advice(position: &Position, count: usize) -> Vec<Line<Cell>> {
-    advise(position, count, AdviceBudget::Brief, &Strategy::embedded(), &Probe::default()).unwrap().lines
+    advise(
+        position,
+        count,
+        AdviceBudget::Brief,
+        &Strategy::embedded(),
+        &Probe::default(),
+    )
+    .unwrap()
+    .lines
 }
 
 fn starting(cells: &str) -> Position {
@@ -26,27 +34,47 @@ fn starting(cells: &str) -> Position {
 
 /// A decided line must end with four in a row for the right side, in the plies that it promises.
 fn assert_plays_out(position: &Position, line: &Line<Cell>) {
-    let Some(Proved::Decided(length)) = line.value.proved else { panic!("{line:?} is not decided in {position}") };
+    let Some(Proved::Decided(length)) = line.value.proved else {
+        panic!("{line:?} is not decided in {position}")
+    };
     let end = line.moves.iter().fold(*position, |position, &cell| {
         assert!(position.legal_moves().contains(&cell), "{line:?}");
         position.play(cell)
     });
-    assert_eq!(end.outcome(), line.value.winner(position.seat_to_move()).map(Outcome::Win), "{line:?}");
+    assert_eq!(
+        end.outcome(),
+        line.value.winner(position.seat_to_move()).map(Outcome::Win),
+        "{line:?}"
+    );
     let plies = line.moves.len() as u32;
-    assert!(length == Length::Exactly(plies) || matches!(length, Length::AtMost(most) if plies <= most), "{line:?}");
+    assert!(
+        length == Length::Exactly(plies) || matches!(length, Length::AtMost(most) if plies <= most),
+        "{line:?}"
+    );
 }
 
 #[test]
 fn advice_gives_the_best_moves_with_their_true_values() {
-    let (known, mut seen) = (&mut HashMap::new(), [0; 3]);
-    for cube in samples(50..54).filter(|cube| cube.wins() == 0 && !cube.forces_win(1)).take(20) {
-        let mut values: Vec<i32> = cells(cube.empty()).map(|cell| -cube.play(cell).value(known)).collect();
+    let known = &mut HashMap::new();
+    let mut seen = [0; 3];
+    for cube in samples(50..54)
+        .filter(|cube| cube.wins() == 0 && !cube.forces_win(1))
+        .take(20)
+    {
+        let mut values: Vec<i32> = cells(cube.empty())
+            .map(|cell| -cube.play(cell).value(known))
+            .collect();
         values.sort_by_key(|value| -value);
         let lines = advice(&cube.position(), 8);
         assert_eq!(lines.len(), 8);
         for (line, expected) in lines.iter().zip(values) {
             let after = -cube.play(line.moves[0].index()).value(known);
-            assert_eq!((line.value.score.signum(), after), (expected, expected), "{}", cube.position());
+            assert_eq!(
+                (line.value.score.signum(), after),
+                (expected, expected),
+                "{}",
+                cube.position()
+            );
             match expected {
                 0 => assert_eq!(line.value.proved, Some(Proved::Draw)),
                 _ => assert_plays_out(&cube.position(), line),
@@ -59,7 +87,11 @@ fn advice_gives_the_best_moves_with_their_true_values() {
 
 #[test]
 fn a_win_that_needs_quiet_moves_is_played_out_for_either_side() {
-    for position in [Position::EMPTY, starting("X..X........O").pass(), starting("X..O")] {
+    for position in [
+        Position::EMPTY,
+        starting("X..X........O").pass(),
+        starting("X..O"),
+    ] {
         assert_plays_out(&position, &advice(&position, 1)[0]);
     }
 }
@@ -69,37 +101,81 @@ fn advice_reports_before_it_searches_and_ends_when_stopped() {
     let reports = Arc::new(Mutex::new(Vec::new()));
     let probe = Probe::default().with_progress({
         let reports = reports.clone();
-        move |analysis| reports.lock().unwrap().push(*analysis.downcast::<Analysis<Cell>>().unwrap())
+        move |analysis| {
+            reports
+                .lock()
+                .unwrap()
+                .push(*analysis.downcast::<Analysis<Cell>>().unwrap())
+        }
     });
     probe.stop();
-    assert_eq!(advise(&starting("OX"), 3, AdviceBudget::Long, &Strategy::default(), &probe), None);
+    assert_eq!(
+        advise(
+            &starting("OX"),
+            3,
+            AdviceBudget::Long,
+            &Strategy::default(),
+            &probe
+        ),
+        None
+    );
     let reports = reports.lock().unwrap();
-    assert_eq!(reports.iter().map(|report| (report.nodes, report.lines.len())).collect::<Vec<_>>(), [(0, 3)]);
+    assert_eq!(
+        reports
+            .iter()
+            .map(|report| (report.nodes, report.lines.len()))
+            .collect::<Vec<_>>(),
+        [(0, 3)]
+    );
 }
 
 #[test]
 fn a_threat_is_a_three_or_a_forcing_win() {
-    assert_eq!(threat(&starting("OOO.O...O")).unwrap(), "O THREATENS 1-1-4 AND 1-4-1");
-    assert_eq!(threat(&starting(".XX.X...X").pass()).unwrap(), "X THREATENS A FORCED WIN FROM 1-1-1");
+    assert_eq!(
+        threat(&starting("OOO.O...O")).unwrap(),
+        "O THREATENS 1-1-4 AND 1-4-1"
+    );
+    assert_eq!(
+        threat(&starting(".XX.X...X").pass()).unwrap(),
+        "X THREATENS A FORCED WIN FROM 1-1-1"
+    );
     assert_eq!(threat(&starting("OO")), None);
     assert_eq!(threat(&starting("OOO.XXX")), None, "X wins first");
 }
 
 #[test]
 fn the_review_marks_exactly_the_moves_that_change_the_value() {
-    let (known, mut marked, mut lost) = (&mut HashMap::new(), 0, 0);
+    let known = &mut HashMap::new();
+    let mut marked = 0;
+    let mut lost = 0;
     for cube in samples(50..53).take(20) {
         let mut record = Record::new(cube.position());
         let mut node = NodeId::ROOT;
         while let Some(&cell) = record.last_position().legal_moves().first() {
             node = record.tree.add(node, Turn::Move(cell));
         }
-        for judgement in Review::of(record, &mut Reviewer::new(&Strategy::default()), |_| true).unwrap().judgements() {
-            let (before, Turn::Move(cell)) = (Cube::of(&judgement.position), judgement.played) else { continue };
-            let (best, got) = (before.value(known), -before.play(cell.index()).value(known));
-            assert_eq!(judgement.verdict().is_some(), got < best, "{} {cell}", judgement.position);
-            assert_eq!(-before.play(judgement.advice.moves[0].index()).value(known), best);
-            (marked, lost) = (marked + u32::from(got < best), lost + u32::from(best < 0));
+        for judgement in Review::of(record, &mut Reviewer::new(&Strategy::default()), |_| true)
+            .unwrap()
+            .judgements()
+        {
+            let (before, Turn::Move(cell)) = (Cube::of(&judgement.position), judgement.played)
+            else {
+                continue;
+            };
+            let best = before.value(known);
+            let got = -before.play(cell.index()).value(known);
+            assert_eq!(
+                judgement.verdict().is_some(),
+                got < best,
+                "{} {cell}",
+                judgement.position
+            );
+            assert_eq!(
+                -before.play(judgement.advice.moves[0].index()).value(known),
+                best
+            );
+            marked = marked + u32::from(got < best);
+            lost = lost + u32::from(best < 0);
         }
     }
     assert!(marked > 10 && lost > 5, "{marked} marked, {lost} lost");
@@ -107,13 +183,18 @@ fn the_review_marks_exactly_the_moves_that_change_the_value() {
 
 #[test]
 fn the_holding_search_agrees_with_plain_search() {
-    let (known, probe, mut seen) = (&mut HashMap::new(), Probe::default(), [0; 2]);
+    let known = &mut HashMap::new();
+    let probe = Probe::default();
+    let mut seen = [0; 2];
     for cube in samples(48..52).take(60) {
-        let (board, value) = (Board::of(&cube.position()), cube.value(known));
-        for (board, to_move, holds) in
-            [(board, ToMove::Attacker, value <= 0), (board.swapped(), ToMove::Defender, value >= 0)]
-        {
-            let found = Holder::default().holds(board, to_move, u64::MAX, &mut NodeCounter::new(&probe));
+        let board = Board::of(&cube.position());
+        let value = cube.value(known);
+        for (board, to_move, holds) in [
+            (board, ToMove::Attacker, value <= 0),
+            (board.swapped(), ToMove::Defender, value >= 0),
+        ] {
+            let found =
+                Holder::default().holds(board, to_move, u64::MAX, &mut NodeCounter::new(&probe));
             assert_eq!(found, Ok(Some(holds)), "{}", cube.position());
             seen[usize::from(holds)] += 1;
         }
@@ -123,11 +204,14 @@ fn the_holding_search_agrees_with_plain_search() {
 
 #[test]
 fn a_team_agrees_with_plain_search() {
-    let (known, mut seen) = (&mut HashMap::new(), [0; 3]);
+    let known = &mut HashMap::new();
+    let mut seen = [0; 3];
     let team = Team::new(NonZeroUsize::new(2).unwrap(), 256);
     for cube in samples(48..52).take(60) {
         let is_right = match team.solve(&cube.position(), |_| true).unwrap() {
-            Verdict::Win(cell) => cube.wins() >> cell.index() & 1 == 1 || cube.play(cell.index()).value(known) < 0,
+            Verdict::Win(cell) => {
+                cube.wins() >> cell.index() & 1 == 1 || cube.play(cell.index()).value(known) < 0
+            }
             verdict => cube.value(known) == -i32::from(verdict == Verdict::Loss),
         };
         assert!(is_right, "{}", cube.position());
@@ -138,15 +222,25 @@ fn a_team_agrees_with_plain_search() {
 
 #[test]
 fn a_prover_goes_on_from_a_saved_ledger() {
-    let (board, probe) = (Board::of(&starting(".XO")), Probe::default());
+    let board = Board::of(&starting(".XO"));
+    let probe = Probe::default();
     let attack = |team: &Team, limit| {
-        let (mut prover, counter) = (team.prover(), &mut NodeCounter::new(&probe));
-        (prover.attack(board, limit, counter).unwrap(), prover.winning_move(board), counter.nodes())
+        let mut prover = team.prover();
+        let counter = &mut NodeCounter::new(&probe);
+        (
+            prover.attack(board, limit, counter).unwrap(),
+            prover.winning_move(board),
+            counter.nodes(),
+        )
     };
     let mut team = Team::new(NonZeroUsize::MIN, 256);
     for limit in [14_000, ProofNumber::MAX] {
-        let ((status, cell, nodes), mut text) = (attack(&team, limit), Vec::new());
-        assert!(nodes > 1000 && cell.is_some() == (limit == ProofNumber::MAX), "{status:?} in {nodes} nodes");
+        let (status, cell, nodes) = attack(&team, limit);
+        let mut text = Vec::new();
+        assert!(
+            nodes > 1000 && cell.is_some() == (limit == ProofNumber::MAX),
+            "{status:?} in {nodes} nodes"
+        );
         team.ledger().write(&mut text).unwrap();
         team = Team::new(NonZeroUsize::MIN, 256);
         team.ledger().read(&text[..]).unwrap();

@@ -11,7 +11,10 @@ pub fn scan(text: &str) -> Scanned {
         Token::Move(_) | Token::Setup(_) | Token::OpenVariation | Token::CloseVariation => true,
         Token::Numbering { .. } => {
             let numbered = token::scan(&text[at..]).map_or("", |(_, length)| &text[at + length..]);
-            matches!(token::scan(numbered.trim_start_matches(is_space)), Some((Token::Move(_) | Token::Pass, _)))
+            matches!(
+                token::scan(numbered.trim_start_matches(is_space)),
+                Some((Token::Move(_) | Token::Pass, _))
+            )
         }
         _ => false,
     };
@@ -19,7 +22,10 @@ pub fn scan(text: &str) -> Scanned {
     let begins_prose = match token {
         Token::Word(_) | Token::NoteMark(_) | Token::BareNumber(_) | Token::End(_) => true,
         Token::Numbering { .. } => !ends_prose(&token, 0),
-        Token::Punctuation => text.strip_prefix("...").or(text.strip_prefix('…')).is_some_and(token::starts_with_word),
+        Token::Punctuation => text
+            .strip_prefix("...")
+            .or(text.strip_prefix('…'))
+            .is_some_and(token::starts_with_word),
         _ => false,
     };
     if !begins_prose {
@@ -47,7 +53,9 @@ impl Brackets {
             Token::Setup(position) => Item::Setup(position),
             Token::Glyph(glyph) => Item::Note(Note::Glyph(glyph)),
             Token::Star => Item::Note(Note::Glyph(FORCED_MOVE.to_owned())),
-            Token::Comment(text) | Token::LineComment(text) => Item::Note(Note::Comment(tidy_comment(&text))),
+            Token::Comment(text) | Token::LineComment(text) => {
+                Item::Note(Note::Comment(tidy_comment(&text)))
+            }
             _ => return,
         };
         self.push(line, item);
@@ -56,17 +64,25 @@ impl Brackets {
     /// Takes what stood in inner brackets. Within prose, a remark keeps its own.
     pub fn take_inner(&mut self, line: usize, item: Item) {
         match item {
-            Item::Note(Note::Comment(remark)) if !self.prose.is_empty() => self.prose.extend(["(", &remark, ") "]),
+            Item::Note(Note::Comment(remark)) if !self.prose.is_empty() => {
+                self.prose.extend(["(", &remark, ") "])
+            }
             item => self.push(line, item),
         }
     }
 
     pub fn finish(mut self, line: usize) -> Item {
         self.end_prose(line);
-        if self.items.iter().any(|(_, item)| item.is_turn() || matches!(item, Item::Variation(_))) {
+        if self
+            .items
+            .iter()
+            .any(|(_, item)| item.is_turn() || matches!(item, Item::Variation(_)))
+        {
             Item::Variation(self.items)
         } else {
-            Item::Note(Note::Comment(tidy_comment(&spell_items(&self.items).replace(['{', '}'], ""))))
+            Item::Note(Note::Comment(tidy_comment(
+                &spell_items(&self.items).replace(['{', '}'], ""),
+            )))
         }
     }
 
@@ -77,7 +93,12 @@ impl Brackets {
 
     fn end_prose(&mut self, line: usize) {
         if !self.prose.is_empty() {
-            self.items.push((line, Item::Note(Note::Comment(tidy_comment(&std::mem::take(&mut self.prose))))));
+            self.items.push((
+                line,
+                Item::Note(Note::Comment(tidy_comment(&std::mem::take(
+                    &mut self.prose,
+                )))),
+            ));
         }
     }
 }

@@ -83,22 +83,39 @@ pub struct Fault {
 
 impl PdnGame {
     pub fn tag(&self, name: &str) -> Option<&Tag> {
-        self.tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name) && !tag.value.is_empty())
+        self.tags
+            .iter()
+            .find(|tag| tag.name.eq_ignore_ascii_case(name) && !tag.value.is_empty())
     }
 
     /// The same game, to be refused for a fault that was found in whatever it was made from.
     pub fn spoiled_by(self, fault: Fault) -> Self {
-        Self { fault: Some(fault), ..self }
+        Self {
+            fault: Some(fault),
+            ..self
+        }
     }
 
     /// The event and the players, as far as the tags give them.
     pub fn title(&self) -> String {
-        let known = |name| self.tag(name).map(|tag| &*tag.value).filter(|&value| value != "?");
+        let known = |name| {
+            self.tag(name)
+                .map(|tag| &*tag.value)
+                .filter(|&value| value != "?")
+        };
         let players = match (known(tags::BLACK), known(tags::WHITE)) {
             (None, None) => None,
-            (black, white) => Some(format!("{} v {}", black.unwrap_or("?"), white.unwrap_or("?"))),
+            (black, white) => Some(format!(
+                "{} v {}",
+                black.unwrap_or("?"),
+                white.unwrap_or("?")
+            )),
         };
-        known(tags::EVENT).into_iter().chain(players.as_deref()).collect::<Vec<_>>().join(": ")
+        known(tags::EVENT)
+            .into_iter()
+            .chain(players.as_deref())
+            .collect::<Vec<_>>()
+            .join(": ")
     }
 
     /// How many moves, passes and set-ups are written.
@@ -109,7 +126,8 @@ impl PdnGame {
     /// Whether it gives a position to start from.
     pub fn has_set_up(&self) -> bool {
         let first_turn = self.items.iter().find(|(_, item)| item.is_turn());
-        self.tag(tags::FEN).is_some() || matches!(first_turn, Some((_, Item::Setup(_) | Item::Pass)))
+        self.tag(tags::FEN).is_some()
+            || matches!(first_turn, Some((_, Item::Setup(_) | Item::Pass)))
     }
 
     /// The first move, and the line of the file that it stands on.
@@ -122,18 +140,29 @@ impl PdnGame {
 
     /// What the Result tag says, or else the result after the moves, whatever the board shows.
     pub fn stated_result(&self) -> Option<Outcome> {
-        let tagged = self.tag(tags::RESULT).and_then(|tag| prose::read_result(&tag.value));
+        let tagged = self
+            .tag(tags::RESULT)
+            .and_then(|tag| prose::read_result(&tag.value));
         tagged.or(self.closing_results.first().map(|claim| claim.outcome))
     }
 }
 
 impl Fault {
     pub fn new(line: usize, cause: impl ToString) -> Self {
-        Self { line, written: None, cause: cause.to_string(), foreign: false, turns: 0 }
+        Self {
+            line,
+            written: None,
+            cause: cause.to_string(),
+            foreign: false,
+            turns: 0,
+        }
     }
 
     pub fn foreign(line: usize, cause: impl ToString) -> Self {
-        Self { foreign: true, ..Self::new(line, cause) }
+        Self {
+            foreign: true,
+            ..Self::new(line, cause)
+        }
     }
 
     /// The warning that `text` deserves, if it is set aside as prose.
@@ -143,13 +172,19 @@ impl Fault {
 
     pub fn at(self, written: impl ToString) -> Self {
         const LONGEST_QUOTE: usize = 40;
-        Self { written: Some(written.to_string().chars().take(LONGEST_QUOTE).collect()), ..self }
+        Self {
+            written: Some(written.to_string().chars().take(LONGEST_QUOTE).collect()),
+            ..self
+        }
     }
 }
 
 /// Makes text fit to stand between braces, and the same however its lines were broken.
 pub(super) fn tidy_comment(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ").replace('}', ")")
+    text.split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+        .replace('}', ")")
 }
 
 /// Implemented by each game's position, which is displayed as its FEN tag holds it.
@@ -170,7 +205,9 @@ pub trait Recorded: Rules + Display {
     /// The name, and what leaves no doubt about the side that it means.
     fn seat_in_full(seat: Seat) -> String {
         let name = Self::seat_name(seat);
-        Self::SEAT_ROLES.map_or(name.to_owned(), |roles| format!("{name} ({})", roles[seat as usize]))
+        Self::SEAT_ROLES.map_or(name.to_owned(), |roles| {
+            format!("{name} ({})", roles[seat as usize])
+        })
     }
 
     /// Refuses a record of some other game or version.

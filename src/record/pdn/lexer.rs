@@ -54,11 +54,16 @@ impl<R: Read> Lexer<R> {
             other_formats::identify(self.rest()).map_or(Ok(()), |kind| Err(refusal(kind)))?;
         }
         let gap = self.skip_space()?;
-        let (line, start) = (self.line, self.offset);
-        let Some((mut token, length)) = self.scan(gap, context)? else { return Ok(None) };
+        let line = self.line;
+        let start = self.offset;
+        let Some((mut token, length)) = self.scan(gap, context)? else {
+            return Ok(None);
+        };
         self.advance(length);
         match &token {
-            Token::Prose(title) if !self.met_token && title.contains('\0') => return Err(refusal("not a text file")),
+            Token::Prose(title) if !self.met_token && title.contains('\0') => {
+                return Err(refusal("not a text file"));
+            }
             Token::Prose(_) => {}
             _ => self.met_token = true,
         }
@@ -66,14 +71,23 @@ impl<R: Read> Lexer<R> {
             token = self.comment()?;
         }
         let is_doubtful = self.layout.take_doubt(&token);
-        Ok(Some(Lexeme { token, line, gap, span: (start, self.offset), is_doubtful }))
+        Ok(Some(Lexeme {
+            token,
+            line,
+            gap,
+            span: (start, self.offset),
+            is_doubtful,
+        }))
     }
 
     fn scan(&mut self, gap: Gap, context: &Context) -> io::Result<Option<(Token, usize)>> {
         loop {
-            let (mut layout, in_view) = (self.layout, self.rest().len());
+            let mut layout = self.layout;
+            let in_view = self.rest().len();
             let scanned = layout.scan(self.rest(), gap, context);
-            let may_go_on = scanned.as_ref().is_some_and(|(_, length)| *length == in_view);
+            let may_go_on = scanned
+                .as_ref()
+                .is_some_and(|(_, length)| *length == in_view);
             if !may_go_on || self.exhausted || in_view > LARGEST_WRITTEN_GAME {
                 self.layout = layout;
                 return Ok(scanned);
@@ -118,7 +132,8 @@ impl<R: Read> Lexer<R> {
     }
 
     fn skip_space(&mut self) -> io::Result<Gap> {
-        let (line, offset) = (self.line, self.offset);
+        let line = self.line;
+        let offset = self.offset;
         loop {
             self.fill(LOOKAHEAD)?;
             match self.rest().len() - self.rest().trim_start_matches(is_space).len() {
@@ -140,7 +155,12 @@ impl<R: Read> Lexer<R> {
     }
 
     fn advance(&mut self, length: usize) {
-        self.line += self.rest().bytes().take(length).filter(|&byte| byte == b'\n').count();
+        self.line += self
+            .rest()
+            .bytes()
+            .take(length)
+            .filter(|&byte| byte == b'\n')
+            .count();
         self.cursor += length;
         self.offset += length as u64;
     }

@@ -4,7 +4,10 @@ use super::token::{is_space, starts_with_tag};
 
 /// As they read once decoded, which takes a byte that is not UTF-8 for Windows-1252.
 const BINARY: [(&str, &str); 11] = [
-    ("PK\x03\x04", "a zip archive or an office document: unpack it, or save it as plain text"),
+    (
+        "PK\x03\x04",
+        "a zip archive or an office document: unpack it, or save it as plain text",
+    ),
     ("\x1f‹", "compressed with gzip: unpack it first"),
     ("7z¼¯", "a 7-Zip archive: unpack it first"),
     ("Rar!\x1a", "a RAR archive: unpack it first"),
@@ -14,7 +17,10 @@ const BINARY: [(&str, &str); 11] = [
     ("‰PNG", "a PNG picture"),
     ("ÿØÿ", "a JPEG picture"),
     ("MThd", "a MIDI file, for --tune"),
-    ("SQLite format", "an SQLite database: export its games as PDN"),
+    (
+        "SQLite format",
+        "an SQLite database: export its games as PDN",
+    ),
 ];
 
 const RAVEN: &str = "in Raven Checkers' own format (.rcf), not PDN";
@@ -35,25 +41,44 @@ const TEXT: [(&str, &str); 13] = [
     ("p?s3dtic-tac-toe", PAPER),
     ("p?smonitor", PAPER),
     ("pqsscore", "a score, for --tune"),
-    ("versionhttps://git-lfs", "a Git LFS pointer, not the file itself"),
+    (
+        "versionhttps://git-lfs",
+        "a Git LFS pointer, not the file itself",
+    ),
 ];
 const LONGEST_SIGNATURE: usize = 32;
 
 /// What a file that begins with `text` is, in words that follow "it is".
 pub fn identify(text: &str) -> Option<&'static str> {
     let by_start = |signatures: &[(&str, &'static str)], text: &str| {
-        signatures.iter().find(|(signature, _)| text.starts_with(signature)).map(|(_, name)| *name)
+        signatures
+            .iter()
+            .find(|(signature, _)| text.starts_with(signature))
+            .map(|(_, name)| *name)
     };
-    let start: String = text.chars().filter(|&character| !is_space(character)).take(LONGEST_SIGNATURE).collect();
+    let start: String = text
+        .chars()
+        .filter(|&character| !is_space(character))
+        .take(LONGEST_SIGNATURE)
+        .collect();
     // A record may begin with a comment in quotes, but that has no colon after them.
-    let first_key = start.strip_prefix("{\"").and_then(|rest| rest.split_once('"'));
-    let json = first_key.filter(|(_, rest)| rest.starts_with(':')).map(|_| "JSON, not PDN");
+    let first_key = start
+        .strip_prefix("{\"")
+        .and_then(|rest| rest.split_once('"'));
+    let json = first_key
+        .filter(|(_, rest)| rest.starts_with(':'))
+        .map(|_| "JSON, not PDN");
     // A web page may quote whole games, which can be read.
-    let wrapper = by_start(&TEXT, &start.to_lowercase()).or(json).filter(|_| !text.lines().any(starts_with_tag));
+    let wrapper = by_start(&TEXT, &start.to_lowercase())
+        .or(json)
+        .filter(|_| !text.lines().any(starts_with_tag));
     by_start(&BINARY, text).or(wrapper)
 }
 
 /// Such as `e4` or `Nf3`. Chess records have the same tags as ours, so only a move gives them away.
 pub fn is_chess_opening(word: &str) -> bool {
-    matches!(word.to_ascii_lowercase().as_bytes(), [b'a'..=b'h', b'3' | b'4'] | [b'n', b'a'..=b'h', b'3'])
+    matches!(
+        word.to_ascii_lowercase().as_bytes(),
+        [b'a'..=b'h', b'3' | b'4'] | [b'n', b'a'..=b'h', b'3']
+    )
 }

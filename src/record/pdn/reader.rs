@@ -5,8 +5,8 @@ use std::io::{self, Read};
 
 use super::brackets::Brackets;
 use super::game::{
-    DEEPEST_VARIATION, FORCED_MOVE, Fault, Item, LARGEST_GAME, LARGEST_WRITTEN_GAME, PdnGame, StatedResult, Tag,
-    tidy_comment,
+    DEEPEST_VARIATION, FORCED_MOVE, Fault, Item, LARGEST_GAME, LARGEST_WRITTEN_GAME, PdnGame,
+    StatedResult, Tag, tidy_comment,
 };
 use super::layout::{Context, Gap, Place, heading_length};
 use super::lexer::{Lexeme, Lexer};
@@ -31,13 +31,20 @@ pub struct PdnReader<R> {
 
 impl<R: Read> PdnReader<R> {
     pub fn new(source: R) -> Self {
-        Self { lexer: Lexer::new(source), draft: Draft::default(), finished: None }
+        Self {
+            lexer: Lexer::new(source),
+            draft: Draft::default(),
+            finished: None,
+        }
     }
 
     fn read(&mut self) -> io::Result<Option<PdnGame>> {
         while let Some(lexeme) = self.lexer.next(&self.draft.context())? {
             if self.draft.is_ended_by(&lexeme) {
-                let next = Draft { follows_game: true, ..Draft::default() };
+                let next = Draft {
+                    follows_game: true,
+                    ..Draft::default()
+                };
                 self.finished = Some(std::mem::replace(&mut self.draft, next).finish());
             }
             self.draft.take(lexeme);
@@ -55,7 +62,10 @@ impl<R: Read> PdnReader<R> {
                 Ok(Some(game))
             }
             (None, warnings) => warnings.first().map_or(Ok(None), |first| {
-                Err(io::Error::new(io::ErrorKind::InvalidData, format!("it holds no game; {first}")))
+                Err(io::Error::new(
+                    io::ErrorKind::InvalidData,
+                    format!("it holds no game; {first}"),
+                ))
             }),
         }
     }
@@ -105,7 +115,9 @@ enum Latest {
 /// Such as `Game 2`.
 fn is_game_heading(text: &str) -> bool {
     let mut words = text.split_whitespace();
-    words.next().is_some_and(|word| word.eq_ignore_ascii_case("Game"))
+    words
+        .next()
+        .is_some_and(|word| word.eq_ignore_ascii_case("Game"))
         && words.any(|word| word.contains(char::is_numeric))
 }
 
@@ -129,7 +141,8 @@ impl Draft {
             },
             turns: if is_open { self.turns } else { 0 },
             next_number: if is_open { self.next_number() } else { 1 },
-            is_announced: !self.pdn.terminated && (!self.pdn.tags.is_empty() || self.has_heading && self.turns == 0),
+            is_announced: !self.pdn.terminated
+                && (!self.pdn.tags.is_empty() || self.has_heading && self.turns == 0),
             follows_game: self.follows_game || self.pdn.terminated,
             note_marks: &self.note_marks,
         }
@@ -138,7 +151,9 @@ impl Draft {
     /// A problem may begin with the second player, or at any number, so the count goes from the latest number.
     fn next_number(&self) -> usize {
         let by_count = self.turns / 2 + 1;
-        self.numbered.map_or(by_count, |(number, turns)| number.saturating_add(usize::from(self.turns > turns)))
+        self.numbered.map_or(by_count, |(number, turns)| {
+            number.saturating_add(usize::from(self.turns > turns))
+        })
     }
 
     fn is_ended_by(&self, Lexeme { token, gap, .. }: &Lexeme) -> bool {
@@ -146,14 +161,23 @@ impl Draft {
             _ if !self.has_begun() => false,
             Token::Comment(_) if *gap < Gap::Line => false,
             Token::Footnote(_) => false,
-            Token::Prose(text) if self.pdn.terminated => *gap == Gap::BlankLine || is_game_heading(text),
-            Token::End(_) | Token::ResultInWords(_) | Token::Star => self.pdn.terminated && *gap == Gap::BlankLine,
+            Token::Prose(text) if self.pdn.terminated => {
+                *gap == Gap::BlankLine || is_game_heading(text)
+            }
+            Token::End(_) | Token::ResultInWords(_) | Token::Star => {
+                self.pdn.terminated && *gap == Gap::BlankLine
+            }
             Token::Position(_) if self.turns > 0 || self.pdn.tag(tags::FEN).is_some() => true,
             _ if self.pdn.terminated => true,
-            Token::Tag { .. } | Token::BrokenTag if self.turns > 0 || !self.variations.is_empty() => true,
+            Token::Tag { .. } | Token::BrokenTag
+                if self.turns > 0 || !self.variations.is_empty() =>
+            {
+                true
+            }
             // A problem may be all tags, and yet one game may have the same tag twice.
             Token::Tag { name, .. } => {
-                let set_apart = self.latest != Latest::Tag || (*gap == Gap::BlankLine && !self.double_spaced);
+                let set_apart =
+                    self.latest != Latest::Tag || (*gap == Gap::BlankLine && !self.double_spaced);
                 let follows_bare_position = self.tag_names.is_empty() && !self.pdn.tags.is_empty();
                 if follows_bare_position {
                     true
@@ -164,19 +188,42 @@ impl Draft {
                 }
             }
             // Bare lists of moves have only their headings and numbers to part them.
-            Token::Prose(text) if *gap == Gap::BlankLine && heading_length(text) == Some(text.len()) => self.turns > 0,
-            Token::Comment(text) | Token::Prose(text) if *gap >= Gap::Line => {
-                self.tag_names.is_empty() && self.turns > 0 && self.variations.is_empty() && is_game_heading(text)
+            Token::Prose(text)
+                if *gap == Gap::BlankLine && heading_length(text) == Some(text.len()) =>
+            {
+                self.turns > 0
             }
-            Token::Numbering { number: 1, continued: false } => {
-                let least_gap = if self.variations.is_empty() { Gap::Line } else { Gap::BlankLine };
+            Token::Comment(text) | Token::Prose(text) if *gap >= Gap::Line => {
+                self.tag_names.is_empty()
+                    && self.turns > 0
+                    && self.variations.is_empty()
+                    && is_game_heading(text)
+            }
+            Token::Numbering {
+                number: 1,
+                continued: false,
+            } => {
+                let least_gap = if self.variations.is_empty() {
+                    Gap::Line
+                } else {
+                    Gap::BlankLine
+                };
                 self.tag_names.is_empty() && self.turns > 1 && *gap >= least_gap
             }
             _ => false,
         }
     }
 
-    fn take(&mut self, Lexeme { token, line, gap, span, is_doubtful }: Lexeme) {
+    fn take(
+        &mut self,
+        Lexeme {
+            token,
+            line,
+            gap,
+            span,
+            is_doubtful,
+        }: Lexeme,
+    ) {
         if !self.is_open()
             && let Token::Prose(text) | Token::Footnote(text) = &token
         {
@@ -184,35 +231,71 @@ impl Draft {
             return self.report(text, line);
         }
         if is_doubtful && let Token::Move(written) = &token {
-            self.warn(Fault::new(line, "this is played, though words outside braces share its line").at(written));
+            self.warn(
+                Fault::new(
+                    line,
+                    "this is played, though words outside braces share its line",
+                )
+                .at(written),
+            );
         }
         let is_stray = matches!(
             token,
-            Token::Comment(_) | Token::LineComment(_) | Token::Star | Token::End(_) | Token::ResultInWords(_)
+            Token::Comment(_)
+                | Token::LineComment(_)
+                | Token::Star
+                | Token::End(_)
+                | Token::ResultInWords(_)
         );
         if !self.has_begun() && !is_stray {
             self.pdn.line = line;
         }
-        let is_large = self.pdn.tags.first().is_some_and(|tag| tag.name == tags::LARGE);
-        let largest = if is_large { LARGEST_WRITTEN_GAME } else { LARGEST_GAME };
+        let is_large = self
+            .pdn
+            .tags
+            .first()
+            .is_some_and(|tag| tag.name == tags::LARGE);
+        let largest = if is_large {
+            LARGEST_WRITTEN_GAME
+        } else {
+            LARGEST_GAME
+        };
         if span.1 - *self.start.get_or_insert(span.0) > largest as u64 {
-            self.pdn.line = if self.has_begun() { self.pdn.line } else { line };
+            self.pdn.line = if self.has_begun() {
+                self.pdn.line
+            } else {
+                line
+            };
             self.pdn.items = Vec::new();
-            self.fail(Fault::new(self.pdn.line, format!("a game may be {} MiB at most", largest >> 20)));
+            self.fail(Fault::new(
+                self.pdn.line,
+                format!("a game may be {} MiB at most", largest >> 20),
+            ));
         }
         let latest = std::mem::take(&mut self.latest);
         match token {
             Token::Tag { name, value } => self.take_tag(Tag { name, value, line }, gap),
             Token::BrokenTag => {
                 self.latest = Latest::Tag;
-                self.fail(Fault::new(line, "a tag must be written [Name \"value\"] on one line"));
+                self.fail(Fault::new(
+                    line,
+                    "a tag must be written [Name \"value\"] on one line",
+                ));
             }
-            Token::UnclosedComment => self.fail(Fault::new(line, "the comment that opens here is never closed")),
+            Token::UnclosedComment => self.fail(Fault::new(
+                line,
+                "the comment that opens here is never closed",
+            )),
             Token::OpenVariation if self.variations.len() == DEEPEST_VARIATION => {
-                self.fail(Fault::new(line, format!("variations may be {DEEPEST_VARIATION} deep at most")));
+                self.fail(Fault::new(
+                    line,
+                    format!("variations may be {DEEPEST_VARIATION} deep at most"),
+                ));
             }
             Token::OpenVariation => self.variations.push((line, Brackets::default())),
-            Token::CloseVariation => self.close_variation(line, latest == Latest::BareNumber && gap == Gap::None),
+            Token::CloseVariation => {
+                self.close_variation(line, latest == Latest::BareNumber && gap == Gap::None)
+            }
             token => match self.variations.last_mut() {
                 Some((_, variation)) if self.pdn.fault.is_none() => variation.take(token, line),
                 Some(_) => {}
@@ -238,7 +321,11 @@ impl Draft {
     }
 
     fn close_variation(&mut self, line: usize, ends_move_number: bool) {
-        match self.variations.pop().map(|(opened, variation)| (opened, variation.finish(opened))) {
+        match self
+            .variations
+            .pop()
+            .map(|(opened, variation)| (opened, variation.finish(opened)))
+        {
             None if ends_move_number => {}
             None => self.fail(Fault::new(line, "this bracket closes nothing").at(')')),
             Some((_, Item::Note(Note::Comment(text)))) if text.is_empty() => {}
@@ -259,14 +346,20 @@ impl Draft {
             Token::Move(written) => self.push_turn(line, Item::Move(written)),
             Token::Pass => self.push_turn(line, Item::Pass),
             Token::Setup(position) => self.push_turn(line, Item::Setup(position)),
-            Token::Position(value) => self.pdn.tags.push(Tag { name: tags::FEN.to_owned(), value, line }),
+            Token::Position(value) => self.pdn.tags.push(Tag {
+                name: tags::FEN.to_owned(),
+                value,
+                line,
+            }),
             Token::Star if latest == Latest::Move && gap == Gap::None => {
                 self.note_mark("*");
                 self.push_note(line, Note::Glyph(FORCED_MOVE.to_owned()));
                 self.latest = Latest::Star;
             }
             Token::Star | Token::End(None) => self.pdn.terminated = self.has_begun(),
-            Token::End(Some(outcome)) => self.take_result(Some(outcome), write_result(outcome), line),
+            Token::End(Some(outcome)) => {
+                self.take_result(Some(outcome), write_result(outcome), line)
+            }
             Token::ResultInWords(words) => {
                 // The words may say more than the result does, such as who resigned.
                 if self.is_open() {
@@ -275,11 +368,15 @@ impl Draft {
                 self.take_result(prose::read_result(&words), &words, line);
             }
             Token::Numbering { number, .. } => self.take_number(number, line),
-            Token::BareNumber(number) if number == self.turns / 2 + 1 || number == self.next_number() => {
+            Token::BareNumber(number)
+                if number == self.turns / 2 + 1 || number == self.next_number() =>
+            {
                 self.take_number(number, line);
                 self.latest = Latest::BareNumber;
             }
-            Token::BareNumber(number) => self.fail(Fault::new(line, "this is not a move").at(number)),
+            Token::BareNumber(number) => {
+                self.fail(Fault::new(line, "this is not a move").at(number))
+            }
             Token::Word(word) if self.turns == 0 && other_formats::is_chess_opening(&word) => {
                 self.turns += 1;
                 self.fail(Fault::foreign(line, "this is a game of chess").at(word));
@@ -288,13 +385,17 @@ impl Draft {
             Token::Word(word) if word.contains(char::is_numeric) => {
                 self.fail(Fault::new(line, "this is not a move").at(word));
             }
-            Token::Word(text) | Token::Prose(text) | Token::Footnote(text) => self.take_prose(&text, line, gap, latest),
+            Token::Word(text) | Token::Prose(text) | Token::Footnote(text) => {
+                self.take_prose(&text, line, gap, latest)
+            }
             Token::NoteMark(mark) => {
                 self.note_mark(&mark);
                 self.push_note(line, Note::Comment(mark));
             }
             Token::Glyph(glyph) => self.push_note(line, Note::Glyph(glyph)),
-            Token::Comment(text) | Token::LineComment(text) => self.push_note(line, Note::Comment(tidy_comment(&text))),
+            Token::Comment(text) | Token::LineComment(text) => {
+                self.push_note(line, Note::Comment(tidy_comment(&text)))
+            }
             Token::Punctuation => self.latest = latest,
             _ => {}
         }
@@ -309,8 +410,13 @@ impl Draft {
     }
 
     fn take_result(&mut self, outcome: Option<Outcome>, written: &str, line: usize) {
-        match outcome.filter(|_| self.has_begun() && self.pdn.closing_results.len() < MOST_WARNINGS) {
-            Some(outcome) => self.pdn.closing_results.push(StatedResult { outcome, written: written.to_owned(), line }),
+        match outcome.filter(|_| self.has_begun() && self.pdn.closing_results.len() < MOST_WARNINGS)
+        {
+            Some(outcome) => self.pdn.closing_results.push(StatedResult {
+                outcome,
+                written: written.to_owned(),
+                line,
+            }),
             None => self.report(written, line),
         }
         self.pdn.terminated = self.has_begun();
@@ -321,13 +427,18 @@ impl Draft {
         if let Some(word) = text.split_whitespace().find(|word| word.contains('}')) {
             return self.fail(Fault::new(line, "this brace closes nothing").at(word));
         }
-        if let Some(word) = text.split(token::is_space).find(|word| word.contains(char::is_control)) {
+        if let Some(word) = text
+            .split(token::is_space)
+            .find(|word| word.contains(char::is_control))
+        {
             return self.fail(Fault::new(line, "this is not a move").at(word));
         }
         self.report(text, line);
         self.latest = Latest::Prose;
         match self.pdn.items.last_mut() {
-            Some((_, Item::Note(Note::Comment(comment)))) if latest == Latest::Prose && gap < Gap::BlankLine => {
+            Some((_, Item::Note(Note::Comment(comment))))
+                if latest == Latest::Prose && gap < Gap::BlankLine =>
+            {
                 comment.extend([" ", &tidy_comment(text)]);
             }
             _ => self.push_note(line, Note::Comment(tidy_comment(text))),
@@ -344,7 +455,10 @@ impl Draft {
     fn warn(&mut self, warning: Fault) {
         match self.pdn.warnings.len() {
             ..MOST_WARNINGS => self.pdn.warnings.push(warning),
-            MOST_WARNINGS => self.pdn.warnings.push(Fault::new(warning.line, "from here on, warnings are left out")),
+            MOST_WARNINGS => self.pdn.warnings.push(Fault::new(
+                warning.line,
+                "from here on, warnings are left out",
+            )),
             _ => {}
         }
     }
@@ -389,7 +503,10 @@ impl Draft {
 
     fn finish(mut self) -> PdnGame {
         if let Some((line, _)) = self.variations.first() {
-            self.fail(Fault::new(*line, "the variation that opens here is never closed"));
+            self.fail(Fault::new(
+                *line,
+                "the variation that opens here is never closed",
+            ));
         }
         if self.latest == Latest::Star {
             self.pdn.items.pop();

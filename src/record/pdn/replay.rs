@@ -40,18 +40,31 @@ pub struct Replayed<P: Rules> {
 impl PdnGame {
     pub fn replay<P: Recorded>(&self) -> Result<Replayed<P>, Fault> {
         P::check_kind(self)?;
-        let tagged = self.tag(tags::FEN).map(|tag| P::read_start(self, &tag.value, tag.line)).transpose()?;
+        let tagged = self
+            .tag(tags::FEN)
+            .map(|tag| P::read_start(self, &tag.value, tag.line))
+            .transpose()?;
         let readings = follow(&self.items, tagged.unwrap_or_else(P::start), Some(self))?;
         if let Some(fault) = &self.fault {
-            return Err(Fault { turns: readings[0].turns.len(), ..fault.clone() });
+            return Err(Fault {
+                turns: readings[0].turns.len(),
+                ..fault.clone()
+            });
         }
         let reading = only_reading(&self.items, readings)?;
-        let mut replayed =
-            Replayed { record: Record::new(reading.start), result: None, warnings: self.warnings.clone() };
-        if let Some(tag) = self.tag(tags::FEN).filter(|_| tagged != Some(reading.start)) {
-            replayed
-                .warnings
-                .push(Fault::new(tag.line, "this position is not used, since a set-up command follows it"));
+        let mut replayed = Replayed {
+            record: Record::new(reading.start),
+            result: None,
+            warnings: self.warnings.clone(),
+        };
+        if let Some(tag) = self
+            .tag(tags::FEN)
+            .filter(|_| tagged != Some(reading.start))
+        {
+            replayed.warnings.push(Fault::new(
+                tag.line,
+                "this position is not used, since a set-up command follows it",
+            ));
         }
         let mut nodes = vec![NodeId::ROOT];
         for &turn in &reading.turns {
@@ -65,24 +78,49 @@ impl PdnGame {
     }
 
     /// Leaves out what the writer works out afresh.
-    fn copy_tags<P: Recorded>(&self, record: &mut Record<P>, over_by_board: bool) -> Result<(), Fault> {
+    fn copy_tags<P: Recorded>(
+        &self,
+        record: &mut Record<P>,
+        over_by_board: bool,
+    ) -> Result<(), Fault> {
         if let Some(tag) = self.tag(tags::TERMINATION) {
-            let unknown = || Fault::new(tag.line, format!("{} is no known {}", tag.value, tags::TERMINATION));
-            let (ending, _) =
-                ENDINGS.iter().find(|(_, name)| name.eq_ignore_ascii_case(&tag.value)).ok_or_else(unknown)?;
+            let unknown = || {
+                Fault::new(
+                    tag.line,
+                    format!("{} is no known {}", tag.value, tags::TERMINATION),
+                )
+            };
+            let (ending, _) = ENDINGS
+                .iter()
+                .find(|(_, name)| name.eq_ignore_ascii_case(&tag.value))
+                .ok_or_else(unknown)?;
             record.ending = Some(*ending).filter(|_| !over_by_board);
         }
         let kept = self.tags.iter().filter(|tag| !is_derived::<P>(&tag.name));
-        record.tags = Tags(kept.map(|tag| (tag.name.clone(), tag.value.clone())).collect());
+        record.tags = Tags(
+            kept.map(|tag| (tag.name.clone(), tag.value.clone()))
+                .collect(),
+        );
         Ok(())
     }
 
     /// The play is believed first, then the Result tag, then what follows the moves. Each dissent is reported.
-    fn settle_result<P: Recorded>(&self, Replayed { record, result, warnings }: &mut Replayed<P>) {
+    fn settle_result<P: Recorded>(
+        &self,
+        Replayed {
+            record,
+            result,
+            warnings,
+        }: &mut Replayed<P>,
+    ) {
         let mut stated = Vec::new();
         for tag in self.tags.iter().filter(|tag| tag.name == tags::RESULT) {
             match prose::read_result(&tag.value) {
-                Some(outcome) => stated.push(StatedResult { outcome, written: tag.value.clone(), line: tag.line }),
+                Some(outcome) => stated.push(StatedResult {
+                    outcome,
+                    written: tag.value.clone(),
+                    line: tag.line,
+                }),
                 None => warnings.extend(Fault::in_prose(&tag.value, tag.line)),
             }
         }
@@ -91,13 +129,23 @@ impl PdnGame {
         stated.sort_by_key(|claim| prose::names_red(&claim.written));
         // A set-up in which neither side can move, such as an empty board, tells nothing.
         let is_void = record.turns().next().is_none()
-            && record.start().pass().outcome().is_some_and(|other| Some(other) != record.outcome());
+            && record
+                .start()
+                .pass()
+                .outcome()
+                .is_some_and(|other| Some(other) != record.outcome());
         let by_play = record.outcome().filter(|_| !is_void);
-        *result = by_play.or(stated.first().map(|claim| claim.outcome)).or(record.outcome());
+        *result = by_play
+            .or(stated.first().map(|claim| claim.outcome))
+            .or(record.outcome());
         match *result {
-            Some(outcome) if by_play.is_none() => record.tags.set(tags::RESULT, write_result(outcome)),
+            Some(outcome) if by_play.is_none() => {
+                record.tags.set(tags::RESULT, write_result(outcome))
+            }
             // Such as `0-0`, which is kept as it was written.
-            None if self.tag(tags::RESULT).is_some_and(|tag| tag.value != NO_RESULT) => {}
+            None if self
+                .tag(tags::RESULT)
+                .is_some_and(|tag| tag.value != NO_RESULT) => {}
             _ => drop(record.tags.take(tags::RESULT)),
         }
         let Some(outcome) = *result else { return };
@@ -108,11 +156,18 @@ impl PdnGame {
         for (index, claim) in stated.iter().enumerate() {
             let cause = match by_play {
                 None if index == 0 && prose::names_red(&claim.written) => {
-                    format!("this is taken as {}, though some call the first player Red", taken())
+                    format!(
+                        "this is taken as {}, though some call the first player Red",
+                        taken()
+                    )
                 }
                 _ if claim.outcome == outcome => continue,
                 Some(_) => format!("this result is not used: the play ends in {}", taken()),
-                None => format!("this result is not used: line {} gives {}", stated[0].line, taken()),
+                None => format!(
+                    "this result is not used: line {} gives {}",
+                    stated[0].line,
+                    taken()
+                ),
             };
             warnings.push(Fault::new(claim.line, cause).at(&claim.written));
         }
@@ -122,14 +177,25 @@ impl PdnGame {
 impl<P: Recorded> Replayed<P> {
     /// Hangs the notes and variations among `items` on a line's nodes: the one that it starts from, then one for
     /// each of `sources`.
-    fn attach(&mut self, items: &[(usize, Item)], sources: &[usize], nodes: &[NodeId], is_main_line: bool) {
+    fn attach(
+        &mut self,
+        items: &[(usize, Item)],
+        sources: &[usize],
+        nodes: &[NodeId],
+        is_main_line: bool,
+    ) {
         for (index, (line, item)) in items.iter().enumerate() {
             let turns = sources.partition_point(|&source| source <= index);
             let introduces = turns == 0 && !is_main_line;
             let note = match item {
                 Item::Note(note) => note.clone(),
                 Item::Variation(inner) => {
-                    match self.add_variation(inner, *line, nodes[turns.saturating_sub(1)], nodes[turns]) {
+                    match self.add_variation(
+                        inner,
+                        *line,
+                        nodes[turns.saturating_sub(1)],
+                        nodes[turns],
+                    ) {
                         Ok(()) => Note::SideLine,
                         Err(fault) => {
                             self.warnings.push(Fault {
@@ -143,7 +209,12 @@ impl<P: Recorded> Replayed<P> {
                 _ => continue,
             };
             let node = &mut self.record.tree[nodes[turns + usize::from(introduces)]];
-            if introduces { &mut node.introduction } else { &mut node.notes }.push(note);
+            if introduces {
+                &mut node.introduction
+            } else {
+                &mut node.notes
+            }
+            .push(note);
         }
     }
 
@@ -157,15 +228,30 @@ impl<P: Recorded> Replayed<P> {
     ) -> Result<(), Fault> {
         let tree = &mut self.record.tree;
         let reading = only_reading(items, follow(items, tree[before].position(), None)?)?;
-        let (&first, rest) =
-            reading.turns.split_first().ok_or_else(|| Fault::new(line, "these brackets hold no move"))?;
+        let (&first, rest) = reading
+            .turns
+            .split_first()
+            .ok_or_else(|| Fault::new(line, "these brackets hold no move"))?;
         // At the end of a line there is no turn to replace, so a variation from there has to repeat the last.
-        let is_repeat =
-            before != after && tree[after].turn() == Some(first) && !rest.is_empty() && tree[after].next().is_none();
-        let mut nodes = vec![before, if is_repeat { after } else { tree.add_side_line(before, first) }];
+        let is_repeat = before != after
+            && tree[after].turn() == Some(first)
+            && !rest.is_empty()
+            && tree[after].next().is_none();
+        let mut nodes = vec![
+            before,
+            if is_repeat {
+                after
+            } else {
+                tree.add_side_line(before, first)
+            },
+        ];
         for &turn in rest {
             let last = nodes[nodes.len() - 1];
-            nodes.push(if last == after { tree.add_side_line(last, turn) } else { tree.add(last, turn) });
+            nodes.push(if last == after {
+                tree.add_side_line(last, turn)
+            } else {
+                tree.add(last, turn)
+            });
         }
         self.attach(items, &reading.sources, &nodes, false);
         Ok(())
@@ -173,13 +259,25 @@ impl<P: Recorded> Replayed<P> {
 }
 
 /// Every way to play the turns among `items`. Only the main line, whose `game` is given, may begin with a set-up.
-fn follow<P: Recorded>(items: &[(usize, Item)], start: P, game: Option<&PdnGame>) -> Result<Vec<Reading<P>>, Fault> {
-    let mut readings = vec![Reading { start, position: start, turns: Vec::new(), sources: Vec::new() }];
+fn follow<P: Recorded>(
+    items: &[(usize, Item)],
+    start: P,
+    game: Option<&PdnGame>,
+) -> Result<Vec<Reading<P>>, Fault> {
+    let mut readings = vec![Reading {
+        start,
+        position: start,
+        turns: Vec::new(),
+        sources: Vec::new(),
+    }];
     // The first item that is not a later part of a jump already played.
     let mut unplayed = 0;
     for (index, (line, item)) in items.iter().enumerate() {
         let turns = readings[0].turns.len();
-        let fault = |cause: String| Fault { turns, ..Fault::new(*line, cause) };
+        let fault = |cause: String| Fault {
+            turns,
+            ..Fault::new(*line, cause)
+        };
         match item {
             Item::Note(_) | Item::Variation(_) | Item::Numbering(_) => {}
             Item::Move(_) if index < unplayed => {}
@@ -187,13 +285,20 @@ fn follow<P: Recorded>(items: &[(usize, Item)], start: P, game: Option<&PdnGame>
                 let joined = jump_in_parts(&readings, written, &items[index + 1..]);
                 unplayed = index + 1 + joined.as_ref().map_or(0, |(_, items_taken)| *items_taken);
                 let written = joined.as_ref().map_or(written, |(whole, _)| whole);
-                advance(&mut readings, index, |position| turns_written(position, written))
-                    .map_err(|cause| fault(cause).at(written))?;
+                advance(&mut readings, index, |position| {
+                    turns_written(position, written)
+                })
+                .map_err(|cause| fault(cause).at(written))?;
             }
-            Item::Pass => advance(&mut readings, index, pass).map_err(|cause| fault(cause).at("pass"))?,
+            Item::Pass => {
+                advance(&mut readings, index, pass).map_err(|cause| fault(cause).at("pass"))?
+            }
             Item::Setup(text) => {
                 let first = &mut readings[0];
-                let passes = first.position.read_setup(text).is_ok_and(|set_up| set_up == first.position.pass());
+                let passes = first
+                    .position
+                    .read_setup(text)
+                    .is_ok_and(|set_up| set_up == first.position.pass());
                 if let Some(game) = game.filter(|_| turns == 0 && !passes) {
                     first.start = P::read_start(game, text, *line)?;
                     first.position = first.start;
@@ -216,43 +321,95 @@ fn jump_in_parts<P: Recorded>(
     later: &[(usize, Item)],
 ) -> Option<(WrittenMove, usize)> {
     let mut whole: Option<(WrittenMove, usize)> = None;
-    for (index, (_, item)) in later.iter().enumerate().filter(|(_, (_, item))| item.is_turn()) {
+    for (index, (_, item)) in later
+        .iter()
+        .enumerate()
+        .filter(|(_, (_, item))| item.is_turn())
+    {
         let Item::Move(part) = item else { break };
-        let Some(joined) = whole.as_ref().map_or(first, |(so_far, _)| so_far).joined_to(part) else { break };
+        let Some(joined) = whole
+            .as_ref()
+            .map_or(first, |(so_far, _)| so_far)
+            .joined_to(part)
+        else {
+            break;
+        };
         whole = Some((joined, index + 1));
     }
-    whole.filter(|(joined, _)| readings.iter().any(|reading| reading.position.read_move(joined).is_ok()))
+    whole.filter(|(joined, _)| {
+        readings
+            .iter()
+            .any(|reading| reading.position.read_move(joined).is_ok())
+    })
 }
 
-fn only_reading<P: Recorded>(items: &[(usize, Item)], mut readings: Vec<Reading<P>>) -> Result<Reading<P>, Fault> {
-    if readings.len() > 1 { Err(ambiguity(items, &readings)) } else { Ok(readings.swap_remove(0)) }
+fn only_reading<P: Recorded>(
+    items: &[(usize, Item)],
+    mut readings: Vec<Reading<P>>,
+) -> Result<Reading<P>, Fault> {
+    if readings.len() > 1 {
+        Err(ambiguity(items, &readings))
+    } else {
+        Ok(readings.swap_remove(0))
+    }
 }
 
 fn ambiguity<P: Recorded>(items: &[(usize, Item)], readings: &[Reading<P>]) -> Fault {
     let first = &readings[0];
-    let parting = |other: &Reading<P>| first.turns.iter().zip(&other.turns).position(|(one, other)| one != other);
-    let turns = readings.iter().filter_map(parting).min().unwrap_or_default();
-    let mut choices: Vec<String> = readings.iter().map(|reading| reading.turns[turns].to_string()).collect();
+    let parting = |other: &Reading<P>| {
+        first
+            .turns
+            .iter()
+            .zip(&other.turns)
+            .position(|(one, other)| one != other)
+    };
+    let turns = readings
+        .iter()
+        .filter_map(parting)
+        .min()
+        .unwrap_or_default();
+    let mut choices: Vec<String> = readings
+        .iter()
+        .map(|reading| reading.turns[turns].to_string())
+        .collect();
     choices.sort();
     choices.dedup();
     let (line, item) = &items[first.sources[turns]];
-    let cause = format!("ambiguous: it may be {}, and no later move tells which", choices.join(" or "));
-    let fault = Fault { turns, ..Fault::new(*line, cause) };
-    if let Item::Move(written) = item { fault.at(written) } else { fault }
+    let cause = format!(
+        "ambiguous: it may be {}, and no later move tells which",
+        choices.join(" or ")
+    );
+    let fault = Fault {
+        turns,
+        ..Fault::new(*line, cause)
+    };
+    if let Item::Move(written) = item {
+        fault.at(written)
+    } else {
+        fault
+    }
 }
 
 type Choices<P> = Result<Vec<Turn<<P as Rules>::Move>>, String>;
 
 /// Within a game, a set-up may only repeat the position or hand the move over.
-fn set_up<P: Recorded>(readings: &mut Vec<Reading<P>>, source: usize, text: &str) -> Result<(), String> {
+fn set_up<P: Recorded>(
+    readings: &mut Vec<Reading<P>>,
+    source: usize,
+    text: &str,
+) -> Result<(), String> {
     let repeats = |reading: &Reading<P>| reading.position.read_setup(text) == Ok(reading.position);
     if readings.iter().any(repeats) {
         readings.retain(repeats);
         return Ok(());
     }
-    advance(readings, source, |position| match position.read_setup(text)? {
-        set_up if set_up == position.pass() => pass(position),
-        _ => Err("a set-up within a game may change the side to move, but not the board".to_owned()),
+    advance(readings, source, |position| {
+        match position.read_setup(text)? {
+            set_up if set_up == position.pass() => pass(position),
+            _ => Err(
+                "a set-up within a game may change the side to move, but not the board".to_owned(),
+            ),
+        }
     })
 }
 
@@ -268,7 +425,9 @@ fn turns_written<P: Recorded>(position: &P, written: &WrittenMove) -> Choices<P>
 }
 
 fn check_not_over<P: Recorded>(position: &P) -> Result<(), String> {
-    position.outcome().map_or(Ok(()), |_| Err("the game is already over".to_owned()))
+    position
+        .outcome()
+        .map_or(Ok(()), |_| Err("the game is already over".to_owned()))
 }
 
 /// Carries each reading on by every turn that it allows. Fails if none is left, with the first one's reason.
@@ -284,7 +443,9 @@ fn advance<P: Recorded>(
             reason.get_or_insert(cause);
             Vec::new()
         });
-        let Some(last) = turns.pop() else { return false };
+        let Some(last) = turns.pop() else {
+            return false;
+        };
         for turn in turns {
             let mut fork = reading.clone();
             fork.take(turn, source);
@@ -294,5 +455,9 @@ fn advance<P: Recorded>(
         true
     });
     readings.append(&mut forks);
-    if readings.is_empty() { Err(reason.unwrap_or_default()) } else { Ok(()) }
+    if readings.is_empty() {
+        Err(reason.unwrap_or_default())
+    } else {
+        Ok(())
+    }
 }

@@ -32,13 +32,21 @@ pub struct WrittenMove {
 
 impl WrittenMove {
     fn of(numbers: ArrayVec<u8, LONGEST_MOVE>) -> Self {
-        Self { numbers, lettered: false, crossed: false }
+        Self {
+            numbers,
+            lettered: false,
+            crossed: false,
+        }
     }
 
     /// Both as one move, if `next` begins where this ends. Some sites write each step of a jump apart.
     pub(super) fn joined_to(&self, next: &Self) -> Option<Self> {
         let mut joined = (self.numbers.last() == next.numbers.first()).then(|| self.clone())?;
-        joined.numbers.try_extend_from_slice(&next.numbers[1..]).ok().map(|()| joined)
+        joined
+            .numbers
+            .try_extend_from_slice(&next.numbers[1..])
+            .ok()
+            .map(|()| joined)
     }
 }
 
@@ -113,7 +121,9 @@ pub fn scan(text: &str) -> Scanned {
     let first = text.chars().next()?;
     let single = |token| Some((token, first.len_utf8()));
     let known = match first {
-        '0'..='9' | '½' => drawn_result(text).or_else(|| numeric_move(text)).or_else(|| number(text)),
+        '0'..='9' | '½' => drawn_result(text)
+            .or_else(|| numeric_move(text))
+            .or_else(|| number(text)),
         '[' => tag(text).or_else(|| note_mark(text)),
         '{' => single(Token::OpenComment),
         '(' => bracketed_glyph(text).or(single(Token::OpenVariation)),
@@ -123,7 +133,10 @@ pub fn scan(text: &str) -> Scanned {
         '!' | '?' | '$' => glyph(text),
         // `#2` is "number two".
         '#' if text[1..].starts_with(|next: char| next.is_ascii_digit()) => None,
-        '%' | '#' => Some((Token::LineComment(first_line(text)[1..].to_owned()), first_line(text).len())),
+        '%' | '#' => Some((
+            Token::LineComment(first_line(text)[1..].to_owned()),
+            first_line(text).len(),
+        )),
         ',' | '.' | '…' | ';' => single(Token::Punctuation),
         _ => lettered_move(text).or_else(|| note_mark(text)),
     };
@@ -134,8 +147,13 @@ pub fn scan(text: &str) -> Scanned {
 pub fn line_tokens(text: &str) -> impl Iterator<Item = (Token, Range<usize>)> {
     let mut end = 0;
     std::iter::from_fn(move || {
-        let start = end + span(&text[end..], |character| is_space(character) && character != '\n');
-        let (token, length) = Some(&text[start..]).filter(|rest| !rest.starts_with('\n')).and_then(scan)?;
+        let start = end
+            + span(&text[end..], |character| {
+                is_space(character) && character != '\n'
+            });
+        let (token, length) = Some(&text[start..])
+            .filter(|rest| !rest.starts_with('\n'))
+            .and_then(scan)?;
         end = start + length;
         Some((token, start..end))
     })
@@ -144,21 +162,38 @@ pub fn line_tokens(text: &str) -> impl Iterator<Item = (Token, Range<usize>)> {
 /// Prose runs to the end of its line, to a tag or a comment, or to a token that `ends` it, given where that stands.
 pub fn prose_length(text: &str, ends: impl Fn(&Token, usize) -> bool) -> usize {
     let is_prose = |token: &Token, at| {
-        at == 0 || !(matches!(token, Token::Tag { .. } | Token::BrokenTag | Token::OpenComment) || ends(token, at))
+        at == 0
+            || !(matches!(
+                token,
+                Token::Tag { .. } | Token::BrokenTag | Token::OpenComment
+            ) || ends(token, at))
     };
-    line_tokens(text).take_while(|(token, span)| is_prose(token, span.start)).last().map_or(0, |(_, span)| span.end)
+    line_tokens(text)
+        .take_while(|(token, span)| is_prose(token, span.start))
+        .last()
+        .map_or(0, |(_, span)| span.end)
 }
 
 /// A move as it is typed in the game, with spaces: `11 15`. It must end at a comma, a comment or the line's end.
 pub fn spaced_move(text: &str) -> Scanned {
-    let length = span(text, |character| character.is_ascii_digit() || is_space(character) && character != '\n');
+    let length = span(text, |character| {
+        character.is_ascii_digit() || is_space(character) && character != '\n'
+    });
     let rest = &text[length..];
-    let after_stop = rest.strip_prefix('.').map_or(rest, |rest| rest.trim_start_matches(' '));
-    if !(after_stop.is_empty() || after_stop.starts_with('\n') || rest.starts_with([',', ';', '#', '{', '(', '*'])) {
+    let after_stop = rest
+        .strip_prefix('.')
+        .map_or(rest, |rest| rest.trim_start_matches(' '));
+    if !(after_stop.is_empty()
+        || after_stop.starts_with('\n')
+        || rest.starts_with([',', ';', '#', '{', '(', '*']))
+    {
         return None;
     }
     let mut numbers = ArrayVec::new();
-    for number in text[..length].split(is_space).filter(|number| !number.is_empty()) {
+    for number in text[..length]
+        .split(is_space)
+        .filter(|number| !number.is_empty())
+    {
         numbers.try_push(small_number(number)?.0).ok()?;
     }
     (numbers.len() > 1).then(|| (Token::Move(WrittenMove::of(numbers)), length))
@@ -170,13 +205,18 @@ pub fn starts_with_tag(text: &str) -> bool {
 
 /// The length of the longest start of `text` whose characters all belong.
 pub fn span(text: &str, belongs: impl Fn(char) -> bool) -> usize {
-    text.find(|character| !belongs(character)).unwrap_or(text.len())
+    text.find(|character| !belongs(character))
+        .unwrap_or(text.len())
 }
 
 /// One or two digits, and what follows them.
 fn small_number(text: &str) -> Option<(u8, &str)> {
     let (digits, rest) = text.split_at(span(text, |character| character.is_ascii_digit()));
-    if digits.len() > 2 { None } else { Some((digits.parse().ok()?, rest)) }
+    if digits.len() > 2 {
+        None
+    } else {
+        Some((digits.parse().ok()?, rest))
+    }
 }
 
 fn after_half(text: &str) -> Option<&str> {
@@ -185,7 +225,10 @@ fn after_half(text: &str) -> Option<&str> {
 
 fn drawn_result(text: &str) -> Scanned {
     let rest = after_half(text)?;
-    let second = rest.trim_start_matches(' ').strip_prefix(DASHES).and_then(|rest| after_half(rest.trim_start()));
+    let second = rest
+        .trim_start_matches(' ')
+        .strip_prefix(DASHES)
+        .and_then(|rest| after_half(rest.trim_start()));
     let rest = second.unwrap_or(rest);
     let runs_on = rest.starts_with(|next: char| next.is_ascii_digit() || next == '/');
     (!runs_on).then_some((Token::End(Some(Outcome::Draw)), text.len() - rest.len()))
@@ -197,8 +240,17 @@ fn numeric_move(text: &str) -> Scanned {
     let mut written = WrittenMove::of(ArrayVec::from_iter([first]));
     loop {
         let joint = rest.trim_start_matches(is_space);
-        let Some(next) = joint.strip_prefix(DASHES).or_else(|| joint.strip_prefix(JUMP_SIGNS)) else { break };
-        let next = if joint.starts_with(':') { next } else { next.trim_start_matches(is_space) };
+        let Some(next) = joint
+            .strip_prefix(DASHES)
+            .or_else(|| joint.strip_prefix(JUMP_SIGNS))
+        else {
+            break;
+        };
+        let next = if joint.starts_with(':') {
+            next
+        } else {
+            next.trim_start_matches(is_space)
+        };
         if !next.starts_with(|digit: char| digit.is_ascii_digit()) {
             break;
         }
@@ -224,7 +276,13 @@ fn number(text: &str) -> Scanned {
     match span(rest, |character| matches!(character, '.' | '…' | ':')) {
         0 if rest.starts_with(|next| !is_space(next) && next != ')') => None,
         0 => Some((Token::BareNumber(number), digits.len())),
-        dots => Some((Token::Numbering { number, continued: dots > 1 }, digits.len() + dots)),
+        dots => Some((
+            Token::Numbering {
+                number,
+                continued: dots > 1,
+            },
+            digits.len() + dots,
+        )),
     }
 }
 
@@ -234,7 +292,10 @@ fn strength_length(text: &str) -> usize {
 
 fn glyph(text: &str) -> Scanned {
     let length = match text.strip_prefix('$') {
-        Some(rest) => Some(span(rest, |character| character.is_ascii_digit())).filter(|&digits| digits > 0)? + 1,
+        Some(rest) => {
+            Some(span(rest, |character| character.is_ascii_digit())).filter(|&digits| digits > 0)?
+                + 1
+        }
         None => strength_length(text),
     };
     Some((Token::Glyph(text[..length].to_owned()), length))
@@ -242,20 +303,28 @@ fn glyph(text: &str) -> Scanned {
 
 fn bracketed_glyph(text: &str) -> Scanned {
     let (marks, rest) = text[1..].split_at(strength_length(&text[1..]));
-    (!marks.is_empty() && rest.starts_with(')')).then(|| (Token::Glyph(marks.to_owned()), marks.len() + "()".len()))
+    (!marks.is_empty() && rest.starts_with(')'))
+        .then(|| (Token::Glyph(marks.to_owned()), marks.len() + "()".len()))
 }
 
 fn setup(text: &str) -> Scanned {
     let text = &text[..text.floor_char_boundary(LONGEST_SETUP)];
     let (command, _) = text[1..].split_once('/')?;
     let (name, position) = command.trim_start().split_at_checked(tags::FEN.len())?;
-    let position = position.trim().trim_matches(QUOTES).split_whitespace().collect();
-    name.eq_ignore_ascii_case(tags::FEN).then_some((Token::Setup(position), command.len() + "//".len()))
+    let position = position
+        .trim()
+        .trim_matches(QUOTES)
+        .split_whitespace()
+        .collect();
+    name.eq_ignore_ascii_case(tags::FEN)
+        .then_some((Token::Setup(position), command.len() + "//".len()))
 }
 
 fn tag(text: &str) -> Scanned {
     let inside = text[1..].trim_start_matches([' ', '\t']);
-    let (name, rest) = inside.split_at(span(inside, |character| character.is_ascii_alphanumeric() || character == '_'));
+    let (name, rest) = inside.split_at(span(inside, |character| {
+        character.is_ascii_alphanumeric() || character == '_'
+    }));
     if !name.starts_with(|first: char| first.is_ascii_alphabetic()) {
         return None;
     }
@@ -269,13 +338,26 @@ fn tag(text: &str) -> Scanned {
         // With no quotes, only a standard name tells a tag from a heading in brackets.
         _ => standard.map(|_| unquoted_value(rest))?,
     };
-    let Some((value, rest)) = found else { return Some((Token::BrokenTag, first_line(text).len())) };
-    let name = standard.map_or_else(|| name[..1].to_ascii_uppercase() + &name[1..], str::to_owned);
-    Some((Token::Tag { name, value: value.trim().to_owned() }, text.len() - rest.len()))
+    let Some((value, rest)) = found else {
+        return Some((Token::BrokenTag, first_line(text).len()));
+    };
+    let name = standard.map_or_else(
+        || name[..1].to_ascii_uppercase() + &name[1..],
+        str::to_owned,
+    );
+    Some((
+        Token::Tag {
+            name,
+            value: value.trim().to_owned(),
+        },
+        text.len() - rest.len(),
+    ))
 }
 
 fn unquoted_value(text: &str) -> Option<(String, &str)> {
-    let (value, rest) = text.split_at(span(text, |character| !matches!(character, ']' | '\n' | '"')));
+    let (value, rest) = text.split_at(span(text, |character| {
+        !matches!(character, ']' | '\n' | '"')
+    }));
     Some((value.to_owned(), rest.strip_prefix(']')?))
 }
 
@@ -291,7 +373,10 @@ fn quoted_value<'a>(text: &'a str, quotes: &[char]) -> Option<(String, &'a str)>
         }
         if quotes.contains(&character) {
             let after = characters.as_str().trim_start_matches([' ', '\t']);
-            match after.strip_prefix(']').or((after.is_empty() || after.starts_with('\n')).then_some(after)) {
+            match after
+                .strip_prefix(']')
+                .or((after.is_empty() || after.starts_with('\n')).then_some(after))
+            {
                 Some(rest) if escaped => at_escaped_quote = Some((value.len(), rest)),
                 Some(rest) => return Some((value, rest)),
                 None => {}
@@ -305,11 +390,22 @@ fn quoted_value<'a>(text: &'a str, quotes: &[char]) -> Option<(String, &'a str)>
 
 fn word(text: &str) -> Scanned {
     let first = text.chars().next()?.len_utf8();
-    let length = first + span(&text[first..], |character| !is_space(character) && !"{()[!?*,".contains(character));
+    let length = first
+        + span(&text[first..], |character| {
+            !is_space(character) && !"{()[!?*,".contains(character)
+        });
     let (word, rest) = text.split_at(length);
     // Before a word, `--` is a dash and `pass` is a verb.
-    let is_pass = PASSES.iter().any(|pass| pass.eq_ignore_ascii_case(word)) && !starts_with_word(rest);
-    Some((if is_pass { Token::Pass } else { Token::Word(word.to_owned()) }, length))
+    let is_pass =
+        PASSES.iter().any(|pass| pass.eq_ignore_ascii_case(word)) && !starts_with_word(rest);
+    Some((
+        if is_pass {
+            Token::Pass
+        } else {
+            Token::Word(word.to_owned())
+        },
+        length,
+    ))
 }
 
 /// Whether the next thing on the line is a word, other than a pass or a lettered move.
@@ -320,16 +416,26 @@ pub fn starts_with_word(text: &str) -> bool {
 }
 
 fn note_mark(text: &str) -> Scanned {
-    let inside = text.strip_prefix('[').unwrap_or_else(|| text.trim_start_matches(DASHES));
+    let inside = text
+        .strip_prefix('[')
+        .unwrap_or_else(|| text.trim_start_matches(DASHES));
     let (mark, rest) = inside.split_at(span(inside, char::is_alphanumeric));
     let is_letter = mark.len() == 1 && mark.starts_with(char::is_alphabetic);
     let is_number = (1..=2).contains(&mark.chars().count()) && mark.chars().all(char::is_numeric);
     let rest = match text.starts_with('[') {
         true => rest.strip_prefix(']').filter(|_| is_letter || is_number)?,
         // A figure after a single dash is what is left of a broken move.
-        false if is_number && (!mark.is_ascii() || text.starts_with("--")) && !rest.starts_with(DASHES) => rest,
+        false
+            if is_number
+                && (!mark.is_ascii() || text.starts_with("--"))
+                && !rest.starts_with(DASHES) =>
+        {
+            rest
+        }
         // A letter before a word begins a sentence, as in "A fine move" or "B. wins".
-        false if is_letter && !starts_with_word(rest.strip_prefix(['.', '\'']).unwrap_or(rest)) => rest,
+        false if is_letter && !starts_with_word(rest.strip_prefix(['.', '\'']).unwrap_or(rest)) => {
+            rest
+        }
         false => return None,
     };
     Some((Token::NoteMark(mark.to_owned()), text.len() - rest.len()))
@@ -337,13 +443,23 @@ fn note_mark(text: &str) -> Scanned {
 
 /// Such as `a3-b4`, `a3b4` or `c3:e5:g7`.
 fn lettered_move(text: &str) -> Scanned {
-    let mut written = WrittenMove { lettered: true, ..WrittenMove::of(ArrayVec::new()) };
-    let (mut rest, mut next) = (text, text);
+    let mut written = WrittenMove {
+        lettered: true,
+        ..WrittenMove::of(ArrayVec::new())
+    };
+    let mut rest = text;
+    let mut next = text;
     while let [file @ (b'a'..=b'h' | b'A'..=b'H'), rank @ b'1'..=b'8', ..] = next.as_bytes() {
-        written.numbers.try_push(10 * (file.to_ascii_lowercase() - b'a' + 1) + (rank - b'0')).ok()?;
+        written
+            .numbers
+            .try_push(10 * (file.to_ascii_lowercase() - b'a' + 1) + (rank - b'0'))
+            .ok()?;
         written.crossed |= rest.starts_with(JUMP_SIGNS);
         rest = &next[2..];
-        next = rest.strip_prefix(DASHES).or_else(|| rest.strip_prefix(JUMP_SIGNS)).unwrap_or(rest);
+        next = rest
+            .strip_prefix(DASHES)
+            .or_else(|| rest.strip_prefix(JUMP_SIGNS))
+            .unwrap_or(rest);
     }
     let is_whole = written.numbers.len() > 1 && !rest.starts_with(char::is_alphanumeric);
     is_whole.then(|| (Token::Move(written), text.len() - rest.len()))
@@ -351,8 +467,13 @@ fn lettered_move(text: &str) -> Scanned {
 
 /// Whether a word is a move but for one slip of the finger, such as `11-l5`.
 pub fn is_mistyped_move(word: &str) -> bool {
-    let parts: Vec<&str> =
-        word.split(|character| DASHES.contains(&character) || CROSSES.contains(&character)).collect();
-    let slips = parts.iter().flat_map(|part| part.chars()).filter(|character| !character.is_ascii_digit()).count();
+    let parts: Vec<&str> = word
+        .split(|character| DASHES.contains(&character) || CROSSES.contains(&character))
+        .collect();
+    let slips = parts
+        .iter()
+        .flat_map(|part| part.chars())
+        .filter(|character| !character.is_ascii_digit())
+        .count();
     parts.len() > 1 && slips <= 1 && parts.iter().all(|part| (1..=3).contains(&part.len()))
 }

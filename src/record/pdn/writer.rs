@@ -53,16 +53,28 @@ impl<P: Recorded> Record<P> {
     pub fn to_text(&self) -> String {
         let mut text = String::new();
         for (name, value) in self.all_tags().0 {
-            let value = value.trim().replace(['\n', '\r'], " ").replace('\\', "\\\\").replace('"', "\\\"");
+            let value = value
+                .trim()
+                .replace(['\n', '\r'], " ")
+                .replace('\\', "\\\\")
+                .replace('"', "\\\"");
             text += &format!("[{name} \"{value}\"]\n");
         }
         let tree = self.tree.within_depth(DEEPEST_VARIATION);
-        let mut moves = Movetext { is_terse: tree.size() > MOST_NUMBERED_TURNS, ..Movetext::default() };
+        let mut moves = Movetext {
+            is_terse: tree.size() > MOST_NUMBERED_TURNS,
+            ..Movetext::default()
+        };
         let root = &tree[NodeId::ROOT];
-        root.notes.iter().for_each(|note| moves.push_note(note));
+        for note in root.notes.iter() {
+            moves.push_note(note);
+        }
         match root.next() {
             Some(first) => moves.push_line(&tree, first, 0),
-            None => root.side_lines().iter().for_each(|&first| moves.push_side_line(&tree, None, first, 0)),
+            None => root
+                .side_lines()
+                .iter()
+                .for_each(|&first| moves.push_side_line(&tree, None, first, 0)),
         }
         moves.push(NO_RESULT.to_owned());
         text += &moves.wrapped();
@@ -75,12 +87,18 @@ impl<P: Recorded> Record<P> {
     fn all_tags(&self) -> Tags {
         let mut all = self.tags.clone();
         all.0.retain(|(name, _)| !is_derived::<P>(name));
-        let result = self.outcome().map(write_result).or(self.tags.get(tags::RESULT));
+        let result = self
+            .outcome()
+            .map(write_result)
+            .or(self.tags.get(tags::RESULT));
         all.set(tags::RESULT, result.unwrap_or(NO_RESULT));
         for (name, value) in P::HEADER {
             all.set(name, value);
         }
-        if let Some((_, name)) = ENDINGS.iter().find(|(ending, _)| Some(*ending) == self.ending) {
+        if let Some((_, name)) = ENDINGS
+            .iter()
+            .find(|(ending, _)| Some(*ending) == self.ending)
+        {
             all.set(tags::TERMINATION, name);
         }
         if self.start() != P::start() {
@@ -109,7 +127,9 @@ pub fn spell_items(items: &[(usize, Item)]) -> String {
 
 /// How deep the brackets go, outside comments.
 fn nesting(text: &str) -> usize {
-    let (mut open, mut deepest, mut in_comment) = (0usize, 0, false);
+    let mut open = 0usize;
+    let mut deepest = 0;
+    let mut in_comment = false;
     for character in text.chars() {
         match character {
             '{' | '}' => in_comment = character == '{',
@@ -142,10 +162,15 @@ impl Movetext {
         for (id, turns_before) in tree.line_from(first).zip(turns_before..) {
             let node = &tree[id];
             // They stand after the turn that they replace, and not again after the first turn of each.
-            let parent = node.parent().map(|parent| &tree[parent]).filter(|parent| parent.next() == Some(id));
+            let parent = node
+                .parent()
+                .map(|parent| &tree[parent])
+                .filter(|parent| parent.next() == Some(id));
             let mut side_lines = parent.into_iter().flat_map(|parent| parent.side_lines());
             self.takes_mark = false;
-            node.introduction.iter().for_each(|note| self.push_note(note));
+            for note in node.introduction.iter() {
+                self.push_note(note);
+            }
             self.push_turn(tree, id, turns_before);
             for note in &node.notes {
                 self.push_note(note);
@@ -155,9 +180,13 @@ impl Movetext {
                     self.push_side_line(tree, None, first, turns_before);
                 }
             }
-            side_lines.for_each(|&first| self.push_side_line(tree, None, first, turns_before));
+            for &first in side_lines {
+                self.push_side_line(tree, None, first, turns_before);
+            }
             if node.next().is_none() {
-                node.side_lines().iter().for_each(|&first| self.push_side_line(tree, Some(id), first, turns_before));
+                for &first in node.side_lines().iter() {
+                    self.push_side_line(tree, Some(id), first, turns_before);
+                }
             }
         }
     }
@@ -170,26 +199,37 @@ impl Movetext {
         first: NodeId,
         turns_before: usize,
     ) {
-        let mut variation = Self { is_terse: self.is_terse, depth: self.depth + 1, ..Self::default() };
+        let mut variation = Self {
+            is_terse: self.is_terse,
+            depth: self.depth + 1,
+            ..Self::default()
+        };
         repeated.inspect(|&last| variation.push_turn(tree, last, turns_before));
         variation.push_line(tree, first, turns_before + usize::from(repeated.is_some()));
         self.push(format!("({})", variation.phrases.join(" ")));
     }
 
     fn push_turn<P: Recorded>(&mut self, tree: &Tree<P>, id: NodeId, turns_before: usize) {
-        let (Some(parent), Some(turn)) = (tree[id].parent(), tree[id].turn()) else { return };
+        let (Some(parent), Some(turn)) = (tree[id].parent(), tree[id].turn()) else {
+            return;
+        };
         let before = tree[parent].position();
         let is_second = before.seat_to_move() == Seat::Second;
         let written = match turn {
             Turn::Move(chosen) => Some(before.write_move(chosen)),
-            Turn::Pass => P::PASS.or(self.is_terse.then_some(SHORT_PASS)).map(str::to_owned),
+            Turn::Pass => P::PASS
+                .or(self.is_terse.then_some(SHORT_PASS))
+                .map(str::to_owned),
         };
         let follows_move = std::mem::replace(&mut self.after_move, written.is_some());
         match written {
-            Some(written) if self.is_terse || (is_second && follows_move) => self.push_move(written),
-            Some(written) => {
-                self.push_move(format!("{} {written}", numbering(tree.book_number(turns_before), is_second)))
+            Some(written) if self.is_terse || (is_second && follows_move) => {
+                self.push_move(written)
             }
+            Some(written) => self.push_move(format!(
+                "{} {written}",
+                numbering(tree.book_number(turns_before), is_second)
+            )),
             None => self.push_setup(tree[id].position()),
         }
     }
@@ -229,7 +269,10 @@ impl Movetext {
     fn wrapped(&self) -> String {
         // The pieces between which a line may break.
         let mut pieces: Vec<String> = Vec::new();
-        let split = self.phrases.iter().flat_map(|phrase| phrase.split(|letter| letter == ' ' && phrase.len() > WIDTH));
+        let split = self
+            .phrases
+            .iter()
+            .flat_map(|phrase| phrase.split(|letter| letter == ' ' && phrase.len() > WIDTH));
         for piece in split {
             match pieces.last_mut().filter(|_| piece.starts_with(NEVER_FIRST)) {
                 Some(last) => last.extend([piece, " "]),
@@ -238,6 +281,15 @@ impl Movetext {
         }
         let words: Vec<Word> = pieces.iter().map(|piece| Word::from(piece)).collect();
         let lines = wrap_first_fit(&words, &[WIDTH as f64]);
-        lines.iter().map(|line| line.iter().map(|word| word.word).collect::<Vec<_>>().join(" ") + "\n").collect()
+        lines
+            .iter()
+            .map(|line| {
+                line.iter()
+                    .map(|word| word.word)
+                    .collect::<Vec<_>>()
+                    .join(" ")
+                    + "\n"
+            })
+            .collect()
     }
 }

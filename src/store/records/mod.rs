@@ -31,16 +31,32 @@ pub struct Loaded<P: Rules> {
 /// The last game, unless a number is given.
 pub fn load<P: Recorded>(mut collection: Collection, number: Option<usize>) -> Result<Loaded<P>> {
     let (number, pdn) = collection.find_game(number)?;
-    let Replayed { record, warnings, .. } = pdn.replay().map_err(|fault| blame(collection.name(), number, &fault))?;
+    let Replayed {
+        record, warnings, ..
+    } = pdn
+        .replay()
+        .map_err(|fault| blame(collection.name(), number, &fault))?;
     while collection.next_game()?.is_some() {}
-    let warnings = warnings.iter().map(|fault| blame(collection.name(), number, fault).to_string()).collect();
-    Ok(Loaded { record, number, count: collection.count(), warnings })
+    let warnings = warnings
+        .iter()
+        .map(|fault| blame(collection.name(), number, fault).to_string())
+        .collect();
+    Ok(Loaded {
+        record,
+        number,
+        count: collection.count(),
+        warnings,
+    })
 }
 
 /// Fails rather than give a text that could not be read again.
 pub fn text_of<P: Recorded>(record: &Record<P>) -> Result<String> {
     let text = record.to_text();
-    ensure!(text.len() <= LARGEST_WRITTEN_GAME, "a saved game may be {} MiB at most", LARGEST_WRITTEN_GAME >> 20);
+    ensure!(
+        text.len() <= LARGEST_WRITTEN_GAME,
+        "a saved game may be {} MiB at most",
+        LARGEST_WRITTEN_GAME >> 20
+    );
     Ok(text)
 }
 
@@ -84,8 +100,14 @@ impl Saver {
 
     /// Replaces the entry that the bookmark remembers, if it is still there untouched, or else adds one.
     /// Gives the game's number in the file.
-    pub fn save<P: Recorded>(&mut self, path: &Path, record: &Record<P>, bookmark: &mut Bookmark) -> Result<usize> {
-        let (identity, text) = (identity(path), text_of(record)?);
+    pub fn save<P: Recorded>(
+        &mut self,
+        path: &Path,
+        record: &Record<P>,
+        bookmark: &mut Bookmark,
+    ) -> Result<usize> {
+        let identity = identity(path);
+        let text = text_of(record)?;
         let was_checked = self.0.contains_key(&identity);
         let mut file = self.take::<P>(path)?;
         let saved = file.save::<P>(&text, bookmark.0.get(&identity));
@@ -97,12 +119,22 @@ impl Saver {
     }
 
     fn take<P: Recorded>(&mut self, path: &Path) -> Result<RecordFile> {
-        ensure!(!is_standard_stream(path), "a game is saved to a file, and - is none");
+        ensure!(
+            !is_standard_stream(path),
+            "a game is saved to a file, and - is none"
+        );
         match self.0.remove(&identity(path)) {
-            Some(file) if file.target.is_stream() || (file.target.path(), file.kind) == (path, P::RECORD_KIND) => {
+            Some(file)
+                if file.target.is_stream()
+                    || (file.target.path(), file.kind) == (path, P::RECORD_KIND) =>
+            {
                 Ok(file)
             }
-            _ => Ok(RecordFile { target: Target::check(path, prove_record::<P>)?, kind: P::RECORD_KIND, end: None }),
+            _ => Ok(RecordFile {
+                target: Target::check(path, prove_record::<P>)?,
+                kind: P::RECORD_KIND,
+                end: None,
+            }),
         }
     }
 }
@@ -111,7 +143,9 @@ impl Saver {
 fn identity(path: &Path) -> PathBuf {
     let file = atomic::follow_links(path);
     let folder = fs::canonicalize(atomic::folder_of(&file)).ok();
-    folder.zip(file.file_name()).map_or_else(|| path.to_owned(), |(folder, name)| folder.join(name))
+    folder
+        .zip(file.file_name())
+        .map_or_else(|| path.to_owned(), |(folder, name)| folder.join(name))
 }
 
 fn prove_record<P: Recorded>(file: &File) -> Result<()> {
@@ -138,13 +172,19 @@ impl RecordFile {
         }
         if target.is_stream() {
             let text = target.fitted(text);
-            return target.replace(|stream| Ok(stream.write_all(text.as_bytes())?)).map(|()| 1);
+            return target
+                .replace(|stream| Ok(stream.write_all(text.as_bytes())?))
+                .map(|()| 1);
         }
         let known = end.take();
         let number;
         (number, *end) = target.change(|path, is_as_left| {
-            match known.filter(|end| is_as_left && earlier.is_none_or(|entry| end.is(entry)) && end.stands_in(path)) {
-                Some(end) => end.save(path, text, earlier.is_some()).map(|end| (end.number, Some(end))),
+            match known.filter(|end| {
+                is_as_left && earlier.is_none_or(|entry| end.is(entry)) && end.stands_in(path)
+            }) {
+                Some(end) => end
+                    .save(path, text, earlier.is_some())
+                    .map(|end| (end.number, Some(end))),
                 None => atomic::write(path, |new| merge::<P>(path, new, text, earlier)),
             }
         })?;
@@ -156,7 +196,12 @@ impl End {
     /// None unless the file ends with `text`.
     fn of(mut file: &File, number: usize, text: &str, style: Style) -> Option<Self> {
         let bytes = style.encode(text);
-        let end = Self { number, offset: file.seek(SeekFrom::End(-(bytes.len() as i64))).ok()?, bytes, style };
+        let end = Self {
+            number,
+            offset: file.seek(SeekFrom::End(-(bytes.len() as i64))).ok()?,
+            bytes,
+            style,
+        };
         end.ends(file).then_some(end)
     }
 
@@ -170,20 +215,33 @@ impl End {
 
     fn ends(&self, mut file: &File) -> bool {
         let mut found = Vec::new();
-        file.seek(SeekFrom::Start(self.offset)).and_then(|_| file.read_to_end(&mut found)).is_ok()
+        file.seek(SeekFrom::Start(self.offset))
+            .and_then(|_| file.read_to_end(&mut found))
+            .is_ok()
             && found == self.bytes
     }
 
     /// Puts `text` in this entry's place, or else after it.
     fn save(self, path: &Path, text: &str, replaces: bool) -> Result<Self> {
-        let (bytes, blank_line) = (self.style.encode(text), self.style.encode("\n"));
+        let bytes = self.style.encode(text);
+        let blank_line = self.style.encode("\n");
         if replaces {
             atomic::write_end(path, self.offset, &bytes, &blank_line)?;
             return Ok(Self { bytes, ..self });
         }
         let length = self.offset + self.bytes.len() as u64;
-        atomic::write_end(path, length, &[&blank_line[..], &bytes].concat(), &blank_line)?;
-        Ok(Self { number: self.number + 1, offset: length + blank_line.len() as u64, bytes, style: self.style })
+        atomic::write_end(
+            path,
+            length,
+            &[&blank_line[..], &bytes].concat(),
+            &blank_line,
+        )?;
+        Ok(Self {
+            number: self.number + 1,
+            offset: length + blank_line.len() as u64,
+            bytes,
+            style: self.style,
+        })
     }
 }
 
@@ -197,14 +255,19 @@ fn merge<P: Recorded>(
     let old = &match File::open(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             new.write_all(text.as_bytes()).and_then(|()| new.flush())?;
-            return Ok((1, End::of(new.get_ref(), 1, text, Style::of(new.get_ref())?)));
+            return Ok((
+                1,
+                End::of(new.get_ref(), 1, text, Style::of(new.get_ref())?),
+            ));
         }
         opened => opened?,
     };
     let before = Survey::of::<P>(old, earlier.map(|entry| (&*entry.text, entry.number)))?;
     let style = Style::of(old)?;
     let replaced = match earlier.zip(before.sought) {
-        Some((earlier, (number, line))) => style.replace(old, new, line, &earlier.text, text)?.then_some(number),
+        Some((earlier, (number, line))) => style
+            .replace(old, new, line, &earlier.text, text)?
+            .then_some(number),
         None => None,
     };
     if replaced.is_none() {
@@ -215,9 +278,16 @@ fn merge<P: Recorded>(
     // Damage at the end of a file could swallow what is added, so the new file must prove itself.
     new.flush()?;
     let after = Survey::of::<P>(new.get_ref(), Some((text, number)))?;
-    let reads_back = after.sought.is_some_and(|(found, _)| found == number) && after.count == before.count.max(number);
-    ensure!(reads_back, "the game could not be read back from it, so it was left alone");
-    Ok((number, End::of(new.get_ref(), number, text, style).filter(|_| number == after.count)))
+    let reads_back = after.sought.is_some_and(|(found, _)| found == number)
+        && after.count == before.count.max(number);
+    ensure!(
+        reads_back,
+        "the game could not be read back from it, so it was left alone"
+    );
+    Ok((
+        number,
+        End::of(new.get_ref(), number, text, style).filter(|_| number == after.count),
+    ))
 }
 
 /// What one reading of a file shows.
@@ -241,13 +311,19 @@ impl Survey {
             let pdn = pdn?;
             survey.count += 1;
             survey.last_is_open = !pdn.terminated;
-            let is_preferred = survey.sought.is_none() || sought.is_some_and(|(_, number)| number == survey.count);
-            let Some((_, wanted)) = wanted.as_ref().filter(|(turns, _)| is_preferred && *turns == pdn.turns()) else {
+            let is_preferred =
+                survey.sought.is_none() || sought.is_some_and(|(_, number)| number == survey.count);
+            let Some((_, wanted)) = wanted
+                .as_ref()
+                .filter(|(turns, _)| is_preferred && *turns == pdn.turns())
+            else {
                 continue;
             };
             // A stray comment above a game's tags is read as its first note.
             let is_wanted = pdn.replay::<P>().is_ok_and(|Replayed { mut record, .. }| {
-                record.tree[NodeId::ROOT].notes.clone_from(&wanted.tree[NodeId::ROOT].notes);
+                record.tree[NodeId::ROOT]
+                    .notes
+                    .clone_from(&wanted.tree[NodeId::ROOT].notes);
                 record == *wanted
             });
             if is_wanted {

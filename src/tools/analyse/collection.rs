@@ -46,16 +46,22 @@ pub fn review(path: &Path, args: &Args, tables: &Tables) -> anyhow::Result<()> {
     thread::scope(|scope| -> anyhow::Result<()> {
         let (sender, reviews) = mpsc::channel();
         for sender in std::iter::repeat_n(sender, args.threads().get()) {
-            let (reviewing, games) = (&reviewing, &games);
+            let reviewing = &reviewing;
+            let games = &games;
             thread::Builder::new()
                 .stack_size(WORKER_STACK)
                 .spawn_scoped(scope, move || reviewing.work(games, &sender))?;
         }
-        let (mut waiting, mut next) = (BTreeMap::new(), 0);
+        let mut waiting = BTreeMap::new();
+        let mut next = 0;
         for (index, reviewed) in reviews {
             waiting.insert(index, reviewed);
             while let Some(reviewed) = waiting.remove(&next) {
-                reviewing.bar.suspend(|| failures.check(reviewed).map_or(Ok(()), |reviewed| output.add(&reviewed)))?;
+                reviewing.bar.suspend(|| {
+                    failures
+                        .check(reviewed)
+                        .map_or(Ok(()), |reviewed| output.add(&reviewed))
+                })?;
                 next += 1;
             }
         }
@@ -68,7 +74,8 @@ pub fn review(path: &Path, args: &Args, tables: &Tables) -> anyhow::Result<()> {
 
 /// Ends after the first error in reading the file.
 fn chosen_games(collection: Collection, args: &Args) -> impl Iterator<Item = Game> + Send + use<> {
-    let (mut open, only) = (Some(collection), args.game.map(usize::from));
+    let mut open = Some(collection);
+    let only = args.game.map(usize::from);
     std::iter::from_fn(move || {
         let mut collection = open.take()?;
         if only.is_some() {
@@ -85,7 +92,12 @@ fn length(path: &Path, args: &Args) -> Option<u64> {
     if !io::stderr().is_terminal() || is_standard_stream(path) || !path.is_file() {
         return None;
     }
-    Some(chosen_games(Collection::open(path).ok()?, args).flatten().map(|(_, pdn)| positions_in(&pdn)).sum())
+    Some(
+        chosen_games(Collection::open(path).ok()?, args)
+            .flatten()
+            .map(|(_, pdn)| positions_in(&pdn))
+            .sum(),
+    )
 }
 
 fn positions_in(pdn: &PdnGame) -> u64 {
@@ -101,7 +113,13 @@ impl Reviewing<'_> {
     ) {
         let next = || games.lock().unwrap_or_else(PoisonError::into_inner).next();
         while let Some((index, game)) = next() {
-            if sender.send((index, game.and_then(|(number, pdn)| self.review_either(number, &pdn)))).is_err() {
+            if sender
+                .send((
+                    index,
+                    game.and_then(|(number, pdn)| self.review_either(number, &pdn)),
+                ))
+                .is_err()
+            {
                 return;
             }
         }
@@ -109,10 +127,21 @@ impl Reviewing<'_> {
 
     fn review_either(&self, number: usize, pdn: &PdnGame) -> anyhow::Result<Reviewed> {
         let reviewed = if qubic::Position::claims(pdn) {
-            self.review(number, pdn, qubic::Reviewer::new(&qubic::Strategy::embedded()))
+            self.review(
+                number,
+                pdn,
+                qubic::Reviewer::new(&qubic::Strategy::embedded()),
+            )
         } else {
             let budget = self.args.budget(checkers::Reviewer::NODES);
-            self.review(number, pdn, checkers::Reviewer { engine: new_engine(self.tables), budget })
+            self.review(
+                number,
+                pdn,
+                checkers::Reviewer {
+                    engine: new_engine(self.tables),
+                    budget,
+                },
+            )
         };
         reviewed.inspect_err(|_| self.bar.inc(positions_in(pdn)))
     }
@@ -123,8 +152,16 @@ impl Reviewing<'_> {
         pdn: &PdnGame,
         mut adviser: impl Adviser<P>,
     ) -> anyhow::Result<Reviewed> {
-        let Replayed { record, warnings, .. } = pdn.replay().map_err(|fault| blame(&self.name, number, &fault))?;
-        self.bar.suspend(|| warnings.iter().for_each(|fault| tell(&blame(&self.name, number, fault).to_string())));
+        let Replayed {
+            record, warnings, ..
+        } = pdn
+            .replay()
+            .map_err(|fault| blame(&self.name, number, &fault))?;
+        self.bar.suspend(|| {
+            warnings
+                .iter()
+                .for_each(|fault| tell(&blame(&self.name, number, fault).to_string()))
+        });
         let goes_on = |_| {
             self.bar.inc(1);
             true
@@ -135,7 +172,15 @@ impl Reviewing<'_> {
         } else {
             report::as_text(number, &pdn.title(), &review, self.args.ascii)
         };
-        let annotated = self.args.out.is_some().then(|| earlier::sealed(review.annotated())).transpose()?;
-        Ok(Reviewed { report, annotated: annotated.unwrap_or_default() })
+        let annotated = self
+            .args
+            .out
+            .is_some()
+            .then(|| earlier::sealed(review.annotated()))
+            .transpose()?;
+        Ok(Reviewed {
+            report,
+            annotated: annotated.unwrap_or_default(),
+        })
     }
 }

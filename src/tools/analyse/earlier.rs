@@ -50,20 +50,34 @@ fn tag_line(value: &str) -> String {
 pub fn prove_untouched(old: &File, input: &Path) -> Result<()> {
     let mut old = TextReader::new(old);
     // A pipe can be read only once, and that is for the review.
-    let mut sources = (!is_standard_stream(input) && input.is_file()).then(|| Collection::open(input)).transpose()?;
+    let mut sources = (!is_standard_stream(input) && input.is_file())
+        .then(|| Collection::open(input))
+        .transpose()?;
     for number in 1.. {
         let text = next_paragraph(&mut old)?;
         if text.is_empty() {
             break;
         }
-        let games: Vec<PdnGame> = PdnReader::new(text.as_bytes()).map_while(Result::ok).collect();
+        let games: Vec<PdnGame> = PdnReader::new(text.as_bytes())
+            .map_while(Result::ok)
+            .collect();
         let Some(mark) = games.first().and_then(|game| game.tag(tags::REVIEW)) else {
-            bail!("it holds {} an earlier review", if number == 1 { "something other than" } else { "more than" });
+            bail!(
+                "it holds {} an earlier review",
+                if number == 1 {
+                    "something other than"
+                } else {
+                    "more than"
+                }
+            );
         };
         if mark.value != "1" {
             let unsealed = text.replacen(&tag_line(&mark.value), &tag_line(UNSEALED), 1);
             let is_untouched = unsealed.contains(&tag_line(UNSEALED)) && seal(&unsealed) == text;
-            ensure!(is_untouched, "its game {number} has been changed since it was reviewed");
+            ensure!(
+                is_untouched,
+                "its game {number} has been changed since it was reviewed"
+            );
             continue;
         }
         // The reader passes over text around a game, and a review has none.
@@ -80,16 +94,16 @@ pub fn prove_untouched(old: &File, input: &Path) -> Result<()> {
 
 /// A review has a blank line between its games, and nowhere else. Empty at the end of the file.
 fn next_paragraph(text: &mut impl BufRead) -> io::Result<String> {
-    let (mut text, mut paragraph) = (text.take(LARGEST_WRITTEN_GAME as u64 + 2), Vec::new());
+    let mut text = text.take(LARGEST_WRITTEN_GAME as u64 + 2);
+    let mut paragraph = Vec::new();
     loop {
         let start = paragraph.len();
         let has_ended = text.read_until(b'\n', &mut paragraph)? == 0;
         if paragraph[start..].trim_ascii().is_empty() {
             paragraph.truncate(start);
             if has_ended || start > 0 {
-                return Ok(
-                    String::from_utf8_lossy(&paragraph).trim_end().to_owned() + if start > 0 { "\n" } else { "" }
-                );
+                return Ok(String::from_utf8_lossy(&paragraph).trim_end().to_owned()
+                    + if start > 0 { "\n" } else { "" });
             }
         }
     }
@@ -119,24 +133,46 @@ fn adds_only_verdicts<P: Recorded>(review: &Record<P>, source: &Record<P>) -> bo
     let mut waiting = vec![(NodeId::ROOT, Some(NodeId::ROOT), false)];
     while let Some((id, twin, is_better)) = waiting.pop() {
         let node = &review.tree[id];
-        let is_judged = node.comments().any(|comment| read_verdict(comment).is_some());
+        let is_judged = node
+            .comments()
+            .any(|comment| read_verdict(comment).is_some());
         let is_accounted_for = |note: &Note| {
             let is_ours = match note {
                 Note::SideLine => true,
                 Note::Glyph(mark) => is_judged && FIRST_MARKS.contains(&mark.as_str()),
-                Note::Comment(text) => read_verdict(text).is_some() || (id == NodeId::ROOT && is_value(text)),
+                Note::Comment(text) => {
+                    read_verdict(text).is_some() || (id == NodeId::ROOT && is_value(text))
+                }
                 _ => false,
             };
             let twin = twin.map(|twin| &source.tree[twin]);
-            is_ours || twin.is_some_and(|twin| twin.introduction.contains(note) || twin.notes.contains(note))
+            is_ours
+                || twin.is_some_and(|twin| {
+                    twin.introduction.contains(note) || twin.notes.contains(note)
+                })
         };
-        if !(twin.is_some() || is_better) || !node.introduction.iter().chain(&node.notes).all(is_accounted_for) {
+        if !(twin.is_some() || is_better)
+            || !node
+                .introduction
+                .iter()
+                .chain(&node.notes)
+                .all(is_accounted_for)
+        {
             return false;
         }
-        let better = node.next().and_then(|played| review.tree[played].comments().filter_map(read_verdict).last());
+        let better = node.next().and_then(|played| {
+            review.tree[played]
+                .comments()
+                .filter_map(read_verdict)
+                .last()
+        });
         // A problem has no moves, and gets one line.
-        let has_one_line = node.children().count() == 1 && (is_better || (id == NodeId::ROOT && node.next().is_none()));
-        for (child, turn) in node.children().filter_map(|child| Some((child, review.tree[child].turn()?))) {
+        let has_one_line = node.children().count() == 1
+            && (is_better || (id == NodeId::ROOT && node.next().is_none()));
+        for (child, turn) in node
+            .children()
+            .filter_map(|child| Some((child, review.tree[child].turn()?)))
+        {
             let is_better = has_one_line || better == Some(&turn.to_string());
             let own_twin = twin.and_then(|twin| source.tree.child_by(twin, turn));
             waiting.push((child, own_twin, is_better));
@@ -149,10 +185,16 @@ fn adds_only_verdicts<P: Recorded>(review: &Record<P>, source: &Record<P>) -> bo
 fn read_verdict(comment: &str) -> Option<&str> {
     let (judgement, better) = comment.split_once("; better ")?;
     let (words, value) = judgement.rsplit_once(", ")?;
-    let is_move = better.chars().all(|character| character.is_ascii_digit() || character == '-');
+    let is_move = better
+        .chars()
+        .all(|character| character.is_ascii_digit() || character == '-');
     (FIRST_VERDICTS.contains(&words) && is_value(value) && is_move).then_some(better)
 }
 
 fn is_value(text: &str) -> bool {
-    text.parse::<i32>().is_ok() || matches!(text.strip_suffix(" wins"), Some("black" | "red" | "x" | "o"))
+    text.parse::<i32>().is_ok()
+        || matches!(
+            text.strip_suffix(" wins"),
+            Some("black" | "red" | "x" | "o")
+        )
 }

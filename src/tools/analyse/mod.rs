@@ -70,23 +70,34 @@ pub struct Args {
 
 impl Args {
     fn budget(&self, default_nodes: u64) -> Budget {
-        self.depth.map(Budget::depth).or(self.time.map(Budget::time)).unwrap_or(Budget::nodes(default_nodes))
+        self.depth
+            .map(Budget::depth)
+            .or(self.time.map(Budget::time))
+            .unwrap_or(Budget::nodes(default_nodes))
     }
 
     fn threads(&self) -> NonZeroUsize {
-        let asked = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
-        asked.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+        let asked = self
+            .threads
+            .and_then(|threads| NonZeroUsize::new(threads.into()));
+        asked
+            .or_else(|| std::thread::available_parallelism().ok())
+            .unwrap_or(NonZeroUsize::MIN)
     }
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (tables, warnings) = store::tables::open();
-    warnings.iter().for_each(|warning| super::reporting::tell(warning));
+    for warning in warnings.iter() {
+        super::reporting::tell(warning);
+    }
     let analysed = match &args.file {
         Some(path) => collection::review(path, &args, &tables),
         None => analyse_position(args.position.as_deref().unwrap_or_default(), &args, &tables),
     };
-    tables.take_warnings().iter().for_each(|warning| super::reporting::tell(warning));
+    for warning in tables.take_warnings().iter() {
+        super::reporting::tell(warning);
+    }
     analysed
 }
 
@@ -108,9 +119,16 @@ fn analyse_position(fen: &str, args: &Args, tables: &Tables) -> anyhow::Result<(
     let analysis = new_engine(tables).search(&[position], budget, &Probe::default());
     drop(spinner);
 
-    let (depth, nodes) = analysis.as_ref().map_or((0, 0), |analysis| (analysis.depth, analysis.nodes));
-    let lost = Line::at_end(Outcome::Win(!position.seat_to_move()), position.seat_to_move());
-    let best = analysis.as_ref().map_or(&lost, |analysis| analysis.best_line());
+    let (depth, nodes) = analysis
+        .as_ref()
+        .map_or((0, 0), |analysis| (analysis.depth, analysis.nodes));
+    let lost = Line::at_end(
+        Outcome::Win(!position.seat_to_move()),
+        position.seat_to_move(),
+    );
+    let best = analysis
+        .as_ref()
+        .map_or(&lost, |analysis| analysis.best_line());
     let value = best.value.for_first(position.seat_to_move());
     let line: Vec<String> = best.moves.iter().map(Move::to_string).collect();
     let mut out = io::stdout().lock();
@@ -125,11 +143,19 @@ fn analyse_position(fen: &str, args: &Args, tables: &Tables) -> anyhow::Result<(
         Some(Proved::Decided(_)) => format!(" ({})", describe::<Position>(value)),
         _ => String::new(),
     };
-    writeln!(out, "move   {}", line.first().map_or("none", String::as_str))?;
+    writeln!(
+        out,
+        "move   {}",
+        line.first().map_or("none", String::as_str)
+    )?;
     writeln!(out, "score  {:+}{meaning}", value.score)?;
     if let Some(winner) = value.winner(Seat::First) {
         writeln!(out, "winner {}", Position::seat_in_full(winner))?;
     }
     writeln!(out, "depth  {depth}\nnodes  {nodes}")?;
-    Ok(writeln!(out, "{}", format!("line   {}", line.join(" ")).trim_end())?)
+    Ok(writeln!(
+        out,
+        "{}",
+        format!("line   {}", line.join(" ")).trim_end()
+    )?)
 }

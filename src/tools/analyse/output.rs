@@ -37,26 +37,43 @@ impl<'a> Output<'a> {
             let target = Target::check(&path, move |old| earlier::prove_untouched(old, &input))?;
             target.spool().map(|spool| (target, spool))
         });
-        Ok(Self { args, out: out.transpose()?, games: 0 })
+        Ok(Self {
+            args,
+            out: out.transpose()?,
+            games: 0,
+        })
     }
 
     pub fn add(&mut self, reviewed: &Reviewed) -> anyhow::Result<()> {
         let gap = if self.games > 0 { "\n" } else { "" };
         self.games += 1;
         let shown = match &mut self.out {
-            None if self.args.out.is_some() => format!("{gap}{}", visible_lines(&reviewed.annotated)),
+            None if self.args.out.is_some() => {
+                format!("{gap}{}", visible_lines(&reviewed.annotated))
+            }
             _ if self.args.json => reviewed.report.clone(),
             _ => format!("{gap}{}", reviewed.report),
         };
         let told = io::stdout().write_all(shown.as_bytes());
-        let Some((target, spool)) = &mut self.out else { return Ok(told?) };
-        write!(spool, "{gap}{}", target.fitted(&reviewed.annotated)).with_context(|| target.failure())?;
+        let Some((target, spool)) = &mut self.out else {
+            return Ok(told?);
+        };
+        write!(spool, "{gap}{}", target.fitted(&reviewed.annotated))
+            .with_context(|| target.failure())?;
         // The file is still wanted after the report's reader has gone.
-        Ok(told.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?)
+        Ok(told.or_else(|error| {
+            if error.kind() == ErrorKind::BrokenPipe {
+                Ok(())
+            } else {
+                Err(error)
+            }
+        })?)
     }
 
     pub fn finish(self) -> anyhow::Result<()> {
-        let Some((mut target, mut spool)) = self.out.filter(|_| self.games > 0) else { return Ok(()) };
+        let Some((mut target, mut spool)) = self.out.filter(|_| self.games > 0) else {
+            return Ok(());
+        };
         spool.rewind()?;
         target.replace(|file| Ok(io::copy(&mut spool, file).map(drop)?))
     }

@@ -32,7 +32,8 @@ pub fn as_json<P: Recorded>(number: usize, review: &Review<P>) -> String {
         .collect();
     if objects.is_empty() {
         let (position, advice) = review.final_advice();
-        let (line, score) = (words(shown(advice)), advice.value.for_first(position.seat_to_move()).score);
+        let line = words(shown(advice));
+        let score = advice.value.for_first(position.seat_to_move()).score;
         objects.push(json!({
             "game": number, "ply": 1, "played": null, "best": line.first(), "score": score, "loss": 0,
             "verdict": null, "line": line,
@@ -52,7 +53,11 @@ pub fn as_text<P: Recorded>(number: usize, title: &str, review: &Review<P>, asci
     }
     if review.turns() > 0 {
         lines.push(format!("{:20}{:>10}{:>5}", "       Move", "Score", "Loss"));
-        lines.extend(review.judgements().flat_map(|judgement| rows(review, &judgement)));
+        lines.extend(
+            review
+                .judgements()
+                .flat_map(|judgement| rows(review, &judgement)),
+        );
         lines.push(String::new());
         lines.extend(draw_chart(review, ascii));
         lines.push(String::new());
@@ -60,40 +65,77 @@ pub fn as_text<P: Recorded>(number: usize, title: &str, review: &Review<P>, asci
     }
     let (position, advice) = review.final_advice();
     if !advice.moves.is_empty() {
-        let (seat, line) = (position.seat_to_move(), spelled::<P>(shown(advice)));
-        let (mover, score) = (P::seat_name(seat), describe::<P>(advice.value.for_first(seat)));
-        lines.extend(wrap_at(&format!("With {mover} to move ({score}), best is {line}."), WIDTH));
+        let seat = position.seat_to_move();
+        let line = spelled::<P>(shown(advice));
+        let mover = P::seat_name(seat);
+        let score = describe::<P>(advice.value.for_first(seat));
+        lines.extend(wrap_at(
+            &format!("With {mover} to move ({score}), best is {line}."),
+            WIDTH,
+        ));
     } else if review.turns() == 0 {
         lines.push("The game is already over.".to_owned());
     }
-    lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+    lines
+        .iter()
+        .map(|line| format!("{}\n", line.trim_end()))
+        .collect()
 }
 
 fn numbering<P: Recorded>(review: &Review<P>, judgement: &Judgement<P>) -> (usize, &'static str) {
-    let dots = if judgement.position.seat_to_move() == Seat::First { "." } else { "..." };
+    let dots = if judgement.position.seat_to_move() == Seat::First {
+        "."
+    } else {
+        "..."
+    };
     (review.record.tree.book_number(judgement.turns_before), dots)
 }
 
 fn rows<P: Recorded>(review: &Review<P>, judgement: &Judgement<P>) -> Vec<String> {
     let (number, dots) = numbering(review, judgement);
     let verdict = judgement.verdict();
-    let played = format!("{}{}", judgement.played, verdict.map_or("", |verdict| verdict.mark));
+    let played = format!(
+        "{}{}",
+        judgement.played,
+        verdict.map_or("", |verdict| verdict.mark)
+    );
     let score = describe::<P>(judgement.value.for_first(judgement.position.seat_to_move()));
-    let loss = if judgement.loss > 0 { judgement.loss.to_string() } else { String::new() };
+    let loss = if judgement.loss > 0 {
+        judgement.loss.to_string()
+    } else {
+        String::new()
+    };
     // A long jump takes room from the score's column.
     let head = format!("{number:>3}{dots:3} {played} ");
-    let mut row = format!("{head}{score:>width$}{loss:>5}", width = 30usize.saturating_sub(head.len()));
-    let Some(verdict) = verdict else { return vec![row] };
-    let remark = format!("{}; better {}", verdict.words, spelled::<P>(shown(judgement.advice)));
+    let mut row = format!(
+        "{head}{score:>width$}{loss:>5}",
+        width = 30usize.saturating_sub(head.len())
+    );
+    let Some(verdict) = verdict else {
+        return vec![row];
+    };
+    let remark = format!(
+        "{}; better {}",
+        verdict.words,
+        spelled::<P>(shown(judgement.advice))
+    );
     let wrapped = wrap_at(&remark, WIDTH - VERDICT_INDENT - 1);
-    wrapped.iter().map(|part| format!("{:VERDICT_INDENT$} {part}", std::mem::take(&mut row))).collect()
+    wrapped
+        .iter()
+        .map(|part| format!("{:VERDICT_INDENT$} {part}", std::mem::take(&mut row)))
+        .collect()
 }
 
 fn conclusion<P: Recorded>(review: &Review<P>) -> String {
-    let worst = review.turning_point().and_then(|worst| Some((worst.verdict()?, worst)));
-    let Some((verdict, worst)) = worst else { return "No mistake was found.".to_owned() };
+    let worst = review
+        .turning_point()
+        .and_then(|worst| Some((worst.verdict()?, worst)));
+    let Some((verdict, worst)) = worst else {
+        return "No mistake was found.".to_owned();
+    };
     let (number, dots) = numbering(review, &worst);
-    let (mover, turn) = (P::seat_name(worst.position.seat_to_move()), worst.turns_before + 1);
+    let mover = P::seat_name(worst.position.seat_to_move());
+    let turn = worst.turns_before + 1;
     format!(
         "Turning point: {mover}'s {number}{dots} {}, {}. After LO, GO {turn:o} goes there.",
         worst.played, verdict.words
@@ -101,7 +143,10 @@ fn conclusion<P: Recorded>(review: &Review<P>) -> String {
 }
 
 fn spelled<P: Recorded>(line: &[P::Move]) -> String {
-    line.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+    line.iter()
+        .map(ToString::to_string)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 const MOST_COLUMNS: usize = 72;
@@ -124,8 +169,20 @@ struct Glyphs {
     edge: char,
 }
 
-const UNICODE: Glyphs = Glyphs { full: '█', lower_half: '▄', upper_half: '▀', axis: '─', edge: '│' };
-const ASCII: Glyphs = Glyphs { full: '#', lower_half: '.', upper_half: '\'', axis: '-', edge: '|' };
+const UNICODE: Glyphs = Glyphs {
+    full: '█',
+    lower_half: '▄',
+    upper_half: '▀',
+    axis: '─',
+    edge: '│',
+};
+const ASCII: Glyphs = Glyphs {
+    full: '#',
+    lower_half: '.',
+    upper_half: '\'',
+    axis: '-',
+    edge: '|',
+};
 
 #[derive(Clone, Copy)]
 struct Column {
@@ -138,38 +195,64 @@ struct Column {
 fn draw_chart<P: Recorded>(review: &Review<P>, ascii: bool) -> Vec<String> {
     let glyphs = if ascii { ASCII } else { UNICODE };
     let columns = columns(review);
-    let highest = columns.iter().map(|column| column.score.abs()).max().unwrap_or(0);
+    let highest = columns
+        .iter()
+        .map(|column| column.score.abs())
+        .max()
+        .unwrap_or(0);
     let top = ((highest + SCALE_UNIT - 1) / SCALE_UNIT * SCALE_UNIT).clamp(SCALE_UNIT, HIGHEST_TOP);
     let row = |height: i32| {
         let label = match height {
             0 => "0".to_owned(),
             _ if height.abs() == ROWS => format!("{:+}", top * height.signum()),
-            _ if height.abs() == ROWS - 1 => P::seat_name(if height > 0 { Seat::First } else { Seat::Second }).into(),
+            _ if height.abs() == ROWS - 1 => P::seat_name(if height > 0 {
+                Seat::First
+            } else {
+                Seat::Second
+            })
+            .into(),
             _ => String::new(),
         };
-        let cells: String = columns.iter().map(|column| glyph(column, height, top, &glyphs)).collect();
+        let cells: String = columns
+            .iter()
+            .map(|column| glyph(column, height, top, &glyphs))
+            .collect();
         format!("{label:>MARGIN$} {}{cells}", glyphs.edge)
     };
-    (-ROWS..=ROWS).rev().map(row).chain([move_numbers(&columns)]).collect()
+    (-ROWS..=ROWS)
+        .rev()
+        .map(row)
+        .chain([move_numbers(&columns)])
+        .collect()
 }
 
 fn columns<P: Recorded>(review: &Review<P>) -> Vec<Column> {
     let turns: Vec<Column> = review
         .judgements()
         .map(|judgement| Column {
-            score: judgement.value.for_first(judgement.position.seat_to_move()).score,
+            score: judgement
+                .value
+                .for_first(judgement.position.seat_to_move())
+                .score,
             is_marked: judgement.verdict().is_some(),
             book_number: review.record.tree.book_number(judgement.turns_before),
         })
         .collect();
     let width = (MOST_COLUMNS / turns.len()).clamp(1, WIDEST_BAR);
-    let merged = turns.chunks(turns.len().div_ceil(MOST_COLUMNS)).map(|turns| Column {
-        score: turns[turns.len() - 1].score,
-        is_marked: turns.iter().any(|turn| turn.is_marked),
-        ..turns[0]
-    });
+    let merged = turns
+        .chunks(turns.len().div_ceil(MOST_COLUMNS))
+        .map(|turns| Column {
+            score: turns[turns.len() - 1].score,
+            is_marked: turns.iter().any(|turn| turn.is_marked),
+            ..turns[0]
+        });
     merged
-        .flat_map(|column| (0..width).map(move |part| Column { is_marked: column.is_marked && part == 0, ..column }))
+        .flat_map(|column| {
+            (0..width).map(move |part| Column {
+                is_marked: column.is_marked && part == 0,
+                ..column
+            })
+        })
         .collect()
 }
 
@@ -187,9 +270,12 @@ fn glyph(column: &Column, height: i32, top: i32, glyphs: &Glyphs) -> char {
 }
 
 fn move_numbers(columns: &[Column]) -> String {
-    let (mut numbers, mut free_from) = (String::new(), 0);
+    let mut numbers = String::new();
+    let mut free_from = 0;
     for (place, column) in columns.iter().enumerate() {
-        if place >= free_from && (place == 0 || columns[place - 1].book_number != column.book_number) {
+        if place >= free_from
+            && (place == 0 || columns[place - 1].book_number != column.book_number)
+        {
             numbers = format!("{numbers:place$}{}", column.book_number);
             free_from = place + LABEL_ROOM;
         }

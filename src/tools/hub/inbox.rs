@@ -45,7 +45,9 @@ impl Inbox {
         let input = sender.clone();
         thread::spawn(move || {
             let mut messages = message::read_all(io::stdin()).chain([Ok(Message::parse("quit"))]);
-            messages.try_for_each(|message| input.send(Event::Input(message))).ok()
+            messages
+                .try_for_each(|message| input.send(Event::Input(message)))
+                .ok()
         });
         Self {
             sender,
@@ -81,7 +83,10 @@ impl Inbox {
     /// The next new event, or `None` at the deadline.
     pub fn next_event(&self, deadline: Option<Instant>) -> Option<Event> {
         match deadline {
-            Some(deadline) => self.receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
+            Some(deadline) => self
+                .receiver
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+                .ok(),
             None => self.receiver.recv().ok(),
         }
     }
@@ -92,8 +97,17 @@ impl Inbox {
             _ if self.quitting => {}
             "ping" => writeln!(out, "pong")?,
             // The latest search cannot answer until those before it have, so they all stop.
-            "stop" => self.orders.iter_mut().rev().take_while(|go| !go.stop).for_each(|go| go.stop = true),
-            "ponder-hit" => self.orders.back_mut().into_iter().for_each(|go| go.ponder_hit = true),
+            "stop" => self
+                .orders
+                .iter_mut()
+                .rev()
+                .take_while(|go| !go.stop)
+                .for_each(|go| go.stop = true),
+            "ponder-hit" => self
+                .orders
+                .back_mut()
+                .into_iter()
+                .for_each(|go| go.ponder_hit = true),
             command => {
                 self.orders.extend((command == "go").then(Orders::default));
                 self.quitting = command == "quit";
@@ -124,5 +138,8 @@ fn command_of(input: &io::Result<Message>) -> &str {
 }
 
 fn moves_on(input: &io::Result<Message>) -> bool {
-    matches!(command_of(input), "quit" | "go" | "pos" | "level" | "new-game" | "set-param")
+    matches!(
+        command_of(input),
+        "quit" | "go" | "pos" | "level" | "new-game" | "set-param"
+    )
 }

@@ -34,13 +34,20 @@ struct Limits {
 
 impl Level {
     pub fn new() -> Self {
-        Self { budget: DEFAULT, since_go: Limits::default() }
+        Self {
+            budget: DEFAULT,
+            since_go: Limits::default(),
+        }
     }
 
     /// A line that is refused changes nothing.
     pub fn add(&mut self, message: &Message) -> anyhow::Result<()> {
         let infinite = message.get("infinite").is_some();
-        let earlier = if infinite { Limits::default() } else { self.since_go };
+        let earlier = if infinite {
+            Limits::default()
+        } else {
+            self.since_go
+        };
         self.since_go = Limits {
             depth: message.number("depth")?.or(earlier.depth),
             nodes: message.number("nodes")?.or(earlier.nodes),
@@ -64,22 +71,39 @@ impl Level {
 
 impl Limits {
     fn budget(self) -> Budget {
-        let seconds = self.move_time.into_iter().chain(self.share_of_clock()).reduce(f64::min);
-        let time = seconds.map(|seconds| Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX));
-        Budget { depth: self.depth, nodes: self.nodes, time, ..Budget::UNLIMITED }
+        let seconds = self
+            .move_time
+            .into_iter()
+            .chain(self.share_of_clock())
+            .reduce(f64::min);
+        let time = seconds
+            .map(|seconds| Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX));
+        Budget {
+            depth: self.depth,
+            nodes: self.nodes,
+            time,
+            ..Budget::UNLIMITED
+        }
     }
 
     /// Hub adds the increment before the move, so clients subtract it first. A negative clock is a debt against it.
     fn share_of_clock(self) -> Option<f64> {
-        let (clock, increment) = (self.clock?, self.increment.unwrap_or_default());
+        let clock = self.clock?;
+        let increment = self.increment.unwrap_or_default();
         let moves = self.moves.filter(|&moves| moves > 0).unwrap_or(MOVES_AHEAD);
-        Some((clock / f64::from(moves) + increment).min((clock + increment) * LARGEST_SHARE - RESERVE_SECONDS))
+        Some(
+            (clock / f64::from(moves) + increment)
+                .min((clock + increment) * LARGEST_SHARE - RESERVE_SECONDS),
+        )
     }
 }
 
 fn seconds(message: &Message, name: &str) -> anyhow::Result<Option<f64>> {
     let seconds: Option<f64> = message.number(name)?;
     let fits = |seconds: f64| Duration::try_from_secs_f64(seconds.abs()).is_ok();
-    ensure!(seconds.is_none_or(fits), "{name} is not a number of seconds");
+    ensure!(
+        seconds.is_none_or(fits),
+        "{name} is not a number of seconds"
+    );
     Ok(seconds)
 }

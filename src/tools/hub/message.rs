@@ -22,7 +22,8 @@ impl Message {
         let (command, mut rest) = split_word(line.trim(), |letter| letter.is_whitespace());
         let mut arguments = Vec::new();
         while !rest.is_empty() {
-            let (name, after_name) = split_word(rest, |letter| letter.is_whitespace() || letter == '=');
+            let (name, after_name) =
+                split_word(rest, |letter| letter.is_whitespace() || letter == '=');
             let (value, after_value) = match after_name.strip_prefix('=').map(str::trim_start) {
                 None => ("", after_name),
                 Some(text) => match text.strip_prefix('"') {
@@ -33,19 +34,31 @@ impl Message {
             arguments.push((name.to_owned(), value.to_owned()));
             rest = after_value.trim_start();
         }
-        Self { command: command.to_owned(), arguments }
+        Self {
+            command: command.to_owned(),
+            arguments,
+        }
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.arguments.iter().find(|(given, _)| given == name).map(|(_, value)| value.as_str())
+        self.arguments
+            .iter()
+            .find(|(given, _)| given == name)
+            .map(|(_, value)| value.as_str())
     }
 
     pub fn require(&self, name: &str) -> anyhow::Result<&str> {
-        self.get(name).with_context(|| format!("{} needs {name}=", self.command))
+        self.get(name)
+            .with_context(|| format!("{} needs {name}=", self.command))
     }
 
     pub fn number<T: FromStr>(&self, name: &str) -> anyhow::Result<Option<T>> {
-        self.get(name).map(|text| text.parse().map_err(|_| anyhow!("{name} cannot be '{text}'"))).transpose()
+        self.get(name)
+            .map(|text| {
+                text.parse()
+                    .map_err(|_| anyhow!("{name} cannot be '{text}'"))
+            })
+            .transpose()
     }
 }
 
@@ -59,10 +72,16 @@ pub fn read_all(stream: impl Read) -> impl Iterator<Item = io::Result<Message>> 
     let mut reader = TextReader::new(stream);
     let mut read_one = move || {
         let mut line = Vec::new();
-        let length = reader.by_ref().take(LONGEST_LINE + 1).read_until(b'\n', &mut line)?;
+        let length = reader
+            .by_ref()
+            .take(LONGEST_LINE + 1)
+            .read_until(b'\n', &mut line)?;
         if length as u64 > LONGEST_LINE && !line.ends_with(b"\n") {
             reader.skip_until(b'\n')?;
-            return Err(io::Error::new(io::ErrorKind::InvalidData, format!("a line is over {LONGEST_LINE} bytes")));
+            return Err(io::Error::new(
+                io::ErrorKind::InvalidData,
+                format!("a line is over {LONGEST_LINE} bytes"),
+            ));
         }
         Ok((length > 0).then(|| Message::parse(&String::from_utf8_lossy(&line))))
     };

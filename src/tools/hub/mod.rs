@@ -90,7 +90,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn write_text(command: &str, text: &str, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{command} message=\"{}\"", visible(text).replace('"', "'"))
+    writeln!(
+        out,
+        "{command} message=\"{}\"",
+        visible(text).replace('"', "'")
+    )
 }
 
 impl Server {
@@ -118,8 +122,16 @@ impl Server {
 
     fn introduce(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "id name=pqs version={}", env!("CARGO_PKG_VERSION"))?;
-        writeln!(out, "param name=threads value={} type=int min=1 max={MOST_THREADS}", self.threads)?;
-        writeln!(out, "param name=tables value={} type=bool", self.wants_tables)?;
+        writeln!(
+            out,
+            "param name=threads value={} type=int min=1 max={MOST_THREADS}",
+            self.threads
+        )?;
+        writeln!(
+            out,
+            "param name=tables value={} type=bool",
+            self.wants_tables
+        )?;
         writeln!(out, "param name=book value={} type=bool", self.uses_book)?;
         writeln!(out, "wait")
     }
@@ -127,12 +139,21 @@ impl Server {
     fn set_parameter(&mut self, message: &Message) -> anyhow::Result<()> {
         let value = message.require("value")?;
         let name = message.require("name")?;
-        let switch = || value.parse().ok().with_context(|| format!("{name} is true or false, not '{value}'"));
+        let switch = || {
+            value
+                .parse()
+                .ok()
+                .with_context(|| format!("{name} is true or false, not '{value}'"))
+        };
         match name {
             "threads" => {
-                let threads = value.parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= MOST_THREADS);
-                self.threads =
-                    threads.with_context(|| format!("threads is from 1 to {MOST_THREADS}, not '{value}'"))?;
+                let threads = value
+                    .parse()
+                    .ok()
+                    .filter(|threads: &NonZeroUsize| threads.get() <= MOST_THREADS);
+                self.threads = threads.with_context(|| {
+                    format!("threads is from 1 to {MOST_THREADS}, not '{value}'")
+                })?;
             }
             "tables" => self.wants_tables = switch()?,
             "book" => self.uses_book = switch()?,
@@ -144,13 +165,23 @@ impl Server {
     /// Opens or drops the endgame tables, if that has not been done.
     fn prepare(&mut self, out: &mut impl Write) -> io::Result<()> {
         if self.has_tables != self.wants_tables {
-            let (tables, warnings) = if self.wants_tables { store::tables::open() } else { Default::default() };
+            let (tables, warnings) = if self.wants_tables {
+                store::tables::open()
+            } else {
+                Default::default()
+            };
             self.engine.use_tables(tables);
             self.has_tables = self.wants_tables;
-            warnings.iter().try_for_each(|warning| write_text("info", warning, out))?;
+            warnings
+                .iter()
+                .try_for_each(|warning| write_text("info", warning, out))?;
         }
         // A table is read only as far as it is needed, so an earlier search may have come upon damage.
-        self.engine.tables().take_warnings().iter().try_for_each(|warning| write_text("info", warning, out))
+        self.engine
+            .tables()
+            .take_warnings()
+            .iter()
+            .try_for_each(|warning| write_text("info", warning, out))
     }
 
     fn go(&mut self, message: &Message, out: &mut impl Write) -> anyhow::Result<()> {
@@ -158,14 +189,27 @@ impl Server {
         let position = *self.game.last().context("there is no position to search")?;
         self.prepare(out)?;
         let modes = [("ponder", Mode::Ponder), ("analyze", Mode::Analyse)];
-        let mode =
-            modes.into_iter().find(|(flag, _)| message.get(flag).is_some()).map_or(Mode::Think, |(_, mode)| mode);
-        let may_use_book = self.uses_book && mode == Mode::Think && budget.depth.is_none() && !budget.is_endless();
-        if let Some(from_book) = Book::embedded().choose(&position, budget.seed).filter(|_| may_use_book) {
+        let mode = modes
+            .into_iter()
+            .find(|(flag, _)| message.get(flag).is_some())
+            .map_or(Mode::Think, |(_, mode)| mode);
+        let may_use_book =
+            self.uses_book && mode == Mode::Think && budget.depth.is_none() && !budget.is_endless();
+        if let Some(from_book) = Book::embedded()
+            .choose(&position, budget.seed)
+            .filter(|_| may_use_book)
+        {
             search::write_info(&from_book, &Probe::default(), out)?;
             return Ok(search::write_done(&from_book, out)?);
         }
-        search::go(&mut self.engine, &self.game, budget, mode, &mut self.inbox, out)
+        search::go(
+            &mut self.engine,
+            &self.game,
+            budget,
+            mode,
+            &mut self.inbox,
+            out,
+        )
     }
 }
 

@@ -33,7 +33,11 @@ pub fn read_position(text: &str) -> anyhow::Result<Position> {
         _ => bail!("a position starts with B or W"),
     };
     let count = letters.clone().count();
-    ensure!(count == Square::COUNT, "a position has {} squares, not {count}", Square::COUNT);
+    ensure!(
+        count == Square::COUNT,
+        "a position has {} squares, not {count}",
+        Square::COUNT
+    );
     let mut set_up = SetUp::default();
     for (square, letter) in Square::all().zip(letters) {
         let side = match letter {
@@ -42,7 +46,13 @@ pub fn read_position(text: &str) -> anyhow::Result<Position> {
             'e' => continue,
             _ => bail!("square {square} holds '{letter}', not one of b, w, B, W and e"),
         };
-        set_up.place(square, Piece { side, king: letter.is_ascii_uppercase() })?;
+        set_up.place(
+            square,
+            Piece {
+                side,
+                king: letter.is_ascii_uppercase(),
+            },
+        )?;
     }
     Ok(set_up.finish(side_to_move))
 }
@@ -51,10 +61,19 @@ pub fn read_position(text: &str) -> anyhow::Result<Position> {
 pub fn write_position(position: &Position) -> String {
     let letter = |Piece { side, king }| {
         let letter = if side == Side::Black { 'b' } else { 'w' };
-        if king { letter.to_ascii_uppercase() } else { letter }
+        if king {
+            letter.to_ascii_uppercase()
+        } else {
+            letter
+        }
     };
     let squares = Square::all().map(|square| position.piece_at(square).map_or('e', letter));
-    std::iter::once(letter(Piece { side: position.side_to_move(), king: true })).chain(squares).collect()
+    std::iter::once(letter(Piece {
+        side: position.side_to_move(),
+        king: true,
+    }))
+    .chain(squares)
+    .collect()
 }
 
 /// `from-to`, or `fromxto` and then each captured square in any order. A jump that names only its ends is taken
@@ -62,23 +81,40 @@ pub fn write_position(position: &Position) -> String {
 pub fn read_move(position: &Position, text: &str) -> anyhow::Result<Move> {
     let squares: Option<Vec<Square>> =
         parse_move(text).and_then(|numbers| numbers.into_iter().map(Square::new).collect());
-    let Some([from, to, captured @ ..]) = squares.as_deref() else { bail!("'{text}' is not a move") };
+    let Some([from, to, captured @ ..]) = squares.as_deref() else {
+        bail!("'{text}' is not a move")
+    };
     let captured: Squares = captured.iter().copied().collect();
     let mut fitting = position.legal_moves().into_iter().filter(|legal| {
-        (legal.from(), legal.to()) == (*from, *to) && (captured.is_empty() || legal.captured() == captured)
+        (legal.from(), legal.to()) == (*from, *to)
+            && (captured.is_empty() || legal.captured() == captured)
     });
-    let first = fitting.next().with_context(|| format!("{text} is not legal in {position}"))?;
-    ensure!(fitting.all(|other| other.delta() == first.delta()), "{text} must name the captured squares");
+    let first = fitting
+        .next()
+        .with_context(|| format!("{text} is not legal in {position}"))?;
+    ensure!(
+        fitting.all(|other| other.delta() == first.delta()),
+        "{text} must name the captured squares"
+    );
     Ok(first)
 }
 
 pub fn write_move(written: Move) -> String {
     let mut captured: Vec<Square> = written.captured().into_iter().collect();
     captured.sort();
-    let squares: Vec<String> = [written.from(), written.to()].iter().chain(&captured).map(Square::to_string).collect();
+    let squares: Vec<String> = [written.from(), written.to()]
+        .iter()
+        .chain(&captured)
+        .map(Square::to_string)
+        .collect();
     squares.join(if written.is_jump() { "x" } else { "-" })
 }
 
 pub fn write_moves(moves: &[Move]) -> String {
-    moves.iter().copied().map(write_move).collect::<Vec<_>>().join(" ")
+    moves
+        .iter()
+        .copied()
+        .map(write_move)
+        .collect::<Vec<_>>()
+        .join(" ")
 }

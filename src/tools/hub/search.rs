@@ -37,12 +37,21 @@ pub fn go(
 ) -> anyhow::Result<()> {
     let budget = match mode {
         Mode::Think => level,
-        Mode::Ponder => Budget { time: None, ..level },
+        Mode::Ponder => Budget {
+            time: None,
+            ..level
+        },
         Mode::Analyse => level.scoring_forced_move(),
     };
-    let (events, progress, started) = (inbox.sender(), inbox.sender(), Instant::now());
+    let events = inbox.sender();
+    let progress = inbox.sender();
+    let started = Instant::now();
     let probe = Probe::default().with_progress(move |analysis| {
-        if let Some(analysis) = analysis.downcast().ok().filter(|_| started.elapsed() >= FIRST_PROGRESS) {
+        if let Some(analysis) = analysis
+            .downcast()
+            .ok()
+            .filter(|_| started.elapsed() >= FIRST_PROGRESS)
+        {
             // With the queue full, the next iteration's news will do.
             drop(progress.try_send(Event::Progress(*analysis)));
         }
@@ -53,13 +62,18 @@ pub fn go(
             drop(events.send(Event::Finished));
             analysis
         });
-        wait_for_search(&probe, budget, level.time, inbox, out)
-            .map(|()| search.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        wait_for_search(&probe, budget, level.time, inbox, out).map(|()| {
+            search
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
     })?;
     // Even a search stopped at once must name a move.
     let analysis = analysis.or_else(|| engine.search(game, Budget::depth(1), &Probe::default()));
     let analysis = analysis.context("the side to move has no legal move")?;
-    let forced = game.last().is_some_and(|position| position.legal_moves().len() == 1);
+    let forced = game
+        .last()
+        .is_some_and(|position| position.legal_moves().len() == 1);
     if !forced || budget.score_forced_move {
         write_info(&analysis, &probe, out)?;
     }
@@ -80,8 +94,13 @@ fn wait_for_search(
         let orders = inbox.orders();
         // A pondering search's clock starts only at `ponder-hit`.
         let clock = time_after_hit.filter(|_| orders.ponder_hit);
-        let limits = clock.into_iter().chain(inbox.client_has_quit().then_some(QUIT_TIMEOUT));
-        deadline = limits.filter_map(|time| Instant::now().checked_add(time)).chain(deadline).min();
+        let limits = clock
+            .into_iter()
+            .chain(inbox.client_has_quit().then_some(QUIT_TIMEOUT));
+        deadline = limits
+            .filter_map(|time| Instant::now().checked_add(time))
+            .chain(deadline)
+            .min();
         let abandoned = budget.is_endless() && clock.is_none() && inbox.client_has_moved_on();
         let overdue = deadline.is_some_and(|deadline| deadline <= Instant::now());
         let stopping = orders.stop || abandoned || overdue || outcome.is_err();
@@ -99,13 +118,27 @@ fn wait_for_search(
 }
 
 pub fn write_done(analysis: &Analysis<Move>, out: &mut impl Write) -> io::Result<()> {
-    let ponder = analysis.best_line().moves.get(1).map(|&reply| format!(" ponder={}", write_move(reply)));
-    writeln!(out, "done move={}{}", write_move(analysis.best_move()), ponder.unwrap_or_default())
+    let ponder = analysis
+        .best_line()
+        .moves
+        .get(1)
+        .map(|&reply| format!(" ponder={}", write_move(reply)));
+    writeln!(
+        out,
+        "done move={}{}",
+        write_move(analysis.best_move()),
+        ponder.unwrap_or_default()
+    )
 }
 
-pub fn write_info(analysis: &Analysis<Move>, probe: &Probe, out: &mut impl Write) -> io::Result<()> {
+pub fn write_info(
+    analysis: &Analysis<Move>,
+    probe: &Probe,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let Analysis { depth, nodes, .. } = analysis;
-    let (score, time) = (score_of(analysis.value()), probe.elapsed().as_secs_f64());
+    let score = score_of(analysis.value());
+    let time = probe.elapsed().as_secs_f64();
     let millions_a_second = *nodes as f64 / 1e6 / time.max(f64::EPSILON);
     let line = write_moves(&analysis.best_line().moves);
     writeln!(

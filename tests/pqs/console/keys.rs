@@ -9,7 +9,10 @@ fn ctrl_x_and_ctrl_c_stop_thinking_with_no_move() {
         terminal.send(key);
         terminal.wait_for("COMPUTER NEITHER");
         terminal.send("11-15\rQU\r");
-        assert_eq!(from_first_prompt(&printed_paper(terminal)), "\n1 BLACK: 11-15\n2 RED: QU\n");
+        assert_eq!(
+            from_first_prompt(&printed_paper(terminal)),
+            "\n1 BLACK: 11-15\n2 RED: QU\n"
+        );
     }
 }
 
@@ -40,7 +43,10 @@ fn break_lets_the_computer_finish_its_move() {
     terminal.send("QU\r");
     let paper = printed_paper(terminal);
     let last_move = paper.lines().nth_back(1).unwrap();
-    assert!(last_move.contains(": ") && last_move.contains('-') && !paper.contains("GAME OVER"), "{paper}");
+    assert!(
+        last_move.contains(": ") && last_move.contains('-') && !paper.contains("GAME OVER"),
+        "{paper}"
+    );
 }
 
 #[test]
@@ -54,7 +60,10 @@ fn rubout_restarts_during_thinking_and_backspace_never_does() {
     terminal.wait_for("DEPTH 2 ");
     terminal.send("QU\r");
     let paper = printed_paper(terminal);
-    assert!(paper.contains("RUBOUT\nP?S CHECKERS\n") && paper.ends_with("\n1 BLACK: QU\n"), "{paper}");
+    assert!(
+        paper.contains("RUBOUT\nP?S CHECKERS\n") && paper.ends_with("\n1 BLACK: QU\n"),
+        "{paper}"
+    );
     assert!(!paper.contains(": BD"), "{paper}");
 }
 
@@ -64,7 +73,10 @@ fn lines_typed_during_thinking_are_kept_in_order() {
     terminal.send("9-13\r22-18\rlost");
     terminal.wait_for("waiting: 9-13 / 22-18 / LOST");
     terminal.send([CTRL_X, "QU\r"].concat());
-    assert_eq!(from_first_prompt(&printed_paper(terminal)), "\n1 BLACK: 9-13\n2 RED: 22-18\n3 BLACK: QU\n");
+    assert_eq!(
+        from_first_prompt(&printed_paper(terminal)),
+        "\n1 BLACK: 9-13\n2 RED: 22-18\n3 BLACK: QU\n"
+    );
 }
 
 #[test]
@@ -102,12 +114,25 @@ fn any_key_stops_a_board_print_out() {
     wait_at(&terminal, "1 BLACK: ");
     terminal.send("QU\r");
     let paper = printed_paper(terminal);
-    assert!(!paper.contains("32r") && paper.ends_with("\n1 BLACK: QU\n"), "{paper}");
+    assert!(
+        !paper.contains("32r") && paper.ends_with("\n1 BLACK: QU\n"),
+        "{paper}"
+    );
 }
 
 #[test]
 fn ctrl_x_stops_the_computer_while_it_types_a_trace() {
-    let arguments = ["checkers", "--computer", "black", "--switches", "0001", "--depth", "7", "--baud", "2400"];
+    let arguments = [
+        "checkers",
+        "--computer",
+        "black",
+        "--switches",
+        "0001",
+        "--depth",
+        "7",
+        "--baud",
+        "2400",
+    ];
     let mut terminal = Launch::pqs(&arguments).spawn();
     terminal.wait_for("P?S CHECKERS");
     wait_for_no(&terminal, "P?S CHECKERS");
@@ -132,7 +157,10 @@ fn halt_waits_for_return_and_space_outside_set_up_does_nothing() {
 fn ctrl_u_erases_the_line_with_back_arrows() {
     let mut terminal = start(&["checkers", "--computer", "neither"], "1 BLACK: ");
     terminal.send("9-13\x1511-15\rQU\r");
-    assert_eq!(from_first_prompt(&printed_paper(terminal)), "\n1 BLACK: 9-13←←←←11-15\n2 RED: QU\n");
+    assert_eq!(
+        from_first_prompt(&printed_paper(terminal)),
+        "\n1 BLACK: 9-13←←←←11-15\n2 RED: QU\n"
+    );
 }
 
 #[test]
@@ -161,7 +189,10 @@ fn tab_completes_a_files_name_and_elsewhere_parts_words() {
     for name in ["Old/my_game é.pdn", "Old/my_match.pdn", "Old/.hidden"] {
         std::fs::write(folder.path().join(name), "9-13 23-19 *").unwrap();
     }
-    let mut terminal = Launch::pqs(&["checkers", "--computer", "neither"]).size(140, 45).home(folder.path()).spawn();
+    let mut terminal = Launch::pqs(&["checkers", "--computer", "neither"])
+        .size(140, 45)
+        .home(folder.path())
+        .spawn();
     wait_at(&terminal, "1 BLACK: ");
     terminal.send("11\t15\rlo O\t\t");
     wait_at(&terminal, "2 RED: LO Old/my_");

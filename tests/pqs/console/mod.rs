@@ -42,20 +42,29 @@ fn start_thinking() -> Terminal {
 
 /// The rows in the teletype's frame, down to the cursor.
 fn paper_rows(screen: &Screen) -> Vec<String> {
-    let Some((title_column, title_row)) = find(screen, " TELETYPE ") else { return Vec::new() };
+    let Some((title_column, title_row)) = find(screen, " TELETYPE ") else {
+        return Vec::new();
+    };
     let (cursor_row, cursor_column) = screen.cursor_position();
     if screen.hide_cursor() || cursor_row <= title_row || cursor_column < title_column {
         return Vec::new();
     }
     let text = text_of(screen);
-    let rows = text.lines().zip(0..=cursor_row).skip(usize::from(title_row) + 1).map(|(row, number)| {
-        let row = row.chars().skip(title_column.into());
-        if number == cursor_row {
-            row.take((cursor_column - title_column).into()).collect()
-        } else {
-            row.take_while(|character| !"│|".contains(*character)).collect::<String>().trim_end().to_owned()
-        }
-    });
+    let rows = text
+        .lines()
+        .zip(0..=cursor_row)
+        .skip(usize::from(title_row) + 1)
+        .map(|(row, number)| {
+            let row = row.chars().skip(title_column.into());
+            if number == cursor_row {
+                row.take((cursor_column - title_column).into()).collect()
+            } else {
+                row.take_while(|character| !"│|".contains(*character))
+                    .collect::<String>()
+                    .trim_end()
+                    .to_owned()
+            }
+        });
     rows.collect()
 }
 
@@ -70,7 +79,9 @@ fn wait_at(terminal: &Terminal, line: &str) -> Vec<String> {
 
 #[track_caller]
 fn wait_for_no(terminal: &Terminal, text: &str) {
-    terminal.wait_until(&format!("{text:?} to go"), |screen| find(screen, text).is_none().then_some(()));
+    terminal.wait_until(&format!("{text:?} to go"), |screen| {
+        find(screen, text).is_none().then_some(())
+    });
 }
 
 /// Waits for a clean exit, and gives the paper as it was left on the ordinary screen.
@@ -78,7 +89,11 @@ fn wait_for_no(terminal: &Terminal, text: &str) {
 fn printed_paper(mut terminal: Terminal) -> String {
     assert!(terminal.wait_for_exit().success(), "{}", terminal.text());
     let output = String::from_utf8(terminal.output()).unwrap();
-    output.rsplit_once("\x1b[?1049l\x1b[?25h").unwrap().1.replace("\r\n", "\n")
+    output
+        .rsplit_once("\x1b[?1049l\x1b[?25h")
+        .unwrap()
+        .1
+        .replace("\r\n", "\n")
 }
 
 /// The paper from the first prompt on. Before that a terminal has a greeting, and a pipe has none.
@@ -90,24 +105,36 @@ fn from_first_prompt(paper: &str) -> &str {
 fn square(screen: &Screen, number: u8) -> Option<(u16, u16)> {
     let (paper_column, _) = find(screen, " TELETYPE ")?;
     let label = number.to_string();
-    (0..20).flat_map(|row| (1..paper_column - 4).map(move |column| (column, row))).find_map(|(column, row)| {
-        let around = read(screen, (column - 1, row), label.len() as u16 + 2);
-        (around.trim_matches(|character: char| !character.is_ascii_digit()) == label
-            && read(screen, (column, row), label.len() as u16) == label)
-            .then_some((column + label.len() as u16 + 2, row))
-    })
+    (0..20)
+        .flat_map(|row| (1..paper_column - 4).map(move |column| (column, row)))
+        .find_map(|(column, row)| {
+            let around = read(screen, (column - 1, row), label.len() as u16 + 2);
+            (around.trim_matches(|character: char| !character.is_ascii_digit()) == label
+                && read(screen, (column, row), label.len() as u16) == label)
+                .then_some((column + label.len() as u16 + 2, row))
+        })
 }
 
 /// Where a cell such as `2-4-3` is at 80x24, found by its plane's heading.
 fn cell(screen: &Screen, name: &str) -> Option<(u16, u16)> {
-    let digits: Vec<u16> = name.split('-').map(|digit| digit.parse().unwrap()).collect();
+    let digits: Vec<u16> = name
+        .split('-')
+        .map(|digit| digit.parse().unwrap())
+        .collect();
     let (column, row) = find(screen, &format!("PLANE {}", digits[0]))?;
     Some((column + 4 * digits[2] - 7, row + 2 * digits[1]))
 }
 
 fn read(screen: &Screen, (column, row): (u16, u16), width: u16) -> String {
-    let contents = |column| screen.cell(row, column).map(|cell| cell.contents()).filter(|text| !text.is_empty());
-    (column..column + width).map(|column| contents(column).unwrap_or(" ")).collect()
+    let contents = |column| {
+        screen
+            .cell(row, column)
+            .map(|cell| cell.contents())
+            .filter(|text| !text.is_empty())
+    };
+    (column..column + width)
+        .map(|column| contents(column).unwrap_or(" "))
+        .collect()
 }
 
 /// Waits until `shown` is centred on the place that `locate` finds.
@@ -128,15 +155,20 @@ fn wait_for_sleep(terminal: &Terminal) {
 
     let activity = || -> Vec<String> {
         let threads = std::fs::read_dir(format!("/proc/{}/task", terminal.process_id())).unwrap();
-        let statuses = threads.filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("status")).ok());
+        let statuses = threads
+            .filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("status")).ok());
         let counts = |line: &&str| line.contains("ctxt_switches") || line.starts_with("State");
-        statuses.map(|status| status.lines().filter(counts).collect()).collect()
+        statuses
+            .map(|status| status.lines().filter(counts).collect())
+            .collect()
     };
-    let (mut last, mut since) = (activity(), Instant::now());
+    let mut last = activity();
+    let mut since = Instant::now();
     terminal.wait_until("every thread to sleep", |_| {
         let now = activity();
         if now != last || now.iter().any(|thread| !thread.contains("sleeping")) {
-            (last, since) = (now, Instant::now());
+            last = now;
+            since = Instant::now();
         }
         (since.elapsed() > Duration::from_millis(1100)).then_some(())
     });

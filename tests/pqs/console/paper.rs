@@ -20,7 +20,10 @@ fn assert_same_paper(arguments: &[&str], keys: &str, script: &str) {
     let mut terminal = Launch::pqs(arguments).spawn();
     terminal.wait_for("TELETYPE");
     terminal.send(keys);
-    assert_eq!(from_first_prompt(&printed_paper(terminal)), from_first_prompt(&pqs(arguments, script).stdout));
+    assert_eq!(
+        from_first_prompt(&printed_paper(terminal)),
+        from_first_prompt(&pqs(arguments, script).stdout)
+    );
 }
 
 #[test]
@@ -56,7 +59,11 @@ fn one_pasted_line_of_5000_bytes_is_refused_by_name() {
 #[test]
 fn a_pasted_command_is_not_taken_for_keys_that_act_at_once() {
     let script = "RE\nF\nQU\n";
-    assert_same_paper(&["qubic", "--seed", "0", "--depth", "1"], &bracketed(script), script);
+    assert_same_paper(
+        &["qubic", "--seed", "0", "--depth", "1"],
+        &bracketed(script),
+        script,
+    );
 }
 
 #[test]
@@ -83,7 +90,10 @@ fn the_paper_winds_back_by_page_and_by_wheel() {
     terminal.send("EV\r".repeat(12) + "SR\r");
     terminal.wait_for("SWITCHES");
     wait_for_no(&terminal, "P?S CHECKERS");
-    for (back, on) in [(PAGE_UP.repeat(3), END.to_owned()), (WHEEL_UP.repeat(9), WHEEL_DOWN.repeat(9))] {
+    for (back, on) in [
+        (PAGE_UP.repeat(3), END.to_owned()),
+        (WHEEL_UP.repeat(9), WHEEL_DOWN.repeat(9)),
+    ] {
         terminal.send(back);
         terminal.wait_for("P?S CHECKERS");
         wait_for_no(&terminal, "SWITCHES");
@@ -110,16 +120,29 @@ fn help_takes_the_whole_window_until_the_next_key() {
 #[test]
 fn in_a_narrow_pane_the_helps_columns_stand_one_under_the_other() {
     let help = pqs(&["checkers"], "HE\n").stdout;
-    let rows = help.lines().filter(|line| line.len() > 36 && line[..36].ends_with("  "));
-    let cells: Vec<&str> = rows.flat_map(|line| [line[..36].trim_end(), &line[36..]]).collect();
+    let rows = help
+        .lines()
+        .filter(|line| line.len() > 36 && line[..36].ends_with("  "));
+    let cells: Vec<&str> = rows
+        .flat_map(|line| [line[..36].trim_end(), &line[36..]])
+        .collect();
     assert!(cells.len() > 10);
     let mut terminal = Launch::pqs(&["checkers"]).size(100, 70).spawn();
     wait_at(&terminal, "1 BLACK: ");
     terminal.send("HE\r1");
     let shown = wait_at(&terminal, "1 BLACK: 1");
-    let place = |cell: &str| shown.iter().position(|row| row == cell).unwrap_or_else(|| panic!("{cell} in {shown:#?}"));
-    let places: Vec<usize> =
-        cells.iter().step_by(2).chain(cells.iter().skip(1).step_by(2)).map(|cell| place(cell)).collect();
+    let place = |cell: &str| {
+        shown
+            .iter()
+            .position(|row| row == cell)
+            .unwrap_or_else(|| panic!("{cell} in {shown:#?}"))
+    };
+    let places: Vec<usize> = cells
+        .iter()
+        .step_by(2)
+        .chain(cells.iter().skip(1).step_by(2))
+        .map(|cell| place(cell))
+        .collect();
     assert!(places.is_sorted(), "{shown:#?}");
 }
 

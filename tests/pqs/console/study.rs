@@ -13,7 +13,9 @@ fn read_game(folder: &tempfile::TempDir) -> Terminal {
     let words: Vec<String> = (0..200).map(|number| format!("W{number}")).collect();
     let game = GAME.replace("LONG", &words.join(" "));
     std::fs::write(folder.path().join("game.pdn"), game).unwrap();
-    let mut terminal = Launch::pqs(&["checkers", "--load", "game.pdn"]).home(folder.path()).spawn();
+    let mut terminal = Launch::pqs(&["checkers", "--load", "game.pdn"])
+        .home(folder.path())
+        .spawn();
     terminal.wait_for("← → step");
     terminal.send("<");
     wait_at(&terminal, "1 BLACK: ");
@@ -24,7 +26,8 @@ fn read_game(folder: &tempfile::TempDir) -> Terminal {
 #[track_caller]
 fn in_study(terminal: &Terminal, text: &str) -> (u16, u16) {
     terminal.wait_until(&format!("{text:?} in the study pane"), |screen| {
-        let ((left, _), (_, bottom)) = (find(screen, " STUDY ")?, find(screen, " TELETYPE ")?);
+        let (left, _) = find(screen, " STUDY ")?;
+        let (_, bottom) = find(screen, " TELETYPE ")?;
         let mut places = (1..bottom).flat_map(|row| (left..80).map(move |column| (column, row)));
         places.find(|&place| read(screen, place, text.chars().count() as u16) == text)
     })
@@ -59,7 +62,14 @@ fn an_ordinary_game_has_no_study_pane_and_its_arrows_move_the_pen() {
 fn single_keys_step_through_a_loaded_game_and_its_side_lines() {
     let folder = tempfile::tempdir().unwrap();
     let mut terminal = read_game(&folder);
-    for shown in ["BLACK: Alpha", "RED: Beta", "Club evening", "DRAWN", "1. 11-15", "(22-18 15-22 25-18)"] {
+    for shown in [
+        "BLACK: Alpha",
+        "RED: Beta",
+        "Club evening",
+        "DRAWN",
+        "1. 11-15",
+        "(22-18 15-22 25-18)",
+    ] {
         in_study(&terminal, shown);
     }
     terminal.send(RIGHT);
@@ -70,7 +80,12 @@ fn single_keys_step_through_a_loaded_game_and_its_side_lines() {
     in_study(&terminal, "An exchange.");
     // It is no side line of itself.
     wait_for_no(&terminal, "(22-18 15-22");
-    for (key, prompt) in [(RIGHT, "4 RED: "), (")", "2 RED: "), (">", "5 BLACK: "), (LEFT, "4 RED: ")] {
+    for (key, prompt) in [
+        (RIGHT, "4 RED: "),
+        (")", "2 RED: "),
+        (">", "5 BLACK: "),
+        (LEFT, "4 RED: "),
+    ] {
         terminal.send(key);
         wait_at(&terminal, prompt);
     }
@@ -102,7 +117,10 @@ fn moves_and_side_lines_can_be_clicked_and_a_long_comment_is_read_to_its_end() {
     for page in 1.. {
         terminal.wait_for(&format!("comment {page}/"));
         let text = terminal.text();
-        words.extend(text.split_whitespace().filter_map(|word| word.strip_prefix('W')?.parse::<usize>().ok()));
+        words.extend(
+            text.split_whitespace()
+                .filter_map(|word| word.strip_prefix('W')?.parse::<usize>().ok()),
+        );
         if text.contains(&format!("comment {page}/{page}:")) {
             break;
         }
@@ -113,11 +131,23 @@ fn moves_and_side_lines_can_be_clicked_and_a_long_comment_is_read_to_its_end() {
 
 #[test]
 fn the_kibitzers_best_move_is_marked_and_a_click_plays_it() {
-    let mut terminal = start(&["checkers", "--computer", "neither", "--position", "B:W15,32:B1,11"], "1 BLACK: ");
+    let mut terminal = start(
+        &[
+            "checkers",
+            "--computer",
+            "neither",
+            "--position",
+            "B:W15,32:B1,11",
+        ],
+        "1 BLACK: ",
+    );
     terminal.send("KI\r");
     wait_for_mark(&terminal, |screen| square(screen, 18), "↙");
     terminal.click(in_study(&terminal, "11-18 ("));
-    assert_eq!(wait_at(&terminal, "2 RED: ").last().unwrap(), "1 BLACK: 11-18");
+    assert_eq!(
+        wait_at(&terminal, "2 RED: ").last().unwrap(),
+        "1 BLACK: 11-18"
+    );
     terminal.send("KI\r");
     wait_for_no(&terminal, "STUDY");
 }
@@ -125,7 +155,14 @@ fn the_kibitzers_best_move_is_marked_and_a_click_plays_it() {
 #[test]
 fn a_forced_win_is_numbered_on_the_planes() {
     // 1-1-1 makes two threats at once.
-    let mut terminal = start(&["qubic", "--position", &cube(&[1, 2, 4, 8], &[21, 38, 47, 56])], "1 X: ");
+    let mut terminal = start(
+        &[
+            "qubic",
+            "--position",
+            &cube(&[1, 2, 4, 8], &[21, 38, 47, 56]),
+        ],
+        "1 X: ",
+    );
     terminal.send("BE 1\r");
     terminal.wait_for("1-1-1 (X WINS IN 3)");
     wait_for_mark(&terminal, |screen| cell(screen, "1-1-1"), " 1 ");
@@ -137,7 +174,10 @@ fn a_forced_win_is_numbered_on_the_planes() {
 
 #[test]
 fn the_kibitzer_marks_the_cell_that_is_threatened() {
-    let mut terminal = start(&["qubic", "--position", &cube(&[21, 38, 47], &[0, 1, 2])], "1 X: ");
+    let mut terminal = start(
+        &["qubic", "--position", &cube(&[21, 38, 47], &[0, 1, 2])],
+        "1 X: ",
+    );
     terminal.send("KI\r");
     terminal.wait_for("O THREATENS 1-1-4");
     wait_for_mark(&terminal, |screen| cell(screen, "1-1-4"), " ! ");
@@ -146,13 +186,20 @@ fn the_kibitzer_marks_the_cell_that_is_threatened() {
 #[test]
 fn the_graph_marks_a_mistake_and_a_click_goes_to_it() {
     let position = cube(&[1, 2, 3], &[16, 17, 18]);
-    let mut terminal = start(&["qubic", "--computer", "neither", "--position", &position], "1 X: ");
+    let mut terminal = start(
+        &["qubic", "--computer", "neither", "--position", &position],
+        "1 X: ",
+    );
     terminal.send("444\r214\rPM\r");
     terminal.wait_for("BETTER 1-1-1");
     terminal.send("<");
     wait_at(&terminal, "1 X: ");
     let (column, row) = terminal.wait_for("??");
-    assert_eq!(read(&terminal.screen(), (column, row - 1), 1), "█", "O's bar hangs under the axis");
+    assert_eq!(
+        read(&terminal.screen(), (column, row - 1), 1),
+        "█",
+        "O's bar hangs under the axis"
+    );
     terminal.click((column, row - 1));
     wait_at(&terminal, "2 O: ");
     terminal.send("AG\r");
@@ -163,7 +210,13 @@ fn the_graph_marks_a_mistake_and_a_click_goes_to_it() {
 fn the_opening_is_named_on_the_scope() {
     let mut terminal = start(&["checkers", "--computer", "neither"], "1 BLACK: ");
     terminal.send("11-15\r22-18\r");
-    terminal.wait_until("the name", |screen| text_of(screen).lines().next()?.to_uppercase().find("SINGLE CORNER"));
+    terminal.wait_until("the name", |screen| {
+        text_of(screen)
+            .lines()
+            .next()?
+            .to_uppercase()
+            .find("SINGLE CORNER")
+    });
 }
 
 #[test]
@@ -171,16 +224,24 @@ fn the_problem_in_hand_stays_in_sight_and_the_kibitzer_does_not_give_it_away() {
     let mut terminal = start(&["checkers"], "1 BLACK: ");
     terminal.send("KI\rPZ 2\r");
     in_study(&terminal, "PROBLEM 2: ");
-    assert!(terminal.wait_for(" TELETYPE ").1 <= 4, "the pane has rows for the heading, and none for advice");
+    assert!(
+        terminal.wait_for(" TELETYPE ").1 <= 4,
+        "the pane has rows for the heading, and none for advice"
+    );
 }
 
 #[test]
 fn the_planes_make_room_for_a_game_that_is_read_and_close_mistakes_do_not_read_as_one() {
     // Each side in turn overlooks the line that it could complete.
     let position = cube(&[1, 2, 3], &[16, 17, 18]);
-    let mut terminal = start(&["qubic", "--computer", "neither", "--position", &position], "1 X: ");
+    let mut terminal = start(
+        &["qubic", "--computer", "neither", "--position", &position],
+        "1 X: ",
+    );
     let (_, top) = terminal.wait_for(" TELETYPE ");
-    terminal.send("444\r433\r421\r342\r313\r324\r431\r412\r141\r243\r132\r234\r124\r223\r341\r442\rPM\r");
+    terminal.send(
+        "444\r433\r421\r342\r313\r324\r431\r412\r141\r243\r132\r234\r124\r223\r341\r442\rPM\r",
+    );
     terminal.wait_for("BETTER");
     terminal.send("<");
     wait_at(&terminal, "1 X: ");
@@ -191,7 +252,11 @@ fn the_planes_make_room_for_a_game_that_is_read_and_close_mistakes_do_not_read_a
 #[test]
 fn a_problem_that_red_solves_in_one_move_points_to_the_next() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("one.pdn"), "[FEN \"W:WK26:B25,K29\"] [Result \"0-1\"] *").unwrap();
+    std::fs::write(
+        folder.path().join("one.pdn"),
+        "[FEN \"W:WK26:B25,K29\"] [Result \"0-1\"] *",
+    )
+    .unwrap();
     let mut terminal = Launch::pqs(&["checkers"]).home(folder.path()).spawn();
     terminal.wait_for("HE HELPS");
     terminal.send("11-15\rPZ one.pdn\r26-30\r");

@@ -30,7 +30,11 @@ const SAVING: [&str; 5] = ["checkers", "--depth", "24", "--save", "game.pdn"];
 
 #[track_caller]
 fn assert_saved(folder: &std::path::Path) {
-    assert!(std::fs::read_to_string(folder.join("game.pdn")).unwrap().contains("11-15"));
+    assert!(
+        std::fs::read_to_string(folder.join("game.pdn"))
+            .unwrap()
+            .contains("11-15")
+    );
 }
 
 #[test]
@@ -46,11 +50,21 @@ fn after_each_way_of_quitting() {
 
 #[test]
 fn after_a_signal_with_the_game_saved() {
-    for (name, reported) in [("TERM", "Terminated"), ("INT", "Interrupt"), ("HUP", "Hangup")] {
+    for (name, reported) in [
+        ("TERM", "Terminated"),
+        ("INT", "Interrupt"),
+        ("HUP", "Hangup"),
+    ] {
         let folder = tempfile::tempdir().unwrap();
         let mut terminal = start_game_to_save(Launch::pqs(&SAVING), folder.path());
         terminal.signal(name);
-        assert!(terminal.wait_for_exit().signal().unwrap().starts_with(reported));
+        assert!(
+            terminal
+                .wait_for_exit()
+                .signal()
+                .unwrap()
+                .starts_with(reported)
+        );
         assert_given_back(&terminal);
         assert_saved(folder.path());
     }
@@ -61,7 +75,13 @@ fn a_hang_up_ends_the_program_with_the_game_saved() {
     let mut launches = vec![Launch::pqs(&SAVING)];
     if cfg!(target_os = "linux") {
         // This shell outlives its terminal, so no signal reaches the game.
-        launches.push(Launch::program("sh", &["-c", &format!("trap '' HUP; \"$PQS\" {}; true", SAVING.join(" "))]));
+        launches.push(Launch::program(
+            "sh",
+            &[
+                "-c",
+                &format!("trap '' HUP; \"$PQS\" {}; true", SAVING.join(" ")),
+            ],
+        ));
     }
     for launch in launches {
         let folder = tempfile::tempdir().unwrap();
@@ -99,19 +119,30 @@ fn ctrl_z_with_no_shell_to_stop_for_does_not_hang() {
 #[test]
 fn a_stop_from_outside_gives_the_terminal_back_in_every_front_end() {
     for flag in ["", "--plain", "--teletype"] {
-        let script =
-            format!(r#"set -m; sh -c 'echo $$ >pid; exec "$PQS" checkers {flag}'; echo STOPPED; read line; fg"#);
+        let script = format!(
+            r#"set -m; sh -c 'echo $$ >pid; exec "$PQS" checkers {flag}'; echo STOPPED; read line; fg"#
+        );
         let folder = tempfile::tempdir().unwrap();
-        let mut terminal = Launch::program("sh", &["-c", &script]).home(folder.path()).spawn();
+        let mut terminal = Launch::program("sh", &["-c", &script])
+            .home(folder.path())
+            .spawn();
         terminal.wait_for("1 BLACK: ");
         terminal.send("11-");
         terminal.wait_for("1 BLACK: 11-");
-        let stop = std::process::Command::new("sh").args(["-c", "kill -TSTP $(cat pid)"]).current_dir(&folder).status();
+        let stop = std::process::Command::new("sh")
+            .args(["-c", "kill -TSTP $(cat pid)"])
+            .current_dir(&folder)
+            .status();
         assert!(stop.unwrap().success());
         terminal.wait_for("STOPPED");
-        assert!(is_ordinary(&terminal.screen()) && terminal.modes_are_restored(), "{flag}");
+        assert!(
+            is_ordinary(&terminal.screen()) && terminal.modes_are_restored(),
+            "{flag}"
+        );
         terminal.send("\r");
-        terminal.wait_until("the game to take the terminal", |_| (!terminal.modes_are_restored()).then_some(()));
+        terminal.wait_until("the game to take the terminal", |_| {
+            (!terminal.modes_are_restored()).then_some(())
+        });
         terminal.send("15\r");
         terminal.wait_for("3 BLACK: ");
     }

@@ -11,29 +11,53 @@ const WAIT: usize = 2 * RATE;
 
 fn record(arguments: &[&str], input: &str) -> Sound {
     let folder = tempfile::tempdir().unwrap();
-    let run = pqs_in(folder.path(), &[arguments, &["--wav", "out.wav"]].concat(), input);
+    let run = pqs_in(
+        folder.path(),
+        &[arguments, &["--wav", "out.wav"]].concat(),
+        input,
+    );
     assert_eq!(run.code, Some(0), "{}", run.stderr);
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "nothing else is left behind");
+    assert_eq!(
+        fs::read_dir(folder.path()).unwrap().count(),
+        1,
+        "nothing else is left behind"
+    );
     Sound::from_wav(&folder.path().join("out.wav"))
 }
 
 #[test]
 fn the_deeper_the_search_the_higher_the_notes() {
     let highest = ["1", "3", "5", "8"].map(|depth| {
-        let notes = record(&["checkers", NOTES_SWITCH, "--depth", depth], "11-15\n").thinking_notes();
-        assert!((1..20).contains(&notes.len()), "a fraction of a second: {notes:?}");
+        let notes =
+            record(&["checkers", NOTES_SWITCH, "--depth", depth], "11-15\n").thinking_notes();
+        assert!(
+            (1..20).contains(&notes.len()),
+            "a fraction of a second: {notes:?}"
+        );
         notes.into_iter().max().unwrap()
     });
-    assert!(highest.is_sorted_by(|lower, higher| lower < higher), "{highest:?}");
+    assert!(
+        highest.is_sorted_by(|lower, higher| lower < higher),
+        "{highest:?}"
+    );
 }
 
 #[test]
 fn each_wait_holds_two_seconds_of_a_tune_whose_sides_differ() {
-    let sound = record(&["checkers", TUNE_SWITCH, "--computer=neither"], "11-15\n22-18\n");
+    let sound = record(
+        &["checkers", TUNE_SWITCH, "--computer=neither"],
+        "11-15\n22-18\n",
+    );
     assert_eq!(sound.frames(), 3 * WAIT);
     // The first bar begins with C5 over A3.
     let downbeat = RATE / 2..RATE;
-    assert_eq!([pitch(&sound.left[downbeat.clone()]), pitch(&sound.right[downbeat])], [523, 220]);
+    assert_eq!(
+        [
+            pitch(&sound.left[downbeat.clone()]),
+            pitch(&sound.right[downbeat])
+        ],
+        [523, 220]
+    );
 }
 
 #[test]
@@ -63,13 +87,20 @@ fn a_halt_is_silent() {
 
 #[test]
 fn tournament_play_is_silent() {
-    assert_eq!(record(&["checkers", "--music"], "TO 0.05\n11-15\n").frames(), WAIT);
+    assert_eq!(
+        record(&["checkers", "--music"], "TO 0.05\n11-15\n").frames(),
+        WAIT
+    );
 }
 
 #[test]
 fn the_register_is_silent_until_asked_and_an_empty_recording_is_pointed_out() {
     assert_eq!(record(&["checkers"], "11-15\n").frames(), 0);
-    assert!(pqs(&["qubic", "--wav", "out.wav"], "").stderr.contains("out.wav is silent"));
+    assert!(
+        pqs(&["qubic", "--wav", "out.wav"], "")
+            .stderr
+            .contains("out.wav is silent")
+    );
 }
 
 #[test]
@@ -82,8 +113,15 @@ fn music_leaves_the_paper_as_it_is() {
 fn a_recording_that_could_not_be_saved_is_refused_before_play() {
     for (path, cause) in [("nowhere/out.wav", "os error"), (".", "it is a folder")] {
         let run = pqs(&["checkers", "--music", "--wav", path], "11-15\n");
-        assert_eq!((run.code, run.stdout.as_str(), run.stderr.lines().count()), (Some(1), "", 1));
-        assert!(run.stderr.contains(path) && run.stderr.contains(cause), "{}", run.stderr);
+        assert_eq!(
+            (run.code, run.stdout.as_str(), run.stderr.lines().count()),
+            (Some(1), "", 1)
+        );
+        assert!(
+            run.stderr.contains(path) && run.stderr.contains(cause),
+            "{}",
+            run.stderr
+        );
     }
 }
 
@@ -96,7 +134,11 @@ fn at_a_terminal_the_recording_follows_the_clock() {
 
     for mode in [&["--plain"][..], &[]] {
         let folder = super::folder_with_drone();
-        let arguments = [&["checkers", "--music", "--tune=drone", "--wav=out.wav"], mode].concat();
+        let arguments = [
+            &["checkers", "--music", "--tune=drone", "--wav=out.wav"],
+            mode,
+        ]
+        .concat();
         let started = Instant::now();
         let mut terminal = Launch::pqs(&arguments).home(folder.path()).spawn();
         terminal.wait_for("1 BLACK:");

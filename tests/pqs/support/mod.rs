@@ -18,12 +18,20 @@ pub struct Run {
 /// The executable, with `folder` as both its working folder and its state folder.
 pub fn command_in(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(BINARY);
-    command.args(arguments).current_dir(folder).env("PQS_HOME", folder);
+    command
+        .args(arguments)
+        .current_dir(folder)
+        .env("PQS_HOME", folder);
     command
 }
 
 pub fn feed(mut command: Command, input: impl AsRef<[u8]>) -> Run {
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let input = input.as_ref().to_vec();
     // The program may quit before it has read everything.
@@ -48,5 +56,7 @@ pub fn pqs(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
 
 /// A file of outside test data, for `#[ignore]`d tests.
 pub fn outside_data(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../shared/data")
+        .join(name)
 }

@@ -37,14 +37,21 @@ impl Launch {
         command.args(arguments);
         command.env_remove("NO_COLOR");
         command.env_remove("COLORTERM");
-        Self { command, size: PtySize::default(), home: None }
-            .env("TERM", "xterm-256color")
-            .env("LC_ALL", "C.UTF-8")
-            .env("PQS", BINARY)
+        Self {
+            command,
+            size: PtySize::default(),
+            home: None,
+        }
+        .env("TERM", "xterm-256color")
+        .env("LC_ALL", "C.UTF-8")
+        .env("PQS", BINARY)
     }
 
     pub fn size(self, columns: u16, rows: u16) -> Self {
-        Self { size: window(columns, rows), ..self }
+        Self {
+            size: window(columns, rows),
+            ..self
+        }
     }
 
     pub fn env(mut self, name: &str, value: &str) -> Self {
@@ -54,7 +61,10 @@ impl Launch {
 
     /// Makes `folder` both the working folder and the state folder.
     pub fn home(self, folder: &Path) -> Self {
-        Self { home: Some(folder.to_owned()), ..self }
+        Self {
+            home: Some(folder.to_owned()),
+            ..self
+        }
     }
 
     pub fn spawn(mut self) -> Terminal {
@@ -68,11 +78,29 @@ impl Launch {
         // portable-pty's own writer types an end of file when dropped, which would spoil a hang-up.
         let keyboard = FileDescriptor::dup(&pair.master.as_raw_fd().unwrap()).unwrap();
         let parser = Parser::new(self.size.rows, self.size.cols, 0);
-        let display = Arc::new((Mutex::new(Display { parser, bytes: Vec::new(), closed: false }), Condvar::new()));
-        let (output, shown) = (keyboard.try_clone().unwrap(), Arc::clone(&display));
+        let display = Arc::new((
+            Mutex::new(Display {
+                parser,
+                bytes: Vec::new(),
+                closed: false,
+            }),
+            Condvar::new(),
+        ));
+        let output = keyboard.try_clone().unwrap();
+        let shown = Arc::clone(&display);
         let reader = thread::spawn(move || show_output(output, &shown));
-        let line = Some(Line { master: pair.master, keyboard, reader });
-        Terminal { child, line, display, first_modes, _scratch: scratch }
+        let line = Some(Line {
+            master: pair.master,
+            keyboard,
+            reader,
+        });
+        Terminal {
+            child,
+            line,
+            display,
+            first_modes,
+            _scratch: scratch,
+        }
     }
 }
 
@@ -101,7 +129,12 @@ struct Display {
 impl Terminal {
     /// Types bytes. Return is `\r`.
     pub fn send(&mut self, bytes: impl AsRef<[u8]>) {
-        self.line.as_mut().unwrap().keyboard.write_all(bytes.as_ref()).unwrap();
+        self.line
+            .as_mut()
+            .unwrap()
+            .keyboard
+            .write_all(bytes.as_ref())
+            .unwrap();
     }
 
     /// Presses and releases the left button. Columns and rows count from 0.
@@ -117,14 +150,31 @@ impl Terminal {
 
     pub fn resize(&mut self, columns: u16, rows: u16) {
         // vt100 cannot wrap a line on a screen of one row or one column.
-        self.display.0.lock().unwrap().parser.screen_mut().set_size(rows.max(2), columns.max(2));
-        self.line.as_ref().unwrap().master.resize(window(columns, rows)).unwrap();
+        self.display
+            .0
+            .lock()
+            .unwrap()
+            .parser
+            .screen_mut()
+            .set_size(rows.max(2), columns.max(2));
+        self.line
+            .as_ref()
+            .unwrap()
+            .master
+            .resize(window(columns, rows))
+            .unwrap();
     }
 
     /// Sends a signal by its short name, such as `TERM`.
     pub fn signal(&self, name: &str) {
         let order = format!("kill -{name} {}", self.process_id());
-        assert!(Command::new("sh").args(["-c", &order]).status().unwrap().success());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &order])
+                .status()
+                .unwrap()
+                .success()
+        );
     }
 
     /// Closes the window under the program.
@@ -168,8 +218,16 @@ impl Terminal {
     #[track_caller]
     pub fn wait_for_ending(&self, expected: &str) {
         self.wait_until(expected, |screen| {
-            let lines: Vec<String> = screen.contents().lines().map(|line| line.trim_end().to_owned()).collect();
-            lines.join(";").trim_end_matches(';').ends_with(expected).then_some(())
+            let lines: Vec<String> = screen
+                .contents()
+                .lines()
+                .map(|line| line.trim_end().to_owned())
+                .collect();
+            lines
+                .join(";")
+                .trim_end_matches(';')
+                .ends_with(expected)
+                .then_some(())
         });
     }
 
@@ -184,7 +242,10 @@ impl Terminal {
             }
             if display.closed || Instant::now() > deadline {
                 drop(display);
-                panic!("waited in vain for {what}; the screen shows:\n{}", self.text());
+                panic!(
+                    "waited in vain for {what}; the screen shows:\n{}",
+                    self.text()
+                );
             }
             display = self.display.1.wait_timeout(display, GLANCE).unwrap().0;
         }
@@ -200,7 +261,11 @@ impl Terminal {
             {
                 return status;
             }
-            assert!(Instant::now() < deadline, "the program did not end; the screen shows:\n{}", self.text());
+            assert!(
+                Instant::now() < deadline,
+                "the program did not end; the screen shows:\n{}",
+                self.text()
+            );
             thread::sleep(GLANCE);
         }
     }
@@ -222,17 +287,27 @@ pub fn text_of(screen: &Screen) -> String {
 
 /// The column and row where `text` first begins.
 pub fn find(screen: &Screen, text: &str) -> Option<(u16, u16)> {
-    rows_of(screen).iter().zip(0..).find_map(|(line, row)| Some((line[..line.find(text)?].chars().count() as u16, row)))
+    rows_of(screen)
+        .iter()
+        .zip(0..)
+        .find_map(|(line, row)| Some((line[..line.find(text)?].chars().count() as u16, row)))
 }
 
 /// Each row at full width, so that a prompt's last space can be looked for.
 fn rows_of(screen: &Screen) -> Vec<String> {
     let columns = screen.size().1;
-    screen.rows(0, columns).map(|row| format!("{row:width$}", width = usize::from(columns))).collect()
+    screen
+        .rows(0, columns)
+        .map(|row| format!("{row:width$}", width = usize::from(columns)))
+        .collect()
 }
 
 fn window(columns: u16, rows: u16) -> PtySize {
-    PtySize { cols: columns, rows, ..PtySize::default() }
+    PtySize {
+        cols: columns,
+        rows,
+        ..PtySize::default()
+    }
 }
 
 fn modes(master: &dyn MasterPty) -> String {
@@ -242,7 +317,11 @@ fn modes(master: &dyn MasterPty) -> String {
 fn show_output(mut output: FileDescriptor, (display, changed): &(Mutex<Display>, Condvar)) {
     let mut buffer = [0; 1 << 14];
     while !display.lock().unwrap().closed {
-        let mut watched = [pollfd { fd: output.as_raw_file_descriptor(), events: POLLIN, revents: 0 }];
+        let mut watched = [pollfd {
+            fd: output.as_raw_file_descriptor(),
+            events: POLLIN,
+            revents: 0,
+        }];
         if !matches!(poll(&mut watched, Some(GLANCE)), Ok(1)) {
             continue;
         }

@@ -4,8 +4,13 @@ use super::paper;
 
 fn assert_reaches_a_result(game: &str, depth: &str) {
     let paper = paper(game, &format!("{depth};PY"));
-    let [.., result, prompt] = &paper[..] else { panic!("{paper:?}") };
-    assert!(result.contains(" WINS") || result.starts_with("DRAW"), "{game} {depth}: {result}");
+    let [.., result, prompt] = &paper[..] else {
+        panic!("{paper:?}")
+    };
+    assert!(
+        result.contains(" WINS") || result.starts_with("DRAW"),
+        "{game} {depth}: {result}"
+    );
     assert_eq!(prompt, "GAME OVER:");
 }
 
@@ -43,7 +48,13 @@ fn the_seed_decides_the_game() {
 #[test]
 fn a_reply_depends_on_nothing_that_was_asked_before() {
     for (game, opening) in [("checkers", "11-15"), ("qubic", "111")] {
-        let last_lines = |typed: String| paper(game, &typed).into_iter().rev().take(2).collect::<Vec<_>>();
+        let last_lines = |typed: String| {
+            paper(game, &typed)
+                .into_iter()
+                .rev()
+                .take(2)
+                .collect::<Vec<_>>()
+        };
         assert_eq!(
             last_lines(format!("SM5;{opening}")),
             last_lines(format!("TO 0.002;WH;SM6;{opening};TB;SM5;WH;{opening}"))

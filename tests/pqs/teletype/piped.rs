@@ -11,9 +11,13 @@ const TWO_PEOPLE: [&str; 3] = ["checkers", "--computer", "neither"];
 #[test]
 fn each_reply_is_flushed_before_the_next_read() {
     let folder = tempfile::tempdir().unwrap();
-    let mut child =
-        command_in(folder.path(), &TWO_PEOPLE).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut child = command_in(folder.path(), &TWO_PEOPLE)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let mut stdout = child.stdout.take().unwrap();
     let exchanges = [
         ("", "P?S CHECKERS\n1 BLACK: "),
         ("11-15\r", "11-15\n2 RED: "),
@@ -33,12 +37,35 @@ fn each_reply_is_flushed_before_the_next_read() {
 #[test]
 fn a_reader_that_goes_away_ends_even_an_endless_trace_quietly() {
     let folder = tempfile::tempdir().unwrap();
-    let mut command =
-        command_in(folder.path(), &["checkers", "--computer", "both", "--depth", "24", "--switches", "1"]);
-    let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+    let mut command = command_in(
+        folder.path(),
+        &[
+            "checkers",
+            "--computer",
+            "both",
+            "--depth",
+            "24",
+            "--switches",
+            "1",
+        ],
+    );
+    let mut child = command
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child
+        .stdout
+        .take()
+        .unwrap()
+        .read_exact(&mut [0; 100])
+        .unwrap();
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(0), &[][..]));
+    assert_eq!(
+        (output.status.code(), output.stderr.as_slice()),
+        (Some(0), &[][..])
+    );
 }
 
 #[test]
@@ -55,9 +82,20 @@ fn a_bad_line_is_named_and_the_game_is_kept() {
     ];
     for (bad, cause) in bad_lines {
         let run = pqs(&TWO_PEOPLE, [b"11-15\n", bad, b"\n23-19\n"].concat());
-        assert!(run.stdout.ends_with("2 RED: 23-19\n3 BLACK: \n") && run.stdout.len() < 200, "{}", run.stdout);
-        assert!(!run.stdout.contains(|character: char| character.is_control() && character != '\n'));
-        assert!(run.stderr.starts_with("pqs: line 2: ") && run.stderr.contains(cause), "{}", run.stderr);
+        assert!(
+            run.stdout.ends_with("2 RED: 23-19\n3 BLACK: \n") && run.stdout.len() < 200,
+            "{}",
+            run.stdout
+        );
+        assert!(
+            !run.stdout
+                .contains(|character: char| character.is_control() && character != '\n')
+        );
+        assert!(
+            run.stderr.starts_with("pqs: line 2: ") && run.stderr.contains(cause),
+            "{}",
+            run.stderr
+        );
         assert_eq!((run.code, run.stderr.lines().count()), (Some(0), 1));
     }
 }
@@ -67,14 +105,25 @@ fn a_line_may_hold_4096_characters_and_a_comment_any_number() {
     let line = |length: usize| format!("{}11-15\n", "_".repeat(length - 5));
     assert!(pqs(&TWO_PEOPLE, line(4096)).stdout.ends_with("2 RED: \n"));
     assert!(pqs(&TWO_PEOPLE, line(4097)).stdout.ends_with("1 BLACK: \n"));
-    assert!(pqs(&TWO_PEOPLE, format!("11-15 # {}", "é".repeat(9000))).stdout.ends_with("1 BLACK: 11-15\n2 RED: \n"));
+    assert!(
+        pqs(&TWO_PEOPLE, format!("11-15 # {}", "é".repeat(9000)))
+            .stdout
+            .ends_with("1 BLACK: 11-15\n2 RED: \n")
+    );
 }
 
 #[test]
 fn binary_junk_leaves_the_game_as_it_was() {
     let program = std::fs::read(crate::support::BINARY).unwrap();
-    let run = pqs(&TWO_PEOPLE, [b"11-15\n", &program[..20_000], b"\nLI\n"].concat());
-    assert!(run.stdout.ends_with("2 RED: LI\n1. 11-15\n2 RED: \n"), "{}", run.stdout);
+    let run = pqs(
+        &TWO_PEOPLE,
+        [b"11-15\n", &program[..20_000], b"\nLI\n"].concat(),
+    );
+    assert!(
+        run.stdout.ends_with("2 RED: LI\n1. 11-15\n2 RED: \n"),
+        "{}",
+        run.stdout
+    );
 }
 
 #[test]
@@ -98,23 +147,48 @@ fn a_piped_game_writes_no_file() {
 fn a_signal_ends_a_wait_or_a_search_with_the_game_and_its_sound_saved() {
     use std::os::unix::process::ExitStatusExt;
 
-    for (effort, seen) in [("--depth=1", "3 BLACK: "), ("--time=600", "11-15\n"), ("--depth=24", "11-15\n")] {
+    for (effort, seen) in [
+        ("--depth=1", "3 BLACK: "),
+        ("--time=600", "11-15\n"),
+        ("--depth=24", "11-15\n"),
+    ] {
         let folder = tempfile::tempdir().unwrap();
-        let mut command = command_in(folder.path(), &["checkers", effort, "--save", "kept.pdn", "--wav", "kept.wav"]);
+        let mut command = command_in(
+            folder.path(),
+            &[
+                "checkers", effort, "--save", "kept.pdn", "--wav", "kept.wav",
+            ],
+        );
         command.args(["--position", crate::tournament::OUT_OF_BOOK]);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let (mut stdin, mut stdout, mut paper) =
-            (child.stdin.take().unwrap(), child.stdout.take().unwrap(), Vec::new());
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        let mut stdout = child.stdout.take().unwrap();
+        let mut paper = Vec::new();
         stdin.write_all(b"11-15\n").unwrap();
         while !paper.ends_with(seen.as_bytes()) {
             let mut byte = [0];
             stdout.read_exact(&mut byte).unwrap();
             paper.extend(byte);
         }
-        let kill = std::process::Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status();
+        let kill = std::process::Command::new("sh")
+            .args(["-c", &format!("kill -TERM {}", child.id())])
+            .status();
         assert!(kill.unwrap().success());
         assert_eq!(child.wait().unwrap().signal(), Some(15));
-        assert!(std::fs::read_to_string(folder.path().join("kept.pdn")).unwrap().contains("11-15"));
-        assert!(std::fs::read(folder.path().join("kept.wav")).unwrap().starts_with(b"RIFF"));
+        assert!(
+            std::fs::read_to_string(folder.path().join("kept.pdn"))
+                .unwrap()
+                .contains("11-15")
+        );
+        assert!(
+            std::fs::read(folder.path().join("kept.wav"))
+                .unwrap()
+                .starts_with(b"RIFF")
+        );
     }
 }

@@ -25,25 +25,58 @@ fn folder_with(name: &str, text: &str) -> TempDir {
 
 /// The paper after the title, with its lines parted by `;` as the typed ones are.
 fn paper_in(folder: &TempDir, command: &str, typed: &str) -> String {
-    let run = pqs_in(folder.path(), &command.split(' ').collect::<Vec<_>>(), typed.replace(';', "\n"));
+    let run = pqs_in(
+        folder.path(),
+        &command.split(' ').collect::<Vec<_>>(),
+        typed.replace(';', "\n"),
+    );
     assert_eq!(run.code, Some(0), "{}", run.stderr);
-    run.stdout.lines().skip(1).map(str::trim_end).collect::<Vec<_>>().join(";")
+    run.stdout
+        .lines()
+        .skip(1)
+        .map(str::trim_end)
+        .collect::<Vec<_>>()
+        .join(";")
 }
 
 fn at(position: &str) -> String {
-    format!("{} --position {position}", if position == FORK { "qubic" } else { "checkers" })
+    format!(
+        "{} --position {position}",
+        if position == FORK {
+            "qubic"
+        } else {
+            "checkers"
+        }
+    )
 }
 
 #[test]
 fn the_best_moves_come_a_line_each_with_their_values() {
     let lines = paper(&at(FIRST_POSITION), "SM1;BE;BE 1;BE 99");
     let moves = paper(&at(FIRST_POSITION), "LM")[1].split(' ').count();
-    let replies: Vec<&[String]> =
-        lines.split(|line| line.starts_with("1 RED:")).filter(|reply| !reply.is_empty()).collect();
-    assert_eq!(replies.iter().map(|reply| reply.len()).collect::<Vec<_>>(), [3, 1, moves]);
-    assert!(replies.iter().all(|reply| reply[0].starts_with("27-32 (RED WINS IN 57) ")), "{lines:#?}");
-    assert!(replies[2][moves - 1].starts_with("27-24 (BLACK WINS IN 2) 28-19-26"), "{lines:#?}");
-    assert_ends(&at(FIRST_POSITION), "BE 0;BE X", "WHAT?;1 RED: BE X;WHAT?;1 RED:");
+    let replies: Vec<&[String]> = lines
+        .split(|line| line.starts_with("1 RED:"))
+        .filter(|reply| !reply.is_empty())
+        .collect();
+    assert_eq!(
+        replies.iter().map(|reply| reply.len()).collect::<Vec<_>>(),
+        [3, 1, moves]
+    );
+    assert!(
+        replies
+            .iter()
+            .all(|reply| reply[0].starts_with("27-32 (RED WINS IN 57) ")),
+        "{lines:#?}"
+    );
+    assert!(
+        replies[2][moves - 1].starts_with("27-24 (BLACK WINS IN 2) 28-19-26"),
+        "{lines:#?}"
+    );
+    assert_ends(
+        &at(FIRST_POSITION),
+        "BE 0;BE X",
+        "WHAT?;1 RED: BE X;WHAT?;1 RED:",
+    );
     assert_ends(&at(FORK), "TO 0.05;BE 1", "1-1-1 (X WINS IN 3) *;1 X:");
 }
 
@@ -59,14 +92,28 @@ fn advice_is_the_same_each_time_and_is_not_traced() {
 fn the_kibitzer_speaks_once_at_each_turn_of_the_persons() {
     let expected = "1 RED: KI;KIBITZ ON;27-32 (RED WINS IN 57) *;1 RED: ZZ;WHAT?;1 RED: 27-32;2 BLACK: *;*;3 RED: KI;KIBITZ OFF;3 RED:";
     assert_ends(&at(FIRST_POSITION), "KI;ZZ;27-32;KI", expected);
-    let warned = paper("qubic --computer neither --time 0.01", "111;211;112;232;113;KI");
-    assert!(warned.iter().any(|line| line.contains("THREATENS") && line.contains("1-1-4")), "{warned:#?}");
+    let warned = paper(
+        "qubic --computer neither --time 0.01",
+        "111;211;112;232;113;KI",
+    );
+    assert!(
+        warned
+            .iter()
+            .any(|line| line.contains("THREATENS") && line.contains("1-1-4")),
+        "{warned:#?}"
+    );
 }
 
 #[test]
 fn ev_says_off_the_paper_what_is_proved() {
-    assert_eq!(asides(&at(FIRST_POSITION), "EV"), "pqs: RED can force a win in 29 moves\n");
-    assert_eq!(asides(&at(FORK), "EV"), "pqs: X can force a win in 2 moves\n");
+    assert_eq!(
+        asides(&at(FIRST_POSITION), "EV"),
+        "pqs: RED can force a win in 29 moves\n"
+    );
+    assert_eq!(
+        asides(&at(FORK), "EV"),
+        "pqs: X can force a win in 2 moves\n"
+    );
     assert_eq!(asides("checkers", "EV"), "");
 }
 
@@ -81,13 +128,21 @@ fn the_post_mortem_finds_what_analyse_finds_and_adds_its_lines() {
         .map(|line| serde_json::from_str(line).unwrap())
         .filter(|turn: &Value| !turn["verdict"].is_null())
         .collect();
-    assert!(!mistakes.is_empty() && paper.matches(";TURN ").count() == mistakes.len(), "{paper}");
+    assert!(
+        !mistakes.is_empty() && paper.matches(";TURN ").count() == mistakes.len(),
+        "{paper}"
+    );
     let saved = fs::read_to_string(folder.path().join("after.pdn")).unwrap();
     for mistake in &mistakes {
-        let (turn, played, best) = (mistake["ply"].as_u64().unwrap(), &mistake["played"], &mistake["best"]);
+        let turn = mistake["ply"].as_u64().unwrap();
+        let played = &mistake["played"];
+        let best = &mistake["best"];
         let side = if turn % 2 == 1 { "BLACK" } else { "RED" };
-        let line =
-            format!(";TURN {turn:o} {side} {} ({:+})", played.as_str().unwrap(), mistake["score"].as_i64().unwrap());
+        let line = format!(
+            ";TURN {turn:o} {side} {} ({:+})",
+            played.as_str().unwrap(),
+            mistake["score"].as_i64().unwrap()
+        );
         assert!(
             paper
                 .split_once(&line)
@@ -100,15 +155,29 @@ fn the_post_mortem_finds_what_analyse_finds_and_adds_its_lines() {
         );
     }
     assert_eq!(saved.matches("{better").count(), mistakes.len());
-    assert!(paper.contains("LI;1. 11-15 23-19 2. 9-14 19-16 3. 12-19;"), "{paper}");
-    assert_ends("checkers", "PM;AG", "NO MISTAKES FOUND;1 BLACK: AG;NO MORE MISTAKES;1 BLACK:");
+    assert!(
+        paper.contains("LI;1. 11-15 23-19 2. 9-14 19-16 3. 12-19;"),
+        "{paper}"
+    );
+    assert_ends(
+        "checkers",
+        "PM;AG",
+        "NO MISTAKES FOUND;1 BLACK: AG;NO MORE MISTAKES;1 BLACK:",
+    );
 }
 
 #[test]
 fn the_post_mortem_does_not_take_a_wins_length_from_a_poor_defence() {
     // X fails to block at its last turn, so the game is no measure of how soon O could win before that.
-    let paper = paper("qubic --computer neither", "111;134;222;333;114;332;141;233;212;431;PM").join("\n");
-    assert!(paper.contains("O WINS: ") && paper.contains("TURN "), "{paper}");
+    let paper = paper(
+        "qubic --computer neither",
+        "111;134;222;333;114;332;141;233;212;431;PM",
+    )
+    .join("\n");
+    assert!(
+        paper.contains("O WINS: ") && paper.contains("TURN "),
+        "{paper}"
+    );
     assert!(!paper.contains("(O WINS IN 3) 2-3-3 2-1-2"), "{paper}");
 }
 
@@ -116,33 +185,68 @@ fn the_post_mortem_does_not_take_a_wins_length_from_a_poor_defence() {
 fn a_mistake_is_tried_again_until_a_move_keeps_the_value() {
     let expected = "GAME OVER: AG;FIND A BETTER MOVE THAN 27-24;1 RED: 27-24;NO (BLACK WINS IN 1) 28-19-26;\
                     1 RED: 27-32;GOOD;2 BLACK: *;3 RED: AG;NO MORE MISTAKES;3 RED: ML;1 RED: NX;27-24;2 BLACK:";
-    assert_ends(&at(FIRST_POSITION), "27-24;AG;27-24;27-32;AG;ML;NX", expected);
+    assert_ends(
+        &at(FIRST_POSITION),
+        "27-24;AG;27-24;27-32;AG;ML;NX",
+        expected,
+    );
     // Another win is as good as the engine's.
-    assert_ends(&at(FIRST_POSITION), "27-24;AG;23-19", "1 RED: 23-19;GOOD;2 BLACK: *;3 RED:");
+    assert_ends(
+        &at(FIRST_POSITION),
+        "27-24;AG;23-19",
+        "1 RED: 23-19;GOOD;2 BLACK: *;3 RED:",
+    );
 }
 
 #[test]
 fn only_the_persons_mistakes_are_tried_again_unless_the_game_was_loaded() {
     let folder = tempdir().unwrap();
-    let own = paper_in(&folder, &at(FIRST_POSITION), "PN;27-24;28-19-26;SA g.pdn;PR;AG");
+    let own = paper_in(
+        &folder,
+        &at(FIRST_POSITION),
+        "PN;27-24;28-19-26;SA g.pdn;PR;AG",
+    );
     assert!(own.contains("AG;NO MORE MISTAKES"), "{own}");
-    assert!(paper_in(&folder, "checkers", "PR;LO g.pdn;AG").ends_with("FIND A BETTER MOVE THAN 27-24;1 RED:"));
+    assert!(
+        paper_in(&folder, "checkers", "PR;LO g.pdn;AG")
+            .ends_with("FIND A BETTER MOVE THAN 27-24;1 RED:")
+    );
 }
 
 #[test]
 fn a_game_is_read_with_its_comments_and_side_lines() {
-    let read = |typed: &str| paper_in(&folder_with("book.pdn", BOOK), "checkers --load book.pdn", typed);
+    let read = |typed: &str| {
+        paper_in(
+            &folder_with("book.pdn", BOOK),
+            "checkers --load book.pdn",
+            typed,
+        )
+    };
     let opening = "5 BLACK: GO 1.;1 BLACK: NX;11-15! {OLD FAITHFUL};2 SIDE LINES;2 RED: ";
     assert_eq!(
         read("GO 1.;NX;VA;NX;NX"),
-        format!("{opening}VA;1) 22-18 15-22 25-18;2) 24-20;2 RED: NX;23-19;3 BLACK: NX;8-11!?;4 RED:")
+        format!(
+            "{opening}VA;1) 22-18 15-22 25-18;2) 24-20;2 RED: NX;23-19;3 BLACK: NX;8-11!?;4 RED:"
+        )
     );
     for (typed, end) in [
-        ("VA 1;NX;VA 1;NX", "NX;15-22;1 SIDE LINE;4 RED: VA 1;5 BLACK: NX;WHAT?;5 BLACK:"),
-        ("VA 1;NX;VA 1;ML;ML;ML;NX", "ML;4 RED: ML;2 RED: ML;WHAT?;2 RED: NX;23-19;3 BLACK:"),
+        (
+            "VA 1;NX;VA 1;NX",
+            "NX;15-22;1 SIDE LINE;4 RED: VA 1;5 BLACK: NX;WHAT?;5 BLACK:",
+        ),
+        (
+            "VA 1;NX;VA 1;ML;ML;ML;NX",
+            "ML;4 RED: ML;2 RED: ML;WHAT?;2 RED: NX;23-19;3 BLACK:",
+        ),
         ("VA 2;TB;NX", "2 RED: NX;23-19;3 BLACK:"),
-        ("VA 3;NX;VA", "VA 3;WHAT?;2 RED: NX;23-19;3 BLACK: VA;WHAT?;3 BLACK:"),
-        ("PN;21-17;9-13;ML;VA", "2 RED: VA;1) 22-18 15-22 25-18;2) 24-20;3) 21-17 9-13;2 RED:"),
+        (
+            "VA 3;NX;VA",
+            "VA 3;WHAT?;2 RED: NX;23-19;3 BLACK: VA;WHAT?;3 BLACK:",
+        ),
+        (
+            "PN;21-17;9-13;ML;VA",
+            "2 RED: VA;1) 22-18 15-22 25-18;2) 24-20;3) 21-17 9-13;2 RED:",
+        ),
         ("GO 2...;GO 4.", "4 RED: GO 4.;WHAT?;4 RED:"),
     ] {
         let paper = read(&format!("GO 1.;NX;{typed}"));
@@ -153,9 +257,20 @@ fn a_game_is_read_with_its_comments_and_side_lines() {
 #[test]
 fn the_side_line_stood_on_is_saved_as_the_game() {
     let folder = folder_with("book.pdn", BOOK);
-    paper_in(&folder, "checkers --load book.pdn", "GO 2;VA 2;SA side.pdn;ML;SA main.pdn");
-    let saved = |name| fs::read_to_string(folder.path().join(name)).unwrap().replace('\n', " ");
-    assert!(saved("side.pdn").contains("{Old Faithful} 24-20 (1... 23-19 2. 8-11 $5 22-17) (1... 22-18"));
+    paper_in(
+        &folder,
+        "checkers --load book.pdn",
+        "GO 2;VA 2;SA side.pdn;ML;SA main.pdn",
+    );
+    let saved = |name| {
+        fs::read_to_string(folder.path().join(name))
+            .unwrap()
+            .replace('\n', " ")
+    };
+    assert!(
+        saved("side.pdn")
+            .contains("{Old Faithful} 24-20 (1... 23-19 2. 8-11 $5 22-17) (1... 22-18")
+    );
     assert!(!saved("side.pdn").contains("1/2-1/2") && saved("main.pdn").contains("1/2-1/2"));
 }
 
@@ -166,21 +281,36 @@ fn a_collections_problems_take_their_aims_from_the_result_or_the_engine() {
     );
     let folder = folder_with("my_list.pdn", &list);
     for (typed, end) in [
-        ("PZ my_list.pdn;27-24", "PROBLEM 1: RED TO PLAY AND WIN;1 RED: 27-24;NO (BLACK WINS IN 1) 28-19-26;1 RED:"),
-        ("PZ my_list.pdn;PZ my_list.pdn", "PROBLEM 2: BLACK TO PLAY AND DRAW;1 BLACK:"),
-        ("PZ my_list.pdn 3", "PROBLEM 3: BLACK TO PLAY, RED TO WIN;1 BLACK: 1-5;2 RED:"),
+        (
+            "PZ my_list.pdn;27-24",
+            "PROBLEM 1: RED TO PLAY AND WIN;1 RED: 27-24;NO (BLACK WINS IN 1) 28-19-26;1 RED:",
+        ),
+        (
+            "PZ my_list.pdn;PZ my_list.pdn",
+            "PROBLEM 2: BLACK TO PLAY AND DRAW;1 BLACK:",
+        ),
+        (
+            "PZ my_list.pdn 3",
+            "PROBLEM 3: BLACK TO PLAY, RED TO WIN;1 BLACK: 1-5;2 RED:",
+        ),
         (
             "PZ my_list.pdn 4;PZ my_list.pdn 5;PZ none.pdn",
             "WHAT?;1 BLACK: PZ my_list.pdn 5;WHAT?;1 BLACK: PZ none.pdn;WHAT?;1 BLACK:",
         ),
         ("PY;OL", "WHAT?;GAME OVER:"),
-        ("11-15;PZ my_list.pdn;PZ my_list.pdn;PA;OL", "PA;WHAT?;1 BLACK: OL;OLD GAME;3 BLACK:"),
+        (
+            "11-15;PZ my_list.pdn;PZ my_list.pdn;PA;OL",
+            "PA;WHAT?;1 BLACK: OL;OLD GAME;3 BLACK:",
+        ),
     ] {
         let paper = paper_in(&folder, "checkers", typed);
         assert!(paper.ends_with(end), "{paper}");
     }
     let held = paper_in(&folder, "checkers", "PN;PZ my_list.pdn 2;1-5;5-9;9-6");
-    assert!(held.ends_with("5 BLACK: 9-6;GOOD;SOLVED;GAME OVER:"), "{held}");
+    assert!(
+        held.ends_with("5 BLACK: 9-6;GOOD;SOLVED;GAME OVER:"),
+        "{held}"
+    );
 }
 
 /// Plays `BE`'s move until the problem is solved, and gives the lines that were typed.
@@ -188,7 +318,13 @@ fn solution(game: &str, number: usize) -> Vec<String> {
     let mut typed = vec![format!("PZ {number}")];
     while !paper(game, &typed.join(";")).contains(&"SOLVED".to_owned()) {
         let advised = paper(game, &format!("{};TO 0.05;BE 1", typed.join(";")));
-        typed.push(advised[advised.len() - 2].split(' ').next().unwrap().to_owned());
+        typed.push(
+            advised[advised.len() - 2]
+                .split(' ')
+                .next()
+                .unwrap()
+                .to_owned(),
+        );
         assert!(typed.len() < 8, "{advised:#?}");
     }
     typed
@@ -198,9 +334,13 @@ fn solution(game: &str, number: usize) -> Vec<String> {
 #[test]
 fn solved_problems_are_remembered_at_a_terminal_and_damage_costs_only_itself() {
     for (game, file) in [("checkers", "solved-pdn.txt"), ("qubic", "solved-ttt.txt")] {
-        let (home, moves) = (tempdir().unwrap(), solution(game, 1));
+        let home = tempdir().unwrap();
+        let moves = solution(game, 1);
         let run = |typed: &str, expected: &[&str]| {
-            let mut terminal = Launch::pqs(&[game, "--plain"]).size(200, 200).home(home.path()).spawn();
+            let mut terminal = Launch::pqs(&[game, "--plain"])
+                .size(200, 200)
+                .home(home.path())
+                .spawn();
             terminal.wait_for("HE HELPS");
             terminal.send(format!("{typed}\r"));
             for text in expected {
@@ -209,11 +349,22 @@ fn solved_problems_are_remembered_at_a_terminal_and_damage_costs_only_itself() {
             terminal.send("QU\r");
             terminal.wait_for_exit();
         };
-        run(&format!("PZ\r{}", moves[1..].join("\r")), &["PROBLEM 1:", "SOLVED"]);
+        run(
+            &format!("PZ\r{}", moves[1..].join("\r")),
+            &["PROBLEM 1:", "SOLVED"],
+        );
         let path = home.path().join(file);
         let list = fs::read_to_string(&path).unwrap();
-        assert!(list.starts_with("pqs solved 1\n") && list.lines().count() == 2 && !home.path().join("games").exists());
-        assert!(pqs_in(home.path(), &[game], "PZ\n").stdout.contains("PROBLEM 1:"));
+        assert!(
+            list.starts_with("pqs solved 1\n")
+                && list.lines().count() == 2
+                && !home.path().join("games").exists()
+        );
+        assert!(
+            pqs_in(home.path(), &[game], "PZ\n")
+                .stdout
+                .contains("PROBLEM 1:")
+        );
 
         fs::write(&path, [b"\xff\0junk\n", list.as_bytes()].concat()).unwrap();
         run("PZ", &["PROBLEM 2:", "is damaged"]);
@@ -241,7 +392,11 @@ fn a_loss_at_a_terminal_points_to_the_coach_and_ctrl_x_stops_it_without_changing
 fn the_help_explains_the_rules_and_the_octal() {
     for (game, example) in [("checkers", "2-11-18"), ("qubic", "111 222 333 444")] {
         let rules = paper(game, "HE RULES").join("\n");
-        assert!(rules.contains(example) && rules.contains("7 IS FOLLOWED BY 10") && rules.lines().count() < 20);
+        assert!(
+            rules.contains(example)
+                && rules.contains("7 IS FOLLOWED BY 10")
+                && rules.lines().count() < 20
+        );
         assert_ends(game, "HE ZZ", "WHAT?;*");
     }
 }

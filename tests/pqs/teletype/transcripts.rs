@@ -8,14 +8,20 @@ use crate::support::pqs;
 /// Each transcript's arguments, input and paper.
 fn transcripts() -> Vec<(Vec<String>, String, String)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/transcripts");
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let transcripts: Vec<_> = paths
         .filter(|path| path.extension().is_some_and(|extension| extension == "in"))
         .map(|path| {
             let input = fs::read_to_string(&path).unwrap();
             let command = input.lines().next().unwrap().strip_prefix("# pqs").unwrap();
             let arguments = command.split_whitespace().map(str::to_owned).collect();
-            (arguments, input, fs::read_to_string(path.with_extension("out")).unwrap())
+            (
+                arguments,
+                input,
+                fs::read_to_string(path.with_extension("out")).unwrap(),
+            )
         })
         .collect();
     assert!(transcripts.len() > 12);
@@ -24,15 +30,25 @@ fn transcripts() -> Vec<(Vec<String>, String, String)> {
 
 fn check(saved_as: impl Fn(&str) -> Vec<u8>) {
     for (arguments, input, expected) in transcripts() {
-        let run = pqs(&arguments.iter().map(String::as_str).collect::<Vec<_>>(), saved_as(&input));
+        let run = pqs(
+            &arguments.iter().map(String::as_str).collect::<Vec<_>>(),
+            saved_as(&input),
+        );
         let paper: Vec<&str> = run.stdout.lines().map(str::trim_end).collect();
-        assert_eq!(paper, expected.lines().collect::<Vec<_>>(), "for the input\n{input}");
+        assert_eq!(
+            paper,
+            expected.lines().collect::<Vec<_>>(),
+            "for the input\n{input}"
+        );
         assert_eq!(run.code, Some(0));
     }
 }
 
 fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(order).collect()
+    format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(order)
+        .collect()
 }
 
 #[test]
@@ -53,5 +69,11 @@ fn each_gives_its_paper_as_an_old_macintosh_saves_it() {
 
 #[test]
 fn each_gives_its_paper_when_typed_loosely() {
-    check(|input| input.to_lowercase().trim_end().replace('\n', " \t\n\u{a0} ").into());
+    check(|input| {
+        input
+            .to_lowercase()
+            .trim_end()
+            .replace('\n', " \t\n\u{a0} ")
+            .into()
+    });
 }

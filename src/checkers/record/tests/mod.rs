@@ -22,13 +22,19 @@ fn game(text: &str) -> Record<Position> {
 }
 
 fn turns(record: &Record<Position>) -> String {
-    record.turns().map(|turn| turn.to_string()).collect::<Vec<_>>().join(" ")
+    record
+        .turns()
+        .map(|turn| turn.to_string())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// Each game's turns, or its fault.
 fn listing(text: &str) -> Vec<String> {
     let games = read_all(text.as_bytes()).into_iter();
-    games.map(|game| game.map_or_else(|fault| fault.to_string(), |record| turns(&record))).collect()
+    games
+        .map(|game| game.map_or_else(|fault| fault.to_string(), |record| turns(&record)))
+        .collect()
 }
 
 #[test]
@@ -42,8 +48,16 @@ fn loose_input_is_written_as_standard_pdn() {
 
 #[test]
 fn a_jump_is_written_in_full() {
-    assert!(game(&format!("{FORK}2x9x18")).to_text().ends_with("1. 2x9x18 *\n"));
-    assert!(game("[FEN \"B:W6,14,32:B2\"] 2x18").to_text().ends_with("1. 2x9x18 *\n"));
+    assert!(
+        game(&format!("{FORK}2x9x18"))
+            .to_text()
+            .ends_with("1. 2x9x18 *\n")
+    );
+    assert!(
+        game("[FEN \"B:W6,14,32:B2\"] 2x18")
+            .to_text()
+            .ends_with("1. 2x9x18 *\n")
+    );
 }
 
 #[test]
@@ -67,7 +81,10 @@ fn side_lines_keep_their_places_among_the_comments() {
 
 #[test]
 fn an_ending_decides_the_result() {
-    let resigned = Record { ending: Some(Ending::Resignation), ..game("[Result \"0-1\"] 11-15") };
+    let resigned = Record {
+        ending: Some(Ending::Resignation),
+        ..game("[Result \"0-1\"] 11-15")
+    };
     assert_eq!(
         resigned.to_text(),
         "[Result \"1-0\"]\n[GameType \"21\"]\n[PqsTermination \"resignation\"]\n1. 11-15 *\n"
@@ -82,7 +99,10 @@ fn real_collections_read_back_the_same() {
         let bytes = std::fs::read(file.unwrap().path()).unwrap();
         let records: Vec<Record<Position>> = read_all(&bytes).into_iter().flatten().collect();
         let written: Vec<String> = records.iter().map(Record::to_text).collect();
-        let again: Vec<Record<Position>> = read_all(written.join("\n").as_bytes()).into_iter().flatten().collect();
+        let again: Vec<Record<Position>> = read_all(written.join("\n").as_bytes())
+            .into_iter()
+            .flatten()
+            .collect();
         assert_eq!(again.len(), records.len());
         for (again, mut record) in again.iter().zip(records) {
             // The board is believed before the tag, and some problems have an empty board.

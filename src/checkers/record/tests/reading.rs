@@ -36,17 +36,32 @@ fn games_are_told_apart_with_or_without_terminators() {
     let two = ["11-15 22-18", "9-13"];
     assert_eq!(listing("11-15 22-18 * 9-13 *"), two);
     assert_eq!(listing("11-15 22-18 0-1[Event \"b\"]9-13"), two);
-    assert_eq!(listing("[Event \"a\"]\n11-15 22-18\n\u{feff}[Site \"b\"]\n9-13"), two);
+    assert_eq!(
+        listing("[Event \"a\"]\n11-15 22-18\n\u{feff}[Site \"b\"]\n9-13"),
+        two
+    );
     assert_eq!(listing("Game 1\n1. 11-15 22-18\n\nGame 2\n1. 9-13"), two);
-    assert_eq!(listing("[Event \"a\"]\n[Site \"a\"]\n\n[Event \"b\"]\n9-13"), ["", "9-13"]);
-    assert_eq!(listing("[FEN \"W:W32:B1\"]\n[FEN \"B:W32:B1\"]\n1-5"), ["", "1-5"]);
-    assert_eq!(listing(&"[Event \"a\"] 9-13 * ".repeat(20_000)).len(), 20_000);
+    assert_eq!(
+        listing("[Event \"a\"]\n[Site \"a\"]\n\n[Event \"b\"]\n9-13"),
+        ["", "9-13"]
+    );
+    assert_eq!(
+        listing("[FEN \"W:W32:B1\"]\n[FEN \"B:W32:B1\"]\n1-5"),
+        ["", "1-5"]
+    );
+    assert_eq!(
+        listing(&"[Event \"a\"] 9-13 * ".repeat(20_000)).len(),
+        20_000
+    );
 }
 
 #[test]
 fn a_shortened_jump_is_settled_by_the_later_moves() {
     assert_eq!(turns(&game(&format!("{FORK}2x18 15-10"))), "2-9-18 15-10");
-    assert_eq!(turns(&game(&format!("{FORK}2x18 32-27 18-22 14-9"))), "2-11-18 32-27 18-22 14-9");
+    assert_eq!(
+        turns(&game(&format!("{FORK}2x18 32-27 18-22 14-9"))),
+        "2-11-18 32-27 18-22 14-9"
+    );
     assert_eq!(turns(&game(&format!("{FORK}2x11x18"))), "2-11-18");
 }
 
@@ -58,19 +73,38 @@ fn a_kings_two_ways_round_are_not_ambiguous() {
 
 #[test]
 fn a_pass_may_be_written_in_several_ways() {
-    for pass in ["--", "PASS", "/FEN \"B::\"/", "/FEN \"B:W21-32:B1-10,12,15\"/"] {
-        assert_eq!(turns(&game(&format!("11-15 {pass} 9-13"))), "11-15 pass 9-13");
+    for pass in [
+        "--",
+        "PASS",
+        "/FEN \"B::\"/",
+        "/FEN \"B:W21-32:B1-10,12,15\"/",
+    ] {
+        assert_eq!(
+            turns(&game(&format!("11-15 {pass} 9-13"))),
+            "11-15 pass 9-13"
+        );
     }
 }
 
 #[test]
 fn notes_stay_with_their_moves() {
-    let record = game("{First}\n1. 11-15! {Old\n  Faithful} (1. 9-14 is good too) 23-19 $2 1-0 {Last}");
+    let record =
+        game("{First}\n1. 11-15! {Old\n  Faithful} (1. 9-14 is good too) 23-19 $2 1-0 {Last}");
     let comment = |text: &str| Note::Comment(text.to_owned());
     let nodes: Vec<_> = record.main_line().map(|node| &record.tree[node]).collect();
     assert_eq!(nodes[0].notes, [comment("First")]);
-    assert_eq!(nodes[1].notes, [Note::Glyph("!".to_owned()), comment("Old Faithful"), Note::SideLine]);
-    assert_eq!(nodes[2].notes, [Note::Glyph("$2".to_owned()), comment("Last")]);
+    assert_eq!(
+        nodes[1].notes,
+        [
+            Note::Glyph("!".to_owned()),
+            comment("Old Faithful"),
+            Note::SideLine
+        ]
+    );
+    assert_eq!(
+        nodes[2].notes,
+        [Note::Glyph("$2".to_owned()), comment("Last")]
+    );
     let side_line = &record.tree[nodes[0].side_lines()[0]];
     assert_eq!(side_line.turn().unwrap().to_string(), "9-14");
     assert_eq!(side_line.notes, [comment("is good too")]);
@@ -78,16 +112,33 @@ fn notes_stay_with_their_moves() {
 
 #[test]
 fn quotes_within_a_tag_are_kept() {
-    for (written, value) in [(r#"a \"b\""#, r#"a "b""#), (r#"a "b" c"#, r#"a "b" c"#), (r"C:\", r"C:\")] {
-        assert_eq!(game(&format!("[Event \"{written}\"]\n*")).tags.get("Event"), Some(value));
+    for (written, value) in [
+        (r#"a \"b\""#, r#"a "b""#),
+        (r#"a "b" c"#, r#"a "b" c"#),
+        (r"C:\", r"C:\"),
+    ] {
+        assert_eq!(
+            game(&format!("[Event \"{written}\"]\n*")).tags.get("Event"),
+            Some(value)
+        );
     }
 }
 
 #[test]
 fn only_the_board_or_our_own_tag_ends_a_game() {
-    let problem = game("[Result \"0-1\"][Termination \"resignation\"][FEN \"W:W31,27,19:B17,12,5.\"] 0-1");
-    assert_eq!((problem.outcome(), problem.tags.get("Result")), (None, Some("0-1")));
+    let problem =
+        game("[Result \"0-1\"][Termination \"resignation\"][FEN \"W:W31,27,19:B17,12,5.\"] 0-1");
+    assert_eq!(
+        (problem.outcome(), problem.tags.get("Result")),
+        (None, Some("0-1"))
+    );
     let resigned = game("[PqsTermination \"resignation\"] 11-15");
-    assert_eq!((resigned.ending, resigned.outcome()), (Some(Ending::Resignation), Some(Outcome::Win(Seat::First))));
-    assert_eq!(game("[FEN \"W::.\"] *").start().outcome(), Some(Outcome::Win(Seat::First)));
+    assert_eq!(
+        (resigned.ending, resigned.outcome()),
+        (Some(Ending::Resignation), Some(Outcome::Win(Seat::First)))
+    );
+    assert_eq!(
+        game("[FEN \"W::.\"] *").start().outcome(),
+        Some(Outcome::Win(Seat::First))
+    );
 }

@@ -32,12 +32,17 @@ const GUARD_SQUARES: Squares = Squares::numbered(&[1, 2, 3]);
 /// Positive for Black.
 pub fn evaluate(position: &Position) -> i32 {
     let score = evaluate_for_mover(position);
-    if position.side_to_move() == Side::Black { score } else { -score }
+    if position.side_to_move() == Side::Black {
+        score
+    } else {
+        -score
+    }
 }
 
 #[inline(always)]
 pub(super) fn evaluate_for_mover(position: &Position) -> i32 {
-    let (ours, theirs) = (position.with_mover_as_black(), position.pass().with_mover_as_black());
+    let ours = position.with_mover_as_black();
+    let theirs = position.pass().with_mover_as_black();
     let lead = material(&ours) - material(&theirs);
     let total = material(&ours) + material(&theirs);
     let mop_up = match lead {
@@ -60,7 +65,10 @@ fn placement(position: &Position) -> i32 {
     let singles = position.singles(Side::Black);
     let guards = (singles & GUARD_SQUARES).when(!position.singles(Side::Red).is_empty());
     let advancing = singles.when(position.occupied().len() <= ENDING);
-    let rows_advanced: i32 = advancing.into_iter().map(|square| i32::from(square.row())).sum();
+    let rows_advanced: i32 = advancing
+        .into_iter()
+        .map(|square| i32::from(square.row()))
+        .sum();
     MOBILITY * position.count_steps() as i32
         + IN_THE_CENTRE * count(position.mover() & CENTRE)
         + BACK_ROW_GUARD * count(guards)
@@ -70,15 +78,30 @@ fn placement(position: &Position) -> i32 {
 /// The mop-up term, which makes the side that is ahead close in instead of shuffling.
 #[inline(always)]
 fn mop_up(position: &Position) -> i32 {
-    let nearest_enemy = |king: Square| position.opponent().into_iter().map(|enemy| distance(king, enemy)).min();
-    let distances: i32 = position.kings(Side::Black).into_iter().filter_map(nearest_enemy).sum();
-    -KING_DISTANCE * distances - IN_DOUBLE_CORNER * count(position.kings(Side::Red) & DOUBLE_CORNERS)
+    let nearest_enemy = |king: Square| {
+        position
+            .opponent()
+            .into_iter()
+            .map(|enemy| distance(king, enemy))
+            .min()
+    };
+    let distances: i32 = position
+        .kings(Side::Black)
+        .into_iter()
+        .filter_map(nearest_enemy)
+        .sum();
+    -KING_DISTANCE * distances
+        - IN_DOUBLE_CORNER * count(position.kings(Side::Red) & DOUBLE_CORNERS)
 }
 
 /// In a king's steps.
 #[inline(always)]
 fn distance(from: Square, to: Square) -> i32 {
-    i32::from(from.row().abs_diff(to.row()).max(from.column().abs_diff(to.column())))
+    i32::from(
+        from.row()
+            .abs_diff(to.row())
+            .max(from.column().abs_diff(to.column())),
+    )
 }
 
 #[inline(always)]

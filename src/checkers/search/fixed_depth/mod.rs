@@ -26,7 +26,12 @@ const INFINITE: i32 = WIN + 1;
 
 /// The best moves in the last of these positions, with the seed's choice first.
 /// None if there is none, or if the search was stopped.
-pub fn choose(game_so_far: &[Position], depth: u32, seed: Seed, probe: &Probe) -> Option<Analysis<Move>> {
+pub fn choose(
+    game_so_far: &[Position],
+    depth: u32,
+    seed: Seed,
+    probe: &Probe,
+) -> Option<Analysis<Move>> {
     let mut moves = game_so_far.last()?.legal_moves();
     let depth = match moves.len() {
         0 => return None,
@@ -43,8 +48,18 @@ pub fn choose(game_so_far: &[Position], depth: u32, seed: Seed, probe: &Probe) -
     best.sort_unstable();
     let chosen = seed.pick(game_so_far.len() as u64, best.len());
     best.rotate_left(chosen);
-    let lines = best.into_iter().map(|first| Line { value: value_of(score), moves: vec![first] }).collect();
-    Some(Analysis { depth, nodes: search.counter.nodes(), lines })
+    let lines = best
+        .into_iter()
+        .map(|first| Line {
+            value: value_of(score),
+            moves: vec![first],
+        })
+        .collect();
+    Some(Analysis {
+        depth,
+        nodes: search.counter.nodes(),
+        lines,
+    })
 }
 
 /// The move that seems best once `error` has been added to each one's score. At depth 0, a move is scored as it stands,
@@ -57,19 +72,33 @@ pub fn choose_with_errors(
 ) -> Option<Analysis<Move>> {
     let root = game_so_far.last()?;
     let mut search = Search::new(game_so_far, depth, probe);
-    let (mut seeming_best, mut best) = (-2 * INFINITE, None);
+    let mut seeming_best = -2 * INFINITE;
+    let mut best = None;
     for candidate in root.legal_moves() {
         let error = error();
-        let window = Window { alpha: (seeming_best - error).max(-INFINITE), beta: INFINITE, depth, level: 0 };
+        let window = Window {
+            alpha: (seeming_best - error).max(-INFINITE),
+            beta: INFINITE,
+            depth,
+            level: 0,
+        };
         let score = match depth {
             0 => -evaluate_for_mover(&root.play(candidate)),
             _ => search.try_move(root, candidate.delta(), window).ok()?,
         };
         if score > window.alpha {
-            (seeming_best, best) = (score + error, Some(Line { value: value_of(score), moves: vec![candidate] }));
+            seeming_best = score + error;
+            best = Some(Line {
+                value: value_of(score),
+                moves: vec![candidate],
+            });
         }
     }
-    Some(Analysis { depth, nodes: search.counter.nodes(), lines: vec![best?] })
+    Some(Analysis {
+        depth,
+        nodes: search.counter.nodes(),
+        lines: vec![best?],
+    })
 }
 
 fn value_of(score: i32) -> Value {
@@ -114,16 +143,23 @@ impl<'a> Search<'a> {
     /// The minimax value, and all of `moves` that reach it.
     fn best_moves(&mut self, moves: &[Move], depth: u32) -> Result<(i32, Vec<Move>), Interrupted> {
         let root = self.root;
-        let (mut best_score, mut best) = (-INFINITE, Vec::new());
+        let mut best_score = -INFINITE;
+        let mut best = Vec::new();
         for &candidate in moves {
             // The window opens one below the best, so that an equal score is exact too.
             let score = self.scout_move(
                 &root,
                 candidate.delta(),
-                Window { alpha: best_score - 1, beta: INFINITE, depth, level: 0 },
+                Window {
+                    alpha: best_score - 1,
+                    beta: INFINITE,
+                    depth,
+                    level: 0,
+                },
             )?;
             if score > best_score {
-                (best_score, best) = (score, vec![candidate]);
+                best_score = score;
+                best = vec![candidate];
             } else if score == best_score {
                 best.push(candidate);
             } else {
@@ -136,10 +172,24 @@ impl<'a> Search<'a> {
 
     /// As `try_move`, but far from the leaves it first tries a null window, which is cheaper.
     #[inline(always)]
-    fn scout_move(&mut self, position: &Position, delta: Delta, window: Window) -> Result<i32, Interrupted> {
-        let Window { alpha, beta, depth, .. } = window;
+    fn scout_move(
+        &mut self,
+        position: &Position,
+        delta: Delta,
+        window: Window,
+    ) -> Result<i32, Interrupted> {
+        let Window {
+            alpha, beta, depth, ..
+        } = window;
         if depth > SHALLOW && -WIN < alpha && alpha + 1 < beta {
-            let score = self.try_move(position, delta, Window { beta: alpha + 1, ..window })?;
+            let score = self.try_move(
+                position,
+                delta,
+                Window {
+                    beta: alpha + 1,
+                    ..window
+                },
+            )?;
             if score <= alpha || score >= beta {
                 return Ok(score);
             }
@@ -149,13 +199,34 @@ impl<'a> Search<'a> {
 
     /// The mover's score after a move.
     #[inline(always)]
-    fn try_move(&mut self, position: &Position, delta: Delta, window: Window) -> Result<i32, Interrupted> {
-        let Window { alpha, beta, depth, level } = window;
+    fn try_move(
+        &mut self,
+        position: &Position,
+        delta: Delta,
+        window: Window,
+    ) -> Result<i32, Interrupted> {
+        let Window {
+            alpha,
+            beta,
+            depth,
+            level,
+        } = window;
         self.tracer(position, level).tries(delta);
-        let (next, depth) = (position.after(delta), depth.saturating_sub(1));
+        let next = position.after(delta);
+        let depth = depth.saturating_sub(1);
         let score = self.cpu.run(
             #[inline(always)]
-            |_| self.value(&next, Window { alpha: -beta, beta: -alpha, depth, level: level + 1 }),
+            |_| {
+                self.value(
+                    &next,
+                    Window {
+                        alpha: -beta,
+                        beta: -alpha,
+                        depth,
+                        level: level + 1,
+                    },
+                )
+            },
         );
         score.map(|score| -score)
     }
@@ -164,7 +235,12 @@ impl<'a> Search<'a> {
     /// a result of `alpha` or less is no lower than the value, and one of `beta` or more is no higher.
     #[inline(always)]
     fn value(&mut self, position: &Position, window: Window) -> Result<i32, Interrupted> {
-        let Window { alpha, beta, depth, level } = window;
+        let Window {
+            alpha,
+            beta,
+            depth,
+            level,
+        } = window;
         self.counter.visit(level)?;
         if let Some(score) = self.static_value(position, depth, level) {
             self.tracer(position, level).evaluates(score);
@@ -172,15 +248,36 @@ impl<'a> Search<'a> {
         }
         let entry = self.transpositions.find(position, depth);
         // A value holds on any path only if no earlier position can come again.
-        let path_independent = self.path.last().is_some_and(|&before| since_progress(&[before, *position]).len() == 1);
-        let score = match entry.filter(|_| path_independent).and_then(|found| found.cutoff(depth, alpha, beta)) {
+        let path_independent = self
+            .path
+            .last()
+            .is_some_and(|&before| since_progress(&[before, *position]).len() == 1);
+        let score = match entry
+            .filter(|_| path_independent)
+            .and_then(|found| found.cutoff(depth, alpha, beta))
+        {
             Some(score) => score,
             None => {
                 let (score, best) = self.best_move(position, entry, window)?;
-                let lower = if path_independent && score > alpha { score } else { -INFINITE };
-                let upper = if path_independent && score < beta { score } else { INFINITE };
-                let (lower, upper) = (lower as i16, upper as i16);
-                self.transpositions.store(Entry { position: *position, best, depth: depth as u8, lower, upper });
+                let lower = if path_independent && score > alpha {
+                    score
+                } else {
+                    -INFINITE
+                };
+                let upper = if path_independent && score < beta {
+                    score
+                } else {
+                    INFINITE
+                };
+                let lower = lower as i16;
+                let upper = upper as i16;
+                self.transpositions.store(Entry {
+                    position: *position,
+                    best,
+                    depth: depth as u8,
+                    lower,
+                    upper,
+                });
                 score
             }
         };
@@ -195,19 +292,34 @@ impl<'a> Search<'a> {
         entry: Option<Entry>,
         window: Window,
     ) -> Result<(i32, Delta), Interrupted> {
-        let Window { alpha, beta, depth, level } = window;
+        let Window {
+            alpha,
+            beta,
+            depth,
+            level,
+        } = window;
         let mut deltas = Deltas::new();
         position.list_deltas(&mut deltas);
-        self.history.sort(&mut deltas, entry.map(|found| found.best));
+        self.history
+            .sort(&mut deltas, entry.map(|found| found.best));
         self.path.push(*position);
-        let (mut best_score, mut best) = (-INFINITE, deltas[0]);
+        let mut best_score = -INFINITE;
+        let mut best = deltas[0];
         for &delta in &deltas {
-            let score = self.scout_move(position, delta, Window { alpha: alpha.max(best_score), ..window })?;
+            let score = self.scout_move(
+                position,
+                delta,
+                Window {
+                    alpha: alpha.max(best_score),
+                    ..window
+                },
+            )?;
             if score <= best_score {
                 self.tracer(position, level).rejects(delta);
                 continue;
             }
-            (best_score, best) = (score, delta);
+            best_score = score;
+            best = delta;
             if score >= beta {
                 break;
             }
@@ -216,7 +328,10 @@ impl<'a> Search<'a> {
         if best_score > alpha {
             self.history.reward(best, depth);
         }
-        Ok((best_score, if best_score > alpha { best } else { deltas[0] }))
+        Ok((
+            best_score,
+            if best_score > alpha { best } else { deltas[0] },
+        ))
     }
 
     /// The value of a position from which the search goes no further.
@@ -260,7 +375,8 @@ pub struct Entry {
 impl Entry {
     /// The score that searching the position again would give, if that is certain.
     pub fn cutoff(&self, depth: u32, alpha: i32, beta: i32) -> Option<i32> {
-        let (lower, upper) = (i32::from(self.lower), i32::from(self.upper));
+        let lower = i32::from(self.lower);
+        let upper = i32::from(self.upper);
         let score = if upper <= alpha { upper } else { lower };
         let is_certain = upper <= alpha || lower >= beta || lower == upper;
         (u32::from(self.depth) == depth && is_certain && score.abs() < DECIDED).then_some(score)
@@ -276,7 +392,10 @@ pub struct TranspositionTable {
 impl TranspositionTable {
     pub fn for_depth(depth: u32) -> Self {
         let slot_bits = (depth + STORED_FROM_DEPTH).min(MOST_SLOT_BITS);
-        Self { entries: vec![None; 1 << slot_bits], slot_bits }
+        Self {
+            entries: vec![None; 1 << slot_bits],
+            slot_bits,
+        }
     }
 
     #[inline(always)]
@@ -284,14 +403,19 @@ impl TranspositionTable {
         if depth < STORED_FROM_DEPTH {
             return None;
         }
-        self.entries[self.bucket(position)..][..2].iter().flatten().find(|found| found.position == *position).copied()
+        self.entries[self.bucket(position)..][..2]
+            .iter()
+            .flatten()
+            .find(|found| found.position == *position)
+            .copied()
     }
 
     #[inline(always)]
     pub fn store(&mut self, entry: Entry) {
         if u32::from(entry.depth) >= STORED_FROM_DEPTH {
             let bucket = self.bucket(&entry.position);
-            let is_kept = |deepest: Entry| deepest.depth > entry.depth && deepest.position != entry.position;
+            let is_kept =
+                |deepest: Entry| deepest.depth > entry.depth && deepest.position != entry.position;
             let slot = bucket + usize::from(self.entries[bucket].is_some_and(is_kept));
             self.entries[slot] = Some(entry);
         }
@@ -301,7 +425,8 @@ impl TranspositionTable {
     fn bucket(&self, position: &Position) -> usize {
         /// 2^64 divided by the golden ratio, which scatters similar positions.
         const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
-        let pieces = (u64::from(position.mover().bits()) << u32::BITS) | u64::from(position.opponent().bits());
+        let pieces = (u64::from(position.mover().bits()) << u32::BITS)
+            | u64::from(position.opponent().bits());
         (pieces.wrapping_mul(SCATTER) >> (u64::BITS - self.slot_bits)) as usize & !1
     }
 }
@@ -320,7 +445,11 @@ impl History {
     #[inline(always)]
     pub fn sort(&self, deltas: &mut [Delta], hash_move: Option<Delta>) {
         deltas.sort_unstable_by_key(|&delta| {
-            Reverse((Some(delta) == hash_move, delta.captured.len(), self.0[delta.from.index()][delta.to.index()]))
+            Reverse((
+                Some(delta) == hash_move,
+                delta.captured.len(),
+                self.0[delta.from.index()][delta.to.index()],
+            ))
         });
     }
 }

@@ -29,13 +29,19 @@ impl Searcher<'_> {
             #[inline(always)]
             |_| self.visit(position, window),
         )?;
-        self.tracer(position, window.ply).value(score, window.alpha, window.beta);
+        self.tracer(position, window.ply)
+            .value(score, window.alpha, window.beta);
         Ok(score)
     }
 
     #[inline(always)]
     fn visit(&mut self, position: &Position, window: Window) -> Result<i32, Interrupted> {
-        let Window { alpha, beta, depth, ply } = window;
+        let Window {
+            alpha,
+            beta,
+            depth,
+            ply,
+        } = window;
         self.counter.visit(ply as u32)?;
         if self.shared.finished.0.load(Relaxed) {
             return Err(Interrupted);
@@ -48,7 +54,8 @@ impl Searcher<'_> {
             return Ok(alpha);
         }
         // Most positions are pruned, so a choice of steps is not listed until it is needed.
-        let (mut moves, has_jump) = (Deltas::new(), position.has_jump());
+        let mut moves = Deltas::new();
+        let has_jump = position.has_jump();
         if has_jump || position.count_steps() <= 1 {
             position.list_deltas(&mut moves);
             match moves[..] {
@@ -59,32 +66,55 @@ impl Searcher<'_> {
             }
         }
         // The estimate comes first, while the entry is still on its way from memory.
-        let estimate = if has_jump { None } else { Some(self.estimate(position, ply)) };
+        let estimate = if has_jump {
+            None
+        } else {
+            Some(self.estimate(position, ply))
+        };
         let key = self.path.key(ply);
         let hash_entry = self.shared.transpositions.find(key);
-        let hash_entry =
-            hash_entry.map(|entry| Entry { score: score::seen_later(entry.score, -(ply as i32)), ..entry });
-        if let Some(entry) =
-            hash_entry.filter(|entry| !window.is_pv() && entry.depth >= depth && entry.allows_cutoff(beta))
+        let hash_entry = hash_entry.map(|entry| Entry {
+            score: score::seen_later(entry.score, -(ply as i32)),
+            ..entry
+        });
+        if let Some(entry) = hash_entry
+            .filter(|entry| !window.is_pv() && entry.depth >= depth && entry.allows_cutoff(beta))
         {
             return Ok(entry.score);
         }
-        let node = Node { position, hash_entry, estimate };
+        let node = Node {
+            position,
+            hash_entry,
+            estimate,
+        };
         if let Some(score) = self.prune(&node, window)? {
             return Ok(score);
         }
         if !has_jump {
             position.list_deltas(&mut moves);
         }
-        let (score, best) = self.search_moves(&node, &moves, Window { depth: node.reduced_depth(window), ..window })?;
+        let (score, best) = self.search_moves(
+            &node,
+            &moves,
+            Window {
+                depth: node.reduced_depth(window),
+                ..window
+            },
+        )?;
         let bound = match best {
             None => Bound::AtMost,
             Some(_) if score >= beta => Bound::AtLeast,
             Some(_) => Bound::Exact,
         };
-        self.shared
-            .transpositions
-            .store(key, Entry { score: score::seen_later(score, ply as i32), bound, depth, best });
+        self.shared.transpositions.store(
+            key,
+            Entry {
+                score: score::seen_later(score, ply as i32),
+                bound,
+                depth,
+                best,
+            },
+        );
         Ok(score)
     }
 
@@ -98,9 +128,15 @@ impl Searcher<'_> {
             self.tracer(node.position, window.ply).evaluates(estimate);
             return Ok(Some(score));
         }
-        let Some(shallow) = node.probcut_window(window) else { return Ok(None) };
+        let Some(shallow) = node.probcut_window(window) else {
+            return Ok(None);
+        };
         let score = self.search(node.position, shallow)?;
-        let margin = if score::is_estimate(score) { shallow.beta - window.beta } else { 0 };
+        let margin = if score::is_estimate(score) {
+            shallow.beta - window.beta
+        } else {
+            0
+        };
         Ok((score >= shallow.beta).then_some(score - margin))
     }
 
@@ -112,10 +148,18 @@ impl Searcher<'_> {
         moves: &[Delta],
         mut window: Window,
     ) -> Result<(i32, Option<usize>), Interrupted> {
-        let (position, last_moves) = (node.position, self.path.last_moves(window.ply));
+        let position = node.position;
+        let last_moves = self.path.last_moves(window.ply);
         let mut picker = MovePicker::default();
-        picker.rank(position, moves, node.hash_entry.and_then(|entry| entry.best), &self.data.history, last_moves);
-        let (mut best_score, mut best) = (-INFINITE, None);
+        picker.rank(
+            position,
+            moves,
+            node.hash_entry.and_then(|entry| entry.best),
+            &self.data.history,
+            last_moves,
+        );
+        let mut best_score = -INFINITE;
+        let mut best = None;
         let mut tried = 0;
         while let Some(place) = picker.pick() {
             let delta = moves[place];
@@ -125,8 +169,12 @@ impl Searcher<'_> {
                 self.tracer(position, window.ply).rejects(delta);
                 continue;
             } else {
-                let reduction =
-                    node.reduction(delta, window, tried, self.data.history.score(position, delta, last_moves));
+                let reduction = node.reduction(
+                    delta,
+                    window,
+                    tried,
+                    self.data.history.score(position, delta, last_moves),
+                );
                 self.search_later_move(position, delta, window, reduction)?
             };
             tried += 1;
@@ -135,11 +183,14 @@ impl Searcher<'_> {
                 self.tracer(position, window.ply).rejects(delta);
                 continue;
             }
-            (window.alpha, best) = (score, Some(place));
+            window.alpha = score;
+            best = Some(place);
             if score >= window.beta {
                 if delta.captured.is_empty() {
                     let failed = picker.earlier().map(|place| moves[place]);
-                    self.data.history.update(position, delta, failed, last_moves, window.depth);
+                    self.data
+                        .history
+                        .update(position, delta, failed, last_moves, window.depth);
                 }
                 break;
             }
@@ -159,7 +210,9 @@ impl Searcher<'_> {
         self.tracer(position, window.ply).tries(delta);
         let next = self.path.advance(window.ply, position, delta);
         if depth > 0 {
-            self.shared.transpositions.prefetch(self.path.key(window.ply + 1));
+            self.shared
+                .transpositions
+                .prefetch(self.path.key(window.ply + 1));
         }
         Ok(-self.search(&next, window.for_opponent(depth))?)
     }
@@ -202,7 +255,8 @@ impl Searcher<'_> {
         }
         let estimate = self.estimate(position, window.ply);
         self.tracer(position, window.ply).evaluates(estimate);
-        let is_near_window = estimate + THREAT_BELOW_ALPHA > window.alpha && estimate - THREAT_ABOVE_BETA < window.beta;
+        let is_near_window = estimate + THREAT_BELOW_ALPHA > window.alpha
+            && estimate - THREAT_ABOVE_BETA < window.beta;
         if window.depth == 0 && is_near_window && position.pass().has_jump() {
             return self.answer_threat(position, window);
         }
@@ -236,12 +290,26 @@ impl Searcher<'_> {
         });
         self.shared.cpu.run(
             #[inline(always)]
-            |_| self.best_of(position, &steps, Window { depth: -1, ..window }),
+            |_| {
+                self.best_of(
+                    position,
+                    &steps,
+                    Window {
+                        depth: -1,
+                        ..window
+                    },
+                )
+            },
         )
     }
 
     #[inline(always)]
-    fn best_of(&mut self, position: &Position, moves: &[Delta], mut window: Window) -> Result<i32, Interrupted> {
+    fn best_of(
+        &mut self,
+        position: &Position,
+        moves: &[Delta],
+        mut window: Window,
+    ) -> Result<i32, Interrupted> {
         let mut best = -INFINITE;
         for &delta in moves {
             self.tracer(position, window.ply).tries(delta);

@@ -28,16 +28,34 @@ pub fn convert(
     probe: &Probe,
 ) -> Conversion {
     let is_play = budget.depth.is_none() && !budget.score_forced_move && !budget.is_endless();
-    let is_open = |root: &&Position| tables.probe(root) == Some(Value::Win(None)) && root.legal_moves().len() > 1;
-    let Some(root) = game.last().filter(|_| is_play).filter(is_open) else { return Conversion::Open(0) };
+    let is_open = |root: &&Position| {
+        tables.probe(root) == Some(Value::Win(None)) && root.legal_moves().len() > 1
+    };
+    let Some(root) = game.last().filter(|_| is_play).filter(is_open) else {
+        return Conversion::Open(0);
+    };
     let mut counter = NodeCounter::untraced(probe);
-    let nodes = budget.nodes.map(|nodes| nodes / 4 * u64::from(FINDER_QUARTERS));
-    Budget { nodes, time: budget.time.map(|time| time / 4 * FINDER_QUARTERS), ..budget }.limit(&mut counter);
+    let nodes = budget
+        .nodes
+        .map(|nodes| nodes / 4 * u64::from(FINDER_QUARTERS));
+    Budget {
+        nodes,
+        time: budget.time.map(|time| time / 4 * FINDER_QUARTERS),
+        ..budget
+    }
+    .limit(&mut counter);
     let idle_plies = since_progress(game).len() - 1;
     match finder.shortest_way(root, tables, &mut counter) {
         Some((first, moves)) if idle_plies + 2 * usize::from(moves) > PLIES_TO_SPARE => {
-            let line = Line { value: score::table_value(Value::Win(None)), moves: vec![first] };
-            Conversion::Sure(Analysis { depth: 0, nodes: counter.nodes(), lines: vec![line] })
+            let line = Line {
+                value: score::table_value(Value::Win(None)),
+                moves: vec![first],
+            };
+            Conversion::Sure(Analysis {
+                depth: 0,
+                nodes: counter.nodes(),
+                lines: vec![line],
+            })
         }
         _ => Conversion::Open(counter.nodes()),
     }

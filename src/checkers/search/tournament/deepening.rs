@@ -45,15 +45,24 @@ impl Budget {
     };
 
     pub const fn depth(depth: u32) -> Self {
-        Self { depth: Some(depth), ..Self::UNLIMITED }
+        Self {
+            depth: Some(depth),
+            ..Self::UNLIMITED
+        }
     }
 
     pub const fn nodes(nodes: u64) -> Self {
-        Self { nodes: Some(nodes), ..Self::UNLIMITED }
+        Self {
+            nodes: Some(nodes),
+            ..Self::UNLIMITED
+        }
     }
 
     pub const fn time(time: Duration) -> Self {
-        Self { time: Some(time), ..Self::UNLIMITED }
+        Self {
+            time: Some(time),
+            ..Self::UNLIMITED
+        }
     }
 
     pub const fn with_threads(self, threads: NonZeroUsize) -> Self {
@@ -61,7 +70,10 @@ impl Budget {
     }
 
     pub const fn scoring_forced_move(self) -> Self {
-        Self { score_forced_move: true, ..self }
+        Self {
+            score_forced_move: true,
+            ..self
+        }
     }
 
     pub fn is_endless(&self) -> bool {
@@ -75,8 +87,14 @@ impl Budget {
 
     pub(super) fn expected_nodes(&self) -> u64 {
         let by_depth = self.depth.map(|depth| 2u64.saturating_pow(depth));
-        let by_time = self.time.map(|time| (time.as_secs_f64() * NODES_A_SECOND) as u64);
-        let each = [by_depth, by_time, self.nodes].into_iter().flatten().min().unwrap_or(u64::MAX);
+        let by_time = self
+            .time
+            .map(|time| (time.as_secs_f64() * NODES_A_SECOND) as u64);
+        let each = [by_depth, by_time, self.nodes]
+            .into_iter()
+            .flatten()
+            .min()
+            .unwrap_or(u64::MAX);
         each.saturating_mul(self.threads.get() as u64)
     }
 }
@@ -92,19 +110,32 @@ pub struct Choice {
 impl Choice {
     /// Whether the end of the game is in sight, and no deeper search would find a nearer one.
     pub fn is_final(self) -> bool {
-        score::plies_to_end(self.score).is_some_and(|plies| plies + PLIES_PAST_THE_END <= self.depth as i32)
+        score::plies_to_end(self.score)
+            .is_some_and(|plies| plies + PLIES_PAST_THE_END <= self.depth as i32)
     }
 
     /// The choice, with its principal variation read from the transposition table.
     pub fn analysis(self, root: &Position, nodes: u64, shared: &Shared) -> Analysis<Move> {
         let mut position = root.play(self.best);
         let replies = std::iter::from_fn(|| {
-            expected_move(&position, shared.transpositions).inspect(|&reply| position = position.play(reply))
+            expected_move(&position, shared.transpositions)
+                .inspect(|&reply| position = position.play(reply))
         });
-        let moves = std::iter::once(self.best).chain(replies).take(self.depth as usize).collect();
+        let moves = std::iter::once(self.best)
+            .chain(replies)
+            .take(self.depth as usize)
+            .collect();
         let is_drawn = shared.table_probe.is_drawn() && score::is_estimate(self.score);
-        let value = if is_drawn { Value::DRAWN } else { score::value(self.score) };
-        Analysis { depth: self.depth, nodes, lines: vec![Line { value, moves }] }
+        let value = if is_drawn {
+            Value::DRAWN
+        } else {
+            score::value(self.score)
+        };
+        Analysis {
+            depth: self.depth,
+            nodes,
+            lines: vec![Line { value, moves }],
+        }
     }
 }
 
@@ -112,9 +143,16 @@ impl Choice {
 pub fn expected_move(position: &Position, transpositions: &TranspositionTable) -> Option<Move> {
     let mut deltas = Deltas::new();
     position.list_deltas(&mut deltas);
-    let place = if deltas.len() == 1 { 0 } else { transpositions.find(Key::of(position))?.best? };
+    let place = if deltas.len() == 1 {
+        0
+    } else {
+        transpositions.find(Key::of(position))?.best?
+    };
     let delta = *deltas.get(place)?;
-    position.legal_moves().into_iter().find(|legal| legal.delta() == delta)
+    position
+        .legal_moves()
+        .into_iter()
+        .find(|legal| legal.delta() == delta)
 }
 
 impl Searcher<'_> {
@@ -131,15 +169,26 @@ impl Searcher<'_> {
         let forced = moves.len() == 1;
         let first = budget.seed.pick(self.path.key(0).0, moves.len());
         moves.rotate_left(first);
-        let corrected = |choice: Choice| Choice { score: table_probe.root_score(choice.score), ..choice };
+        let corrected = |choice: Choice| Choice {
+            score: table_probe.root_score(choice.score),
+            ..choice
+        };
         let mut choice = None;
-        for depth in 1..=budget.depth.unwrap_or(DEEPEST_ITERATION).clamp(1, DEEPEST_ITERATION) {
-            if self.iterate(position, &mut moves, depth, &mut choice).is_err() {
+        for depth in 1..=budget
+            .depth
+            .unwrap_or(DEEPEST_ITERATION)
+            .clamp(1, DEEPEST_ITERATION)
+        {
+            if self
+                .iterate(position, &mut moves, depth, &mut choice)
+                .is_err()
+            {
                 break;
             }
             choice.inspect(|&choice| progress(corrected(choice), self.counter.nodes()));
             let decided = choice.is_some_and(|choice| {
-                choice.is_final() || (table_probe.has_distance() && score::plies_to_end(choice.score).is_some())
+                choice.is_final()
+                    || (table_probe.has_distance() && score::plies_to_end(choice.score).is_some())
             });
             if decided || (forced && !budget.score_forced_move) {
                 break;
@@ -159,10 +208,17 @@ impl Searcher<'_> {
         depth: u32,
         choice: &mut Option<Choice>,
     ) -> Result<(), Interrupted> {
-        let mut window = Window { alpha: -INFINITE, beta: INFINITE, depth: depth as i32, ply: 0 };
+        let mut window = Window {
+            alpha: -INFINITE,
+            beta: INFINITE,
+            depth: depth as i32,
+            ply: 0,
+        };
         let mut width = ASPIRATION_WINDOW;
-        if let Some(Choice { score, .. }) = choice.filter(|choice| score::is_estimate(choice.score)) {
-            (window.alpha, window.beta) = (score - width, score + width);
+        if let Some(Choice { score, .. }) = choice.filter(|choice| score::is_estimate(choice.score))
+        {
+            window.alpha = score - width;
+            window.beta = score + width;
         }
         loop {
             let score = self.search_root(position, moves, window, choice)?;
@@ -172,7 +228,8 @@ impl Searcher<'_> {
             } else if score >= window.beta {
                 window.beta = (score + width).min(INFINITE);
             } else {
-                self.tracer(position, 0).value(score, window.alpha, window.beta);
+                self.tracer(position, 0)
+                    .value(score, window.alpha, window.beta);
                 return Ok(());
             }
         }
@@ -188,11 +245,17 @@ impl Searcher<'_> {
     ) -> Result<i32, Interrupted> {
         let mut best_score = -INFINITE;
         for tried in 0..moves.len() {
-            let (best, delta) = (moves[tried], moves[tried].delta());
+            let best = moves[tried];
+            let delta = moves[tried].delta();
             let score = if tried == 0 {
                 self.search_move(position, delta, window, window.depth - 1)?
             } else {
-                self.search_later_move(position, delta, window, late_move_reduction(window, tried as i32, 0))?
+                self.search_later_move(
+                    position,
+                    delta,
+                    window,
+                    late_move_reduction(window, tried as i32, 0),
+                )?
             };
             best_score = best_score.max(score);
             if score <= window.alpha {
@@ -201,7 +264,11 @@ impl Searcher<'_> {
             }
             window.alpha = score;
             moves[..=tried].rotate_right(1);
-            *choice = Some(Choice { best, score, depth: window.depth as u32 });
+            *choice = Some(Choice {
+                best,
+                score,
+                depth: window.depth as u32,
+            });
             if score >= window.beta {
                 break;
             }

@@ -64,7 +64,10 @@ impl Engine {
 
     /// Another engine with the same weights and tables.
     pub fn fresh(&self) -> Self {
-        Self { tables: self.tables.clone(), ..Self::new(self.weights.clone()) }
+        Self {
+            tables: self.tables.clone(),
+            ..Self::new(self.weights.clone())
+        }
     }
 
     /// The choice of instruction set changes the speed, and nothing else.
@@ -91,27 +94,59 @@ impl Engine {
 
     /// Searches the last position of `game`. A stopped search gives what it has found. There is no analysis
     /// if there is no legal move, or if the stop came before any move was searched.
-    pub fn search(&mut self, game: &[Position], budget: Budget, probe: &Probe) -> Option<Analysis<Move>> {
+    pub fn search(
+        &mut self,
+        game: &[Position],
+        budget: Budget,
+        probe: &Probe,
+    ) -> Option<Analysis<Move>> {
         match convert(&mut self.progress_finder, &self.tables, game, budget, probe) {
             Conversion::Sure(found) => Some(found),
             Conversion::Open(spent) => {
-                let rest = Budget { nodes: budget.nodes.map(|nodes| nodes.saturating_sub(spent)), ..budget };
-                self.search_tree(game, rest, probe).map(|found| Analysis { nodes: spent + found.nodes, ..found })
+                let rest = Budget {
+                    nodes: budget.nodes.map(|nodes| nodes.saturating_sub(spent)),
+                    ..budget
+                };
+                self.search_tree(game, rest, probe).map(|found| Analysis {
+                    nodes: spent + found.nodes,
+                    ..found
+                })
             }
         }
     }
 
-    fn search_tree(&mut self, game: &[Position], budget: Budget, probe: &Probe) -> Option<Analysis<Move>> {
+    fn search_tree(
+        &mut self,
+        game: &[Position],
+        budget: Budget,
+        probe: &Probe,
+    ) -> Option<Analysis<Move>> {
         let root = game.last().filter(|root| root.outcome().is_none())?;
         let table_probe = TableProbe::new(&self.tables, root);
-        self.transpositions.begin_search(budget.expected_nodes(), table_probe.scoring_mode());
+        self.transpositions
+            .begin_search(budget.expected_nodes(), table_probe.scoring_mode());
         // A trace shows one thread's search, so no other is started.
-        let threads = if probe.controls().tracing() { 1 } else { budget.threads.get().min(MOST_THREADS) };
+        let threads = if probe.controls().tracing() {
+            1
+        } else {
+            budget.threads.get().min(MOST_THREADS)
+        };
         self.thread_data.resize_with(threads, bytemuck::zeroed_box);
-        if self.helpers.as_ref().map_or(0, ThreadPool::current_num_threads) != threads - 1 {
+        if self
+            .helpers
+            .as_ref()
+            .map_or(0, ThreadPool::current_num_threads)
+            != threads - 1
+        {
             // If the system refuses the threads, the search goes on alone.
-            self.helpers =
-                (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads - 1).build().ok()).flatten();
+            self.helpers = (threads > 1)
+                .then(|| {
+                    ThreadPoolBuilder::new()
+                        .num_threads(threads - 1)
+                        .build()
+                        .ok()
+                })
+                .flatten();
         }
         let (own, others) = self.thread_data.split_first_mut()?;
         let finished = Finished::default();
@@ -122,12 +157,18 @@ impl Engine {
             transpositions: &self.transpositions,
             finished: &finished,
         };
-        let searcher =
-            |data, is_main| Searcher { shared, data, counter: NodeCounter::new(probe), path: Path::new(game), is_main };
+        let searcher = |data, is_main| Searcher {
+            shared,
+            data,
+            counter: NodeCounter::new(probe),
+            path: Path::new(game),
+            is_main,
+        };
 
         let main_searcher = searcher(&mut **own, true);
         let run_main = || {
-            let mut report = |choice: Choice, nodes| probe.progress(|| choice.analysis(root, nodes, &shared));
+            let mut report =
+                |choice: Choice, nodes| probe.progress(|| choice.analysis(root, nodes, &shared));
             let found = main_searcher.deepen(root, &budget, &mut report);
             finished.0.store(true, Relaxed);
             found

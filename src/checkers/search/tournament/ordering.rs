@@ -23,7 +23,8 @@ impl StepId {
     #[inline(always)]
     pub fn of(position: &Position, delta: Delta) -> Self {
         // A step adds 1, 7, 25 or 31 to a square's bit, and these differ in their third and fourth bits.
-        let direction = (delta.to.index().wrapping_sub(delta.from.index()) >> 2) % Direction::ALL.len();
+        let direction =
+            (delta.to.index().wrapping_sub(delta.from.index()) >> 2) % Direction::ALL.len();
         let origin = position.side_to_move() as usize * Square::COUNT + delta.from.index();
         Self((origin * Direction::ALL.len() + direction) as u8)
     }
@@ -47,7 +48,8 @@ impl History {
         let step = usize::from(StepId::of(position, delta).0);
         let king = usize::from(position.all_kings().contains(delta.from));
         // The two earlier moves are by different sides, so they never share a row.
-        let [last, own] = last_moves.map(|earlier| i32::from(self.after[usize::from(earlier.0)][step]));
+        let [last, own] =
+            last_moves.map(|earlier| i32::from(self.after[usize::from(earlier.0)][step]));
         i32::from(self.alone[king][step]) + last + own
     }
 
@@ -71,7 +73,9 @@ impl History {
     #[inline(always)]
     fn adjust(&mut self, position: &Position, delta: Delta, last_moves: LastMoves, change: i32) {
         let step = usize::from(StepId::of(position, delta).0);
-        let nudge = |score: &mut i16| *score += (change - i32::from(*score) * change.abs() / HIGHEST_HISTORY) as i16;
+        let nudge = |score: &mut i16| {
+            *score += (change - i32::from(*score) * change.abs() / HIGHEST_HISTORY) as i16
+        };
         nudge(&mut self.alone[usize::from(position.all_kings().contains(delta.from))][step]);
         for earlier in last_moves {
             nudge(&mut self.after[usize::from(earlier.0)][step]);
@@ -124,7 +128,9 @@ impl MovePicker {
     /// The places handed out before the latest.
     #[inline(always)]
     pub fn earlier(&self) -> impl Iterator<Item = usize> {
-        self.rankings[..self.handed_out - 1].iter().map(|&ranking| place_in(ranking))
+        self.rankings[..self.handed_out - 1]
+            .iter()
+            .map(|&ranking| place_in(ranking))
     }
 }
 

@@ -63,8 +63,14 @@ impl Node<'_> {
     /// A score of at least beta, if the estimate alone is so good that no move need be searched.
     #[inline(always)]
     pub fn reverse_futility_score(&self, window: Window) -> Option<i32> {
-        let estimate = self.estimate.filter(|_| window.depth <= REVERSE_FUTILITY_DEPTH)?;
-        let threat = if self.position.pass().has_jump() { THREAT_MARGIN } else { 0 };
+        let estimate = self
+            .estimate
+            .filter(|_| window.depth <= REVERSE_FUTILITY_DEPTH)?;
+        let threat = if self.position.pass().has_jump() {
+            THREAT_MARGIN
+        } else {
+            0
+        };
         let margin = REVERSE_FUTILITY_MARGIN_A_PLY * window.depth + threat;
         Some(estimate - margin).filter(|&score| score >= window.beta)
     }
@@ -74,18 +80,28 @@ impl Node<'_> {
     pub fn probcut_window(&self, window: Window) -> Option<Window> {
         let Window { beta, depth, .. } = window;
         let expected = self.hash_entry.map(|entry| entry.score).or(self.estimate);
-        (depth >= PROBCUT_DEPTH && !self.is_ending() && expected.is_none_or(|expected| expected >= beta)).then(|| {
-            window.null_window(beta + PROBCUT_MARGIN + PROBCUT_MARGIN_A_PLY * depth, depth * PROBCUT_PERCENT / 100)
+        (depth >= PROBCUT_DEPTH
+            && !self.is_ending()
+            && expected.is_none_or(|expected| expected >= beta))
+        .then(|| {
+            window.null_window(
+                beta + PROBCUT_MARGIN + PROBCUT_MARGIN_A_PLY * depth,
+                depth * PROBCUT_PERCENT / 100,
+            )
         })
     }
 
     /// The depth for a position's moves: less if it looks hopeless, and less if no search has yet found it a move.
     #[inline(always)]
     pub fn reduced_depth(&self, window: Window) -> i32 {
-        let Some(estimate) = self.estimate else { return window.depth };
+        let Some(estimate) = self.estimate else {
+            return window.depth;
+        };
         let margin = RAZORING_MARGIN + RAZORING_MARGIN_A_PLY * window.depth;
-        let hopeless = !window.is_pv() && score::is_estimate(window.alpha) && estimate + margin < window.alpha;
-        let untried = window.depth >= NO_HASH_MOVE_DEPTH && self.hash_entry.and_then(|entry| entry.best).is_none();
+        let hopeless =
+            !window.is_pv() && score::is_estimate(window.alpha) && estimate + margin < window.alpha;
+        let untried = window.depth >= NO_HASH_MOVE_DEPTH
+            && self.hash_entry.and_then(|entry| entry.best).is_none();
         (window.depth - i32::from(hopeless) - i32::from(untried)).max(1)
     }
 
@@ -94,7 +110,9 @@ impl Node<'_> {
     pub fn is_futile(&self, delta: Delta, window: Window, best_score: i32) -> bool {
         let margin = FUTILITY_MARGIN + FUTILITY_MARGIN_A_PLY * window.depth;
         window.depth <= FUTILITY_DEPTH
-            && self.estimate.is_some_and(|estimate| estimate + margin <= window.alpha)
+            && self
+                .estimate
+                .is_some_and(|estimate| estimate + margin <= window.alpha)
             && score::is_estimate(best_score)
             && score::is_estimate(window.alpha)
             && !self.position.after(delta).has_jump()
@@ -104,9 +122,14 @@ impl Node<'_> {
     #[inline(always)]
     pub fn reduction(&self, delta: Delta, window: Window, tried: i32, history: i32) -> i32 {
         let offers_jump = !self.is_ending() && self.position.after(delta).has_jump();
-        let was_cut = self.hash_entry.is_some_and(|entry| entry.bound == Bound::AtLeast);
-        let more = REDUCTION_OF_OFFER * i32::from(offers_jump) + REDUCTION_AFTER_CUTOFF * i32::from(was_cut);
-        self.estimate.map_or(0, |_| late_move_reduction(window, tried, more - history / HISTORY_FOR_A_64TH))
+        let was_cut = self
+            .hash_entry
+            .is_some_and(|entry| entry.bound == Bound::AtLeast);
+        let more = REDUCTION_OF_OFFER * i32::from(offers_jump)
+            + REDUCTION_AFTER_CUTOFF * i32::from(was_cut);
+        self.estimate.map_or(0, |_| {
+            late_move_reduction(window, tried, more - history / HISTORY_FOR_A_64TH)
+        })
     }
 }
 
@@ -121,8 +144,8 @@ pub fn late_move_reduction(window: Window, tried: i32, more: i32) -> i32 {
 
 /// Eight times the natural logarithm, rounded.
 const LOGARITHMS: [u8; 32] = [
-    0, 0, 6, 9, 11, 13, 14, 16, 17, 18, 18, 19, 20, 21, 21, 22, 22, 23, 23, 24, 24, 24, 25, 25, 25, 26, 26, 26, 27, 27,
-    27, 27,
+    0, 0, 6, 9, 11, 13, 14, 16, 17, 18, 18, 19, 20, 21, 21, 22, 22, 23, 23, 24, 24, 24, 25, 25, 25,
+    26, 26, 26, 27, 27, 27, 27,
 ];
 
 #[inline(always)]

@@ -46,7 +46,9 @@ pub fn value(score: i32) -> Value {
 
 /// What a table says, on the same scale. A win of unknown length ranks below any that a search has weighed.
 pub fn table_value(known: endgame::Value) -> Value {
-    let won = |plies: Option<u8>| value(plies.map_or(TABLE_WIN - HIGHEST_ESTIMATE, |plies| WIN - i32::from(plies)));
+    let won = |plies: Option<u8>| {
+        value(plies.map_or(TABLE_WIN - HIGHEST_ESTIMATE, |plies| WIN - i32::from(plies)))
+    };
     match known {
         endgame::Value::Win(plies) => won(plies),
         endgame::Value::Draw => Value::DRAWN,
@@ -57,7 +59,11 @@ pub fn table_value(known: endgame::Value) -> Value {
 /// The same score, seen from `plies` further down the line. Only a known length changes.
 #[inline(always)]
 pub fn seen_later(score: i32, plies: i32) -> i32 {
-    if score.abs() >= LONGEST_WIN { score + score.signum() * plies } else { score }
+    if score.abs() >= LONGEST_WIN {
+        score + score.signum() * plies
+    } else {
+        score
+    }
 }
 
 /// An alpha-beta window, with the depth to search it to.
@@ -81,12 +87,22 @@ impl Window {
     /// A null window, which asks only whether the score reaches `beta`.
     #[inline(always)]
     pub fn null_window(self, beta: i32, depth: i32) -> Self {
-        Self { alpha: beta - 1, beta, depth, ply: self.ply }
+        Self {
+            alpha: beta - 1,
+            beta,
+            depth,
+            ply: self.ply,
+        }
     }
 
     /// The same window from the opponent's side, one move on.
     #[inline(always)]
     pub fn for_opponent(self, depth: i32) -> Self {
-        Self { alpha: -self.beta, beta: -self.alpha, depth, ply: self.ply + 1 }
+        Self {
+            alpha: -self.beta,
+            beta: -self.alpha,
+            depth,
+            ply: self.ply + 1,
+        }
     }
 }

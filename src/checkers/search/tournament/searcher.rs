@@ -76,10 +76,14 @@ impl<'a> Searcher<'a> {
         let key = self.path.key(ply).0;
         let cached = &mut self.data.estimates[key as usize % CACHED_ESTIMATES];
         if (*cached ^ key) & !ESTIMATE_BITS != 0 {
-            let fresh = self.shared.weights.evaluate(View::of(position), self.shared.cpu);
+            let fresh = self
+                .shared
+                .weights
+                .evaluate(View::of(position), self.shared.cpu);
             *cached = key & !ESTIMATE_BITS | u64::from(fresh as u16);
         }
-        let estimate = i32::from(*cached as i16).clamp(-HIGHEST_NETWORK_SCORE, HIGHEST_NETWORK_SCORE);
+        let estimate =
+            i32::from(*cached as i16).clamp(-HIGHEST_NETWORK_SCORE, HIGHEST_NETWORK_SCORE);
         estimate * (FADING_PLIES - self.path.quiet_plies(ply) as i32) / FADING_PLIES
             + self.shared.table_probe.bonus(ply)
     }
@@ -117,7 +121,11 @@ pub struct Path {
 
 impl Path {
     pub fn new(game: &[Position]) -> Self {
-        let mut frames = [Frame { key: Key(0), quiet_plies: 0, last_move: StepId::default() }; _];
+        let mut frames = [Frame {
+            key: Key(0),
+            quiet_plies: 0,
+            last_move: StepId::default(),
+        }; _];
         let recent = since_progress(game);
         for (frame, position) in frames[..=ROOT].iter_mut().rev().zip(recent.iter().rev()) {
             frame.key = Key::of(position);
@@ -132,7 +140,11 @@ impl Path {
         let next = position.after(delta);
         self.frames[ROOT + ply + 1] = Frame {
             key: Key::of(&next),
-            quiet_plies: if position.is_idle(delta) { self.frames[ROOT + ply].quiet_plies + 1 } else { 0 },
+            quiet_plies: if position.is_idle(delta) {
+                self.frames[ROOT + ply].quiet_plies + 1
+            } else {
+                0
+            },
             last_move: StepId::of(position, delta),
         };
         next
@@ -151,13 +163,17 @@ impl Path {
 
     #[inline(always)]
     pub fn last_moves(&self, ply: usize) -> LastMoves {
-        [self.frames[ROOT + ply].last_move, self.frames[ROOT + ply - 1].last_move]
+        [
+            self.frames[ROOT + ply].last_move,
+            self.frames[ROOT + ply - 1].last_move,
+        ]
     }
 
     /// One repetition counts: whoever gains by it can repeat again.
     #[inline(always)]
     pub fn is_drawn(&self, ply: usize) -> bool {
-        let (quiet_plies, key) = (self.quiet_plies(ply), self.key(ply));
+        let quiet_plies = self.quiet_plies(ply);
+        let key = self.key(ply);
         if quiet_plies >= QUIET_PLY_LIMIT {
             return true;
         }

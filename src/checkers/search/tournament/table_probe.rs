@@ -30,8 +30,17 @@ impl<'a> TableProbe<'a> {
     pub fn new(tables: &'a Tables, root: &Position) -> Self {
         let value = tables.probe(root);
         // In a loss, the plain search sets the opponent the hardest problems.
-        let most_pieces = if value == Some(Value::Loss(None)) { 0 } else { tables.max_pieces() };
-        Self { tables, most_pieces, root: value, root_pieces: root.occupied().len() }
+        let most_pieces = if value == Some(Value::Loss(None)) {
+            0
+        } else {
+            tables.max_pieces()
+        };
+        Self {
+            tables,
+            most_pieces,
+            root: value,
+            root_pieces: root.occupied().len(),
+        }
     }
 
     /// The legal moves that do not throw away what the tables promise.
@@ -65,8 +74,14 @@ impl<'a> TableProbe<'a> {
 
     /// The move that wins soonest or loses latest, if the tables give the distance.
     pub fn move_by_distance(&self, root: &Position) -> Option<Move> {
-        let keeps = |chosen: &Move| self.tables.probe(&root.play(*chosen)).map(Value::one_ply_earlier) == self.root;
-        self.has_distance().then(|| root.legal_moves().into_iter().find(keeps))?
+        let keeps = |chosen: &Move| {
+            self.tables
+                .probe(&root.play(*chosen))
+                .map(Value::one_ply_earlier)
+                == self.root
+        };
+        self.has_distance()
+            .then(|| root.legal_moves().into_iter().find(keeps))?
     }
 
     pub fn is_drawn(&self) -> bool {
@@ -77,8 +92,12 @@ impl<'a> TableProbe<'a> {
     pub fn root_score(&self, found: i32) -> i32 {
         match self.root {
             Some(Value::Draw) => DRAW,
-            Some(Value::Win(None)) if found > DRAW && score::is_estimate(found) => TABLE_WIN + found - CONVERSION_BONUS,
-            Some(Value::Loss(None)) if found != DRAW && score::is_estimate(found) => found - TABLE_WIN,
+            Some(Value::Win(None)) if found > DRAW && score::is_estimate(found) => {
+                TABLE_WIN + found - CONVERSION_BONUS
+            }
+            Some(Value::Loss(None)) if found != DRAW && score::is_estimate(found) => {
+                found - TABLE_WIN
+            }
             _ => found,
         }
     }
@@ -91,7 +110,11 @@ impl<'a> TableProbe<'a> {
     /// What to add to the mover's estimate at `ply`.
     #[inline(always)]
     pub fn bonus(&self, ply: usize) -> i32 {
-        let bonus = if self.is_converting() { CONVERSION_BONUS } else { 0 };
+        let bonus = if self.is_converting() {
+            CONVERSION_BONUS
+        } else {
+            0
+        };
         if ply.is_multiple_of(2) { bonus } else { -bonus }
     }
 
@@ -103,7 +126,12 @@ impl<'a> TableProbe<'a> {
 
     /// The tables' score for a position, unless it must be searched. `estimate` ranks wins of unknown length.
     #[inline(never)]
-    pub fn score(&self, position: &Position, ply: usize, estimate: impl FnOnce() -> i32) -> Option<i32> {
+    pub fn score(
+        &self,
+        position: &Position,
+        ply: usize,
+        estimate: impl FnOnce() -> i32,
+    ) -> Option<i32> {
         let sign = match self.tables.probe(position)? {
             Value::Draw if self.is_drawn() => return None,
             // The bonus would make a draw look like a win.
@@ -114,7 +142,8 @@ impl<'a> TableProbe<'a> {
             Value::Win(None) => 1,
             Value::Loss(None) => -1,
         };
-        let still_converting = sign * self.bonus(ply) > 0 && position.occupied().len() == self.root_pieces;
+        let still_converting =
+            sign * self.bonus(ply) > 0 && position.occupied().len() == self.root_pieces;
         (!still_converting).then(|| sign * (TABLE_WIN - ply as i32) + estimate() - self.bonus(ply))
     }
 }

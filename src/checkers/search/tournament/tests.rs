@@ -30,12 +30,19 @@ fn engine(tables: Tables) -> Engine {
 }
 
 fn search(game: &[Position], budget: Budget) -> Analysis<Move> {
-    engine(Tables::default()).search(game, budget, &Probe::default()).unwrap()
+    engine(Tables::default())
+        .search(game, budget, &Probe::default())
+        .unwrap()
 }
 
 fn searching(tables: Tables, budget: Budget) -> impl FnMut(&[Position]) -> Move {
     let mut engine = engine(tables);
-    move |game| engine.search(game, budget, &Probe::default()).unwrap().best_move()
+    move |game| {
+        engine
+            .search(game, budget, &Probe::default())
+            .unwrap()
+            .best_move()
+    }
 }
 
 /// The longest resistance that the built-in tables know.
@@ -45,7 +52,11 @@ fn best_defence(game: &[Position]) -> Move {
         Some(Value::Win(Some(plies))) => plies,
         _ => u8::MAX,
     };
-    position.legal_moves().into_iter().max_by_key(resistance).unwrap()
+    position
+        .legal_moves()
+        .into_iter()
+        .max_by_key(resistance)
+        .unwrap()
 }
 
 /// The plies in which the side to move wins, unless the game ends otherwise.
@@ -60,7 +71,11 @@ fn plies_to_win(
         if let Some(outcome) = last.outcome() {
             return (outcome == Outcome::Win(start.seat_to_move())).then_some(game.len() - 1);
         }
-        let chosen = if last.side_to_move() == start.side_to_move() { attack(&game) } else { defend(&game) };
+        let chosen = if last.side_to_move() == start.side_to_move() {
+            attack(&game)
+        } else {
+            defend(&game)
+        };
         game.push(last.play(chosen));
     }
     None
@@ -71,7 +86,14 @@ fn game(fen: &str, moves: &str) -> Vec<Position> {
     let mut game = vec![position(fen)];
     for text in moves.split_whitespace() {
         let last = game[game.len() - 1];
-        game.push(last.play(last.legal_moves().into_iter().find(|legal| legal.to_string() == text).unwrap()));
+        game.push(
+            last.play(
+                last.legal_moves()
+                    .into_iter()
+                    .find(|legal| legal.to_string() == text)
+                    .unwrap(),
+            ),
+        );
     }
     game
 }
@@ -79,13 +101,17 @@ fn game(fen: &str, moves: &str) -> Vec<Position> {
 #[test]
 fn first_position_is_won_as_fast_as_it_can_be_against_the_best_defence() {
     let attack = searching(Tables::built_in(), Budget::nodes(1000));
-    assert_eq!(plies_to_win(position(FIRST_POSITION), attack, best_defence), Some(57));
+    assert_eq!(
+        plies_to_win(position(FIRST_POSITION), attack, best_defence),
+        Some(57)
+    );
 }
 
 /// The built-in tables stop at four pieces, so the defence is a longer search.
 #[test]
 fn fourth_position_is_won_against_a_defence_that_searches_twice_as_long() {
-    let [attack, defend] = [200_000, 400_000].map(|nodes| searching(Tables::built_in(), Budget::nodes(nodes)));
+    let [attack, defend] =
+        [200_000, 400_000].map(|nodes| searching(Tables::built_in(), Budget::nodes(nodes)));
     assert!(plies_to_win(position(FOURTH_POSITION), attack, defend).is_some());
 }
 
@@ -101,28 +127,52 @@ fn a_win_that_the_tables_give_without_a_distance_is_converted() {
     let mut tables = Tables::built_in();
     let mut builder = Builder::new(tables.clone(), 5);
     while tables.probe(&start).is_none() {
-        builder.next().unwrap().into_iter().for_each(|table| tables.insert(table));
+        for table in builder.next().unwrap() {
+            tables.insert(table);
+        }
     }
-    let analysis = engine(tables.clone()).search(&[start], Budget::depth(4), &Probe::default()).unwrap();
-    assert!((TABLE_WIN..score::LONGEST_WIN).contains(&analysis.value().score), "{analysis:?}");
+    let analysis = engine(tables.clone())
+        .search(&[start], Budget::depth(4), &Probe::default())
+        .unwrap();
+    assert!(
+        (TABLE_WIN..score::LONGEST_WIN).contains(&analysis.value().score),
+        "{analysis:?}"
+    );
     let [attack, defend] = [(); 2].map(|()| searching(tables.clone(), Budget::nodes(50_000)));
     assert!(plies_to_win(start, attack, defend).is_some());
     the_way_to_progress_is_the_shortest_and_holds_against_every_defence(start, &tables);
 }
 
 /// Each move of the way must leave one that is a move shorter against the best defence, and no longer against any.
-fn the_way_to_progress_is_the_shortest_and_holds_against_every_defence(mut won: Position, tables: &Tables) {
-    let (probe, mut finder) = (Probe::default(), ProgressFinder::default());
-    let mut way = |position: &Position| finder.shortest_way(position, tables, &mut NodeCounter::new(&probe)).unwrap();
+fn the_way_to_progress_is_the_shortest_and_holds_against_every_defence(
+    mut won: Position,
+    tables: &Tables,
+) {
+    let probe = Probe::default();
+    let mut finder = ProgressFinder::default();
+    let mut way = |position: &Position| {
+        finder
+            .shortest_way(position, tables, &mut NodeCounter::new(&probe))
+            .unwrap()
+    };
     assert!(way(&won).1 > 3);
     while let (first, moves @ 2..) = way(&won) {
         let after = won.play(first);
-        let replies = after.legal_moves().into_iter().filter(|reply| after.is_idle(reply.delta()));
-        won = replies.map(|reply| after.play(reply)).max_by_key(|next| way(next).1).unwrap();
+        let replies = after
+            .legal_moves()
+            .into_iter()
+            .filter(|reply| after.is_idle(reply.delta()));
+        won = replies
+            .map(|reply| after.play(reply))
+            .max_by_key(|next| way(next).1)
+            .unwrap();
         assert_eq!(way(&won).1, moves - 1, "{won}");
     }
     let (last, _) = way(&won);
-    assert!(!won.is_idle(last.delta()) || won.play(last).has_jump(), "{won}");
+    assert!(
+        !won.is_idle(last.delta()) || won.play(last).has_jump(),
+        "{won}"
+    );
 }
 
 #[test]
@@ -136,7 +186,13 @@ fn the_search_alone_finds_the_tables_distance_in_short_wins() {
                 Some(Value::Loss(Some(plies @ 1..=9))) => i32::from(plies) - WIN,
                 _ => continue,
             };
-            assert_eq!(search(&[start], Budget::depth(30).scoring_forced_move()).value().score, expected, "{start}");
+            assert_eq!(
+                search(&[start], Budget::depth(30).scoring_forced_move())
+                    .value()
+                    .score,
+                expected,
+                "{start}"
+            );
             checked += 1;
         }
     }
@@ -146,9 +202,14 @@ fn the_search_alone_finds_the_tables_distance_in_short_wins() {
 #[test]
 fn a_drawn_table_position_scores_nothing_and_stays_drawn() {
     let start = position("B:WK32,K28:BK1,K14");
-    let analysis = engine(Tables::built_in()).search(&[start], Budget::nodes(2000), &Probe::default()).unwrap();
+    let analysis = engine(Tables::built_in())
+        .search(&[start], Budget::nodes(2000), &Probe::default())
+        .unwrap();
     assert_eq!(
-        (analysis.value().score, Tables::built_in().probe(&start.play(analysis.best_move()))),
+        (
+            analysis.value().score,
+            Tables::built_in().probe(&start.play(analysis.best_move()))
+        ),
         (DRAW, Some(Value::Draw))
     );
 }
@@ -156,7 +217,10 @@ fn a_drawn_table_position_scores_nothing_and_stays_drawn() {
 #[test]
 fn a_single_is_given_up_to_win_two() {
     let analysis = search(&[position("B:W22,24,29,30:B1,6,10,14")], Budget::depth(8));
-    assert_eq!(format!("{:?}", &analysis.best_line().moves[..3]), "[14-18, 22-15, 10-19-28]");
+    assert_eq!(
+        format!("{:?}", &analysis.best_line().moves[..3]),
+        "[14-18, 22-15, 10-19-28]"
+    );
 }
 
 #[test]
@@ -164,12 +228,21 @@ fn the_side_that_is_behind_repeats_a_position() {
     let game = game("B:WK29,K30,K31:BK1", "1-5 29-25 5-1 25-29");
     assert!(search(&game[4..], Budget::depth(6)).value().score < -100);
     let analysis = search(&game, Budget::depth(6));
-    assert_eq!((analysis.best_move().to_string().as_str(), analysis.value().score), ("1-5", DRAW));
+    assert_eq!(
+        (
+            analysis.best_move().to_string().as_str(),
+            analysis.value().score
+        ),
+        ("1-5", DRAW)
+    );
 }
 
 #[test]
 fn the_side_that_is_ahead_moves_a_single_before_the_forty_moves_run_out() {
-    let mut game = game("W:WK32:BK1,K2,4", &"32-28 1-5 28-32 5-1 ".repeat(QUIET_PLY_LIMIT / 4));
+    let mut game = game(
+        "W:WK32:BK1,K2,4",
+        &"32-28 1-5 28-32 5-1 ".repeat(QUIET_PLY_LIMIT / 4),
+    );
     game.truncate(QUIET_PLY_LIMIT);
     let analysis = search(&game, Budget::depth(6));
     assert_eq!(analysis.best_move().to_string(), "4-8");
@@ -180,15 +253,25 @@ fn the_side_that_is_ahead_moves_a_single_before_the_forty_moves_run_out() {
 fn a_forced_move_is_played_at_once_unless_its_score_is_wanted() {
     let forced = game("B:W21-32:B1-12", "11-15 22-18");
     assert_eq!(search(&forced, Budget::UNLIMITED).depth, 1);
-    assert_eq!(search(&forced, Budget::depth(9).scoring_forced_move()).depth, 9);
+    assert_eq!(
+        search(&forced, Budget::depth(9).scoring_forced_move()).depth,
+        9
+    );
 }
 
 #[test]
 fn the_tuned_and_the_portable_path_search_the_same_nodes() {
     let analysis = |cpu| {
-        engine(Tables::built_in()).with_cpu(cpu).search(&[Position::start()], Budget::depth(12), &Probe::default())
+        engine(Tables::built_in()).with_cpu(cpu).search(
+            &[Position::start()],
+            Budget::depth(12),
+            &Probe::default(),
+        )
     };
-    assert_eq!(analysis(Cpu::detect()).unwrap(), analysis(Cpu::PORTABLE).unwrap());
+    assert_eq!(
+        analysis(Cpu::detect()).unwrap(),
+        analysis(Cpu::PORTABLE).unwrap()
+    );
 }
 
 #[test]
@@ -198,7 +281,9 @@ fn a_new_game_forgets_the_last() {
         if forget {
             engine.new_game();
         }
-        engine.search(&[Position::start()], Budget::depth(10), &Probe::default()).unwrap()
+        engine
+            .search(&[Position::start()], Budget::depth(10), &Probe::default())
+            .unwrap()
     };
     let first = run(true);
     assert!(run(false).nodes < first.nodes);
@@ -207,15 +292,33 @@ fn a_new_game_forgets_the_last() {
 
 #[test]
 fn the_smallest_budget_still_gives_a_move_and_a_node_limit_is_kept() {
-    for budget in [Budget::nodes(0), Budget::time(Duration::ZERO), Budget::depth(0)] {
-        assert!(Position::start().legal_moves().contains(&search(&[Position::start()], budget).best_move()));
+    for budget in [
+        Budget::nodes(0),
+        Budget::time(Duration::ZERO),
+        Budget::depth(0),
+    ] {
+        assert!(
+            Position::start()
+                .legal_moves()
+                .contains(&search(&[Position::start()], budget).best_move())
+        );
     }
-    assert_eq!(search(&[Position::start()], Budget::nodes(5000)).nodes, 5001);
+    assert_eq!(
+        search(&[Position::start()], Budget::nodes(5000)).nodes,
+        5001
+    );
 }
 
 #[test]
 fn there_is_no_analysis_once_the_game_is_over() {
-    assert_eq!(engine(Tables::default()).search(&[position("B:WK1:B")], Budget::depth(3), &Probe::default()), None);
+    assert_eq!(
+        engine(Tables::default()).search(
+            &[position("B:WK1:B")],
+            Budget::depth(3),
+            &Probe::default()
+        ),
+        None
+    );
 }
 
 #[test]
@@ -229,28 +332,48 @@ fn a_stop_ends_an_endless_search_on_every_thread() {
             }
         })
     });
-    let analysis = engine(Tables::default()).search(&[Position::start()], budget, &probe).unwrap();
+    let analysis = engine(Tables::default())
+        .search(&[Position::start()], budget, &probe)
+        .unwrap();
     assert!(analysis.depth >= 10 && probe.sampled_levels().iter().any(|&level| level > 2));
-    analysis.best_line().moves.iter().fold(Position::start(), |position, chosen| {
-        assert!(position.legal_moves().contains(chosen));
-        position.play(*chosen)
-    });
+    analysis
+        .best_line()
+        .moves
+        .iter()
+        .fold(Position::start(), |position, chosen| {
+            assert!(position.legal_moves().contains(chosen));
+            position.play(*chosen)
+        });
 }
 
 #[test]
 fn each_trace_types_its_own_lines_and_changes_nothing() {
     let untraced = search(&[Position::start()], Budget::depth(5));
-    for (control, word) in
-        [(Control::TraceRejected, "REJECT"), (Control::TraceValues, "VALUE"), (Control::TraceAll, "STATIC")]
-    {
+    for (control, word) in [
+        (Control::TraceRejected, "REJECT"),
+        (Control::TraceValues, "VALUE"),
+        (Control::TraceAll, "STATIC"),
+    ] {
         let lines = Arc::new(Mutex::new(Vec::new()));
         let typed = lines.clone();
         let probe = Probe::typing(Controls::default().with(control), move |line| {
             typed.lock().unwrap().push(line.to_owned());
             true
         });
-        assert_eq!(engine(Tables::default()).search(&[Position::start()], Budget::depth(5), &probe).unwrap(), untraced);
-        assert!(lines.lock().unwrap().iter().any(|line| line.starts_with(&format!("  {word}"))), "{word}");
+        assert_eq!(
+            engine(Tables::default())
+                .search(&[Position::start()], Budget::depth(5), &probe)
+                .unwrap(),
+            untraced
+        );
+        assert!(
+            lines
+                .lock()
+                .unwrap()
+                .iter()
+                .any(|line| line.starts_with(&format!("  {word}"))),
+            "{word}"
+        );
     }
 }
 
@@ -258,11 +381,27 @@ fn each_trace_types_its_own_lines_and_changes_nothing() {
 fn entries_come_back_as_stored_and_only_for_their_own_position() {
     let mut table = TranspositionTable::default();
     table.begin_search(0, 0);
-    let [key, other] = [Position::start(), Position::start().pass()].map(|position| Key::of(&position));
+    let [key, other] =
+        [Position::start(), Position::start().pass()].map(|position| Key::of(&position));
     for entry in [
-        Entry { score: -WIN, bound: Bound::AtMost, depth: 1, best: None },
-        Entry { score: TABLE_WIN, bound: Bound::AtLeast, depth: 50, best: Some(0) },
-        Entry { score: WIN, bound: Bound::Exact, depth: 200, best: Some(47) },
+        Entry {
+            score: -WIN,
+            bound: Bound::AtMost,
+            depth: 1,
+            best: None,
+        },
+        Entry {
+            score: TABLE_WIN,
+            bound: Bound::AtLeast,
+            depth: 50,
+            best: Some(0),
+        },
+        Entry {
+            score: WIN,
+            bound: Bound::Exact,
+            depth: 200,
+            best: Some(47),
+        },
     ] {
         table.store(key, entry);
         assert_eq!((table.find(key), table.find(other)), (Some(entry), None));
@@ -274,9 +413,16 @@ fn entries_come_back_as_stored_and_only_for_their_own_position() {
 #[test]
 fn every_step_has_an_index_of_its_own() {
     let mut indices = HashSet::new();
-    for (side, square) in Side::BOTH.into_iter().flat_map(|side| Square::all().map(move |square| (side, square))) {
+    for (side, square) in Side::BOTH
+        .into_iter()
+        .flat_map(|side| Square::all().map(move |square| (side, square)))
+    {
         let black = position(&format!("B:W:BK{square}"));
-        let alone = if side == Side::Black { black } else { black.flipped() };
+        let alone = if side == Side::Black {
+            black
+        } else {
+            black.flipped()
+        };
         alone.for_each_step(|delta| assert!(indices.insert(StepId::of(&alone, delta))));
     }
     assert_eq!(indices.len(), 2 * 98);
@@ -285,7 +431,17 @@ fn every_step_has_an_index_of_its_own() {
 #[test]
 fn the_seed_decides_between_equal_moves() {
     let start = position("B:W5:BK1,K10");
-    let choose = |seed| search(&[start], Budget { seed: Seed(seed), ..Budget::depth(4) }).best_move().to_string();
+    let choose = |seed| {
+        search(
+            &[start],
+            Budget {
+                seed: Seed(seed),
+                ..Budget::depth(4)
+            },
+        )
+        .best_move()
+        .to_string()
+    };
     assert!((0..16).map(choose).collect::<HashSet<_>>().len() > 1);
 }
 
@@ -305,18 +461,37 @@ fn advice_gives_each_move_its_own_value_and_a_full_line_whoever_listens() {
     let fen = "W:W19,23,27,28,30,32:B1,2,3,10,11,20";
     let depths = Arc::new(Mutex::new(Vec::new()));
     let heard = depths.clone();
-    let listener = Probe::typing(Controls::default().with(Control::TraceAll), |line| panic!("traced {line}"))
-        .with_progress(move |sent| heard.lock().unwrap().push(sent.downcast::<Analysis<Move>>().unwrap().depth));
+    let listener = Probe::typing(Controls::default().with(Control::TraceAll), |line| {
+        panic!("traced {line}")
+    })
+    .with_progress(move |sent| {
+        heard
+            .lock()
+            .unwrap()
+            .push(sent.downcast::<Analysis<Move>>().unwrap().depth)
+    });
     let found = advice(fen, 99, 40_000, &listener).unwrap();
-    assert_eq!(Some(&found), advice(fen, 99, 40_000, &Probe::default()).as_ref());
+    assert_eq!(
+        Some(&found),
+        advice(fen, 99, 40_000, &Probe::default()).as_ref()
+    );
     assert_eq!(*depths.lock().unwrap(), Vec::from_iter(1..=found.depth));
     let mut firsts: Vec<Move> = found.lines.iter().map(|line| line.moves[0]).collect();
     firsts.sort_unstable();
     assert_eq!(firsts, position(fen).legal_moves());
-    assert!(found.lines.is_sorted_by_key(|line| -line.value.score), "{found:?}");
-    assert!(found.value().score - found.lines.last().unwrap().value.score > 80, "{found:?}");
+    assert!(
+        found.lines.is_sorted_by_key(|line| -line.value.score),
+        "{found:?}"
+    );
+    assert!(
+        found.value().score - found.lines.last().unwrap().value.score > 80,
+        "{found:?}"
+    );
     for line in &found.lines {
-        assert!(line.moves.len() >= 12 && !end_of(fen, &line.moves).has_jump(), "{line:?}");
+        assert!(
+            line.moves.len() >= 12 && !end_of(fen, &line.moves).has_jump(),
+            "{line:?}"
+        );
     }
 }
 
@@ -324,12 +499,25 @@ fn advice_gives_each_move_its_own_value_and_a_full_line_whoever_listens() {
 fn advice_tells_which_moves_throw_a_table_win_away_and_follows_the_rest_to_the_end() {
     let found = advice(FIRST_POSITION, 99, 1_000, &Probe::default()).unwrap();
     assert_eq!(found.value().score, WIN - 57);
-    assert!(found.lines.iter().any(|line| line.value == crate::search::Value::DRAWN), "{found:?}");
+    assert!(
+        found
+            .lines
+            .iter()
+            .any(|line| line.value == crate::search::Value::DRAWN),
+        "{found:?}"
+    );
     for line in &found.lines {
         let end = end_of(FIRST_POSITION, &line.moves);
         match score::plies_to_end(line.value.score) {
-            Some(plies) => assert!(end.outcome().is_some() && line.moves.len() == plies as usize, "{line:?}"),
-            None => assert_eq!(Tables::built_in().probe(&end), Some(Value::Draw), "{line:?}"),
+            Some(plies) => assert!(
+                end.outcome().is_some() && line.moves.len() == plies as usize,
+                "{line:?}"
+            ),
+            None => assert_eq!(
+                Tables::built_in().probe(&end),
+                Some(Value::Draw),
+                "{line:?}"
+            ),
         }
     }
 }
@@ -337,9 +525,19 @@ fn advice_tells_which_moves_throw_a_table_win_away_and_follows_the_rest_to_the_e
 #[test]
 fn advice_follows_a_shot_through_the_tables_to_the_end() {
     let fen = "W:W19,27,31:B5,12,17";
-    let best = advice(fen, 1, 20_000, &Probe::default()).unwrap().best_line().clone();
-    assert_eq!(score::plies_to_end(best.value.score), Some(best.moves.len() as i32), "{best:?}");
-    assert_eq!(end_of(fen, &best.moves).outcome(), Some(Outcome::Win(Side::Red.into())));
+    let best = advice(fen, 1, 20_000, &Probe::default())
+        .unwrap()
+        .best_line()
+        .clone();
+    assert_eq!(
+        score::plies_to_end(best.value.score),
+        Some(best.moves.len() as i32),
+        "{best:?}"
+    );
+    assert_eq!(
+        end_of(fen, &best.moves).outcome(),
+        Some(Outcome::Win(Side::Red.into()))
+    );
 }
 
 #[test]

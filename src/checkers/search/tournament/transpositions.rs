@@ -37,15 +37,25 @@ impl Key {
     #[inline(always)]
     pub fn of(position: &Position) -> Self {
         // Odd numbers with well-mixed bits: the golden ratio's fraction, and those of the roots of 2 and 3.
-        const MIXERS: [u64; 3] = [0x9E37_79B9_7F4A_7C15, 0x6A09_E667_F3BC_C909, 0xBB67_AE85_84CA_A73B];
+        const MIXERS: [u64; 3] = [
+            0x9E37_79B9_7F4A_7C15,
+            0x6A09_E667_F3BC_C909,
+            0xBB67_AE85_84CA_A73B,
+        ];
         let join = |high: u32, low: u32| u64::from(high) << u32::BITS | u64::from(low);
         let fold = |number: u64, mixer: u64| {
             let product = u128::from(number) * u128::from(mixer);
             (product >> u64::BITS) as u64 ^ product as u64
         };
         let pieces = join(position.mover().bits(), position.opponent().bits());
-        let rest = join(position.all_kings().bits(), u32::from(position.side_to_move() == Side::Red));
-        Self(fold(fold(pieces, MIXERS[0]) ^ rest.wrapping_mul(MIXERS[1]), MIXERS[2]))
+        let rest = join(
+            position.all_kings().bits(),
+            u32::from(position.side_to_move() == Side::Red),
+        );
+        Self(fold(
+            fold(pieces, MIXERS[0]) ^ rest.wrapping_mul(MIXERS[1]),
+            MIXERS[2],
+        ))
     }
 }
 
@@ -71,12 +81,22 @@ impl Entry {
     /// Whether the true score lies on the same side of `beta` as this one.
     #[inline(always)]
     pub fn allows_cutoff(&self, beta: i32) -> bool {
-        self.bound != if self.score >= beta { Bound::AtMost } else { Bound::AtLeast }
+        self.bound
+            != if self.score >= beta {
+                Bound::AtMost
+            } else {
+                Bound::AtLeast
+            }
     }
 
     #[inline(always)]
     fn unpack(word: u64) -> Option<Self> {
-        let bounds = [None, Some(Bound::AtLeast), Some(Bound::AtMost), Some(Bound::Exact)];
+        let bounds = [
+            None,
+            Some(Bound::AtLeast),
+            Some(Bound::AtMost),
+            Some(Bound::Exact),
+        ];
         let best = word >> MOVE_SHIFT & NO_MOVE;
         Some(Self {
             score: i32::from(word as i16),
@@ -119,8 +139,10 @@ impl TranspositionTable {
         if std::mem::replace(&mut self.scoring_mode, scoring_mode) != scoring_mode {
             self.clear();
         }
-        let buckets =
-            (expected_nodes / NODES_AN_ENTRY).clamp(FEWEST_ENTRIES, MOST_ENTRIES).next_power_of_two() as usize / WAYS;
+        let buckets = (expected_nodes / NODES_AN_ENTRY)
+            .clamp(FEWEST_ENTRIES, MOST_ENTRIES)
+            .next_power_of_two() as usize
+            / WAYS;
         if self.buckets.len() < buckets {
             // Freed first, so that the old and the new are never held together.
             self.buckets = Vec::new();
@@ -145,24 +167,34 @@ impl TranspositionTable {
         #[cfg(target_arch = "x86_64")]
         // SAFETY: every x86-64 has this instruction, and it changes nothing. The gain is in man/measurements.md.
         unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(self.bucket(_key).as_ptr().cast());
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
+                self.bucket(_key).as_ptr().cast(),
+            );
         }
     }
 
     #[inline(always)]
     pub fn find(&self, key: Key) -> Option<Entry> {
-        self.bucket(key).iter().map(|slot| slot.load(Relaxed)).find(|&word| holds(word, key)).and_then(Entry::unpack)
+        self.bucket(key)
+            .iter()
+            .map(|slot| slot.load(Relaxed))
+            .find(|&word| holds(word, key))
+            .and_then(Entry::unpack)
     }
 
     #[inline(always)]
     pub fn store(&self, key: Key, mut entry: Entry) {
         let bucket = self.bucket(key);
-        let (mut victim, mut least_worth) = (&bucket[0], i32::MAX);
+        let mut victim = &bucket[0];
+        let mut least_worth = i32::MAX;
         for slot in bucket {
             let word = slot.load(Relaxed);
             let searches_ago = (self.age.wrapping_sub(word >> AGE_SHIFT) % AGES) as i32;
             if holds(word, key) {
-                if searches_ago == 0 && entry.bound != Bound::Exact && entry.depth + REPLACING_SLACK < depth_in(word) {
+                if searches_ago == 0
+                    && entry.bound != Bound::Exact
+                    && entry.depth + REPLACING_SLACK < depth_in(word)
+                {
                     return;
                 }
                 entry.best = entry.best.or(Entry::unpack(word).and_then(|old| old.best));
@@ -171,10 +203,14 @@ impl TranspositionTable {
             }
             let worth = depth_in(word) - PLIES_IN_AN_AGE * searches_ago;
             if worth < least_worth {
-                (victim, least_worth) = (slot, worth);
+                victim = slot;
+                least_worth = worth;
             }
         }
-        victim.store(key.0 >> CHECK_SHIFT << CHECK_SHIFT | self.age << AGE_SHIFT | entry.pack(), Relaxed);
+        victim.store(
+            key.0 >> CHECK_SHIFT << CHECK_SHIFT | self.age << AGE_SHIFT | entry.pack(),
+            Relaxed,
+        );
     }
 }
 

@@ -62,12 +62,20 @@ impl Canvas<'_> {
         if !self.buffer.area.contains(Position { x, y }) {
             return x;
         }
-        let style = Style { sub_modifier: !style.add_modifier, ..style };
+        let style = Style {
+            sub_modifier: !style.add_modifier,
+            ..style
+        };
         self.buffer.set_stringn(x, y, text, usize::MAX, style).0
     }
 
     pub fn write_centred(&mut self, middle: Position, text: &str, style: Style) {
-        self.write(middle.x.saturating_sub(width(text) / 2), middle.y, text, style);
+        self.write(
+            middle.x.saturating_sub(width(text) / 2),
+            middle.y,
+            text,
+            style,
+        );
     }
 
     pub fn figure(&mut self, middle: Position, figure: Figure, style: Style) {
@@ -88,7 +96,10 @@ impl Canvas<'_> {
             self.glyphs.border.horizontal_top.into(),
             Span::styled(format!(" {title} "), self.inks.legend),
         ]);
-        let frame = Block::bordered().border_set(self.glyphs.border).border_style(self.inks.frame).title(title);
+        let frame = Block::bordered()
+            .border_set(self.glyphs.border)
+            .border_style(self.inks.frame)
+            .title(title);
         let inside = frame.inner(area);
         frame.render(area, self.buffer);
         self.buffer.set_style(inside, face);
@@ -97,17 +108,26 @@ impl Canvas<'_> {
 
     /// A few words set into a frame.
     pub fn note(&mut self, frame: Rect, corner: Corner, words: &str) {
-        let (room, words) = (frame.inner(Margin::new(2, 0)), format!(" {} ", self.printable(words)));
+        let room = frame.inner(Margin::new(2, 0));
+        let words = format!(" {} ", self.printable(words));
         let (x, y) = match corner {
-            Corner::TopRight => (room.right().saturating_sub(width(&words)).max(room.x), room.top()),
+            Corner::TopRight => (
+                room.right().saturating_sub(width(&words)).max(room.x),
+                room.top(),
+            ),
             Corner::BottomLeft => (room.x, room.bottom() - 1),
         };
-        self.buffer.set_stringn(x, y, words, room.width.into(), self.inks.legend);
+        self.buffer
+            .set_stringn(x, y, words, room.width.into(), self.inks.legend);
     }
 
     /// Text in the characters that the terminal has.
     pub fn printable(&self, text: &str) -> String {
-        if self.glyphs.unicode { text.to_owned() } else { teletype::ascii(text) }
+        if self.glyphs.unicode {
+            text.to_owned()
+        } else {
+            teletype::ascii(text)
+        }
     }
 
     /// Rules `count` by `count` cells. Each has a line along its top and its left, and one more closes the grid.
@@ -118,7 +138,9 @@ impl Canvas<'_> {
             [rule.vertical_right, rule.cross, rule.vertical_left],
             [rule.bottom_left, rule.horizontal_up, rule.bottom_right],
         ];
-        let part = |offset: u16, pitch: u16| usize::from(offset > 0) + usize::from(offset == pitch * count);
+        let part = |offset: u16, pitch: u16| {
+            usize::from(offset > 0) + usize::from(offset == pitch * count)
+        };
         for down in 0..=cell.height * count {
             for across in 0..=cell.width * count {
                 let glyph = match (down % cell.height, across % cell.width) {
@@ -144,7 +166,9 @@ pub fn fit(text: &str, size: Size) -> Vec<String> {
     if rows.len() > size.height.into() {
         rows.truncate(size.height.into());
         if let Some(last) = rows.last_mut() {
-            *last = wrap_at(last, size.width.saturating_sub(width(MORE)).max(1).into()).swap_remove(0) + MORE;
+            *last = wrap_at(last, size.width.saturating_sub(width(MORE)).max(1).into())
+                .swap_remove(0)
+                + MORE;
         }
     }
     rows

@@ -15,11 +15,17 @@ const OCTAL_COLUMN: u16 = 41;
 const READINGS_COLUMN: u16 = 56;
 const GAP: u16 = 3;
 /// Keys and what they do. As many as fit are shown.
-const REMINDERS: [(&str, &str); 5] =
-    [("HE", "help"), ("QU", "quit"), ("Esc", "BREAK"), ("Delete", "RUBOUT"), ("PageUp", "paper")];
+const REMINDERS: [(&str, &str); 5] = [
+    ("HE", "help"),
+    ("QU", "quit"),
+    ("Esc", "BREAK"),
+    ("Delete", "RUBOUT"),
+    ("PageUp", "paper"),
+];
 
 pub fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
-    let (inks, glyphs) = (canvas.inks, canvas.glyphs);
+    let inks = canvas.inks;
+    let glyphs = canvas.glyphs;
     let [lamps, switches, numbers] = [area.y, area.y + 1, area.y + 2];
     canvas.write(1, lamps, "MQ", inks.legend);
     canvas.write(1, switches, "SR", inks.legend);
@@ -32,18 +38,38 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
         }
         let bank = inks.switch_banks[usize::from(switch.number() / BANK % 2)];
         if scene.view.switches.is_up(switch) {
-            canvas.write_centred(Position::new(x, switches), &format!(" {} ", glyphs.switch_up), bank.reversed());
+            canvas.write_centred(
+                Position::new(x, switches),
+                &format!(" {} ", glyphs.switch_up),
+                bank.reversed(),
+            );
         } else {
             canvas.write(x, switches, glyphs.switch_down, bank);
         }
-        canvas.write_centred(Position::new(x, numbers), &switch.number().to_string(), inks.legend);
-        canvas.targets.push((Rect::new(x - 1, switches, PITCH, 2), Target::Switch(switch)));
+        canvas.write_centred(
+            Position::new(x, numbers),
+            &switch.number().to_string(),
+            inks.legend,
+        );
+        canvas
+            .targets
+            .push((Rect::new(x - 1, switches, PITCH, 2), Target::Switch(switch)));
     }
-    canvas.write(OCTAL_COLUMN + 1, switches, &scene.view.switches.to_string(), inks.reading);
+    canvas.write(
+        OCTAL_COLUMN + 1,
+        switches,
+        &scene.view.switches.to_string(),
+        inks.reading,
+    );
     canvas.write(OCTAL_COLUMN + 1, numbers, "F1-F12", inks.legend);
     let mut x = OCTAL_COLUMN;
-    for (key, legend, bank) in [(PanelKey::Start, " START ", 0), (PanelKey::Continue, " CONT ", 1)] {
-        canvas.targets.push((Rect::new(x, lamps, width(legend), 1), Target::Key(key)));
+    for (key, legend, bank) in [
+        (PanelKey::Start, " START ", 0),
+        (PanelKey::Continue, " CONT ", 1),
+    ] {
+        canvas
+            .targets
+            .push((Rect::new(x, lamps, width(legend), 1), Target::Key(key)));
         x = canvas.write(x, lamps, legend, inks.switch_banks[bank].reversed()) + 1;
     }
 

@@ -48,9 +48,21 @@ impl Layout {
         if self.paper.y == 0 || self.paper.height >= ROWS_FOR_READING {
             return self;
         }
-        let scope = Rect { height: planes::size(planes::LOW_CELL).height + FRAME, ..self.scope };
-        let paper = Rect { y: scope.bottom(), height: self.panel.y - scope.bottom(), ..self.paper };
-        Self { scope, cell: planes::LOW_CELL, paper, ..self }
+        let scope = Rect {
+            height: planes::size(planes::LOW_CELL).height + FRAME,
+            ..self.scope
+        };
+        let paper = Rect {
+            y: scope.bottom(),
+            height: self.panel.y - scope.bottom(),
+            ..self.paper
+        };
+        Self {
+            scope,
+            cell: planes::LOW_CELL,
+            paper,
+            ..self
+        }
     }
 
     /// Gives the study pane up to `height` rows at the top of the paper's place. Under the planes, where rows are
@@ -59,21 +71,51 @@ impl Layout {
         let whole = self.paper;
         let (study, paper) = if whole.y > 0 && height + 2 * LEAST_PAPER.height > whole.height {
             let width = (whole.width / 5 * 2).clamp(LEAST_PAPER.width, WHOLE_PAPER);
-            (Rect { x: whole.x + width, width: whole.width - width, ..whole }, Rect { width, ..whole })
+            (
+                Rect {
+                    x: whole.x + width,
+                    width: whole.width - width,
+                    ..whole
+                },
+                Rect { width, ..whole },
+            )
         } else {
             let height = height.min(whole.height - LEAST_PAPER.height.max(whole.height / 4));
-            (Rect { height, ..whole }, Rect { y: whole.y + height, height: whole.height - height, ..whole })
+            (
+                Rect { height, ..whole },
+                Rect {
+                    y: whole.y + height,
+                    height: whole.height - height,
+                    ..whole
+                },
+            )
         };
-        Self { study: Some(study), paper, ..self }
+        Self {
+            study: Some(study),
+            paper,
+            ..self
+        }
     }
 
     fn side_by_side(room: Size, panel: Rect) -> Self {
         let least_paper = (room.width.min(u16::MAX / 100) * PAPER_SHARE / 100).min(WHOLE_PAPER);
-        let cell = largest(&checkerboard::SQUARES, checkerboard::size, room.width - least_paper, room.height);
+        let cell = largest(
+            &checkerboard::SQUARES,
+            checkerboard::size,
+            room.width - least_paper,
+            room.height,
+        );
         let snug = checkerboard::size(cell).width + FRAME;
         let width = snug.max(room.width.saturating_sub(WHOLE_PAPER));
         let paper = Rect::new(width, 0, room.width - width, room.height);
-        Self { scope: Rect::new(0, 0, width, room.height), cell, cube: None, study: None, paper, panel }
+        Self {
+            scope: Rect::new(0, 0, width, room.height),
+            cell,
+            cube: None,
+            study: None,
+            paper,
+            panel,
+        }
     }
 
     fn stacked(room: Size, panel: Rect, wants_cube: bool) -> Self {
@@ -83,19 +125,42 @@ impl Layout {
             && room.height >= least_cube.height;
         // The planes grow first, and the cube takes what they leave.
         let kept = if has_cube { least_cube.width } else { 0 };
-        let cell = largest(&planes::CELLS, planes::size, room.width - kept, room.height * 3 / 5);
-        let cube_width = if has_cube { cube::natural_width(room.height - FRAME) + FRAME } else { 0 };
+        let cell = largest(
+            &planes::CELLS,
+            planes::size,
+            room.width - kept,
+            room.height * 3 / 5,
+        );
+        let cube_width = if has_cube {
+            cube::natural_width(room.height - FRAME) + FRAME
+        } else {
+            0
+        };
         let snug = planes::size(cell);
         let width = (snug.width + FRAME).max(room.width.saturating_sub(cube_width));
-        let scope = Rect::new(0, 0, width, snug.height + FRAME + u16::from(snug.height < room.height / 2));
+        let scope = Rect::new(
+            0,
+            0,
+            width,
+            snug.height + FRAME + u16::from(snug.height < room.height / 2),
+        );
         let paper = Rect::new(0, scope.height, width, room.height - scope.height);
         let cube = has_cube.then(|| Rect::new(width, 0, room.width - width, room.height));
-        Self { scope, cell, cube, study: None, paper, panel }
+        Self {
+            scope,
+            cell,
+            cube,
+            study: None,
+            paper,
+            panel,
+        }
     }
 }
 
 /// The last of `cells` whose framed drawing fits, or else the first.
 fn largest(cells: &[Size], drawing: fn(Size) -> Size, width: u16, height: u16) -> Size {
-    let fits = |cell: &&Size| drawing(**cell).width + FRAME <= width && drawing(**cell).height + FRAME <= height;
+    let fits = |cell: &&Size| {
+        drawing(**cell).width + FRAME <= width && drawing(**cell).height + FRAME <= height
+    };
     *cells.iter().rfind(fits).unwrap_or(&cells[0])
 }

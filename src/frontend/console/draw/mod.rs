@@ -59,7 +59,13 @@ pub struct Screen {
 impl Screen {
     pub fn new(ascii: bool) -> Self {
         let (pane, study, targets, pointer) = Default::default();
-        Self { theme: Theme::detect(ascii), pane, study, targets, pointer }
+        Self {
+            theme: Theme::detect(ascii),
+            pane,
+            study,
+            targets,
+            pointer,
+        }
     }
 
     pub fn scroll(&mut self, scroll: Scroll, paper: &Paper) {
@@ -75,16 +81,30 @@ impl Screen {
 
     pub fn draw(&mut self, frame: &mut Frame, scene: &Scene) {
         let window = frame.area();
-        let rank = if let Some(Target::Advice(rank, _)) = self.pointed_at() { *rank } else { 0 };
+        let rank = if let Some(Target::Advice(rank, _)) = self.pointed_at() {
+            *rank
+        } else {
+            0
+        };
         let Theme { inks, glyphs } = &self.theme;
-        let mut canvas = Canvas { buffer: frame.buffer_mut(), inks, glyphs, targets: Vec::new() };
+        let mut canvas = Canvas {
+            buffer: frame.buffer_mut(),
+            inks,
+            glyphs,
+            targets: Vec::new(),
+        };
         canvas.buffer.set_style(window, inks.cabinet);
         self.study.hide();
-        let layout = Layout::new(window.as_size(), scene.picture.as_ref().map(|picture| picture.shape));
+        let layout = Layout::new(
+            window.as_size(),
+            scene.picture.as_ref().map(|picture| picture.shape),
+        );
         let cursor = match layout.map(|layout| with_room_for_reply(&canvas, layout, scene)) {
             Some(Some(layout)) => {
                 draw_scope(&mut canvas, &layout, scene, rank);
-                layout.study.into_iter().for_each(|frame| self.study.draw(&mut canvas, frame, &scene.view.study));
+                if let Some(frame) = layout.study {
+                    self.study.draw(&mut canvas, frame, &scene.view.study);
+                }
                 front_panel::draw(&mut canvas, layout.panel, scene);
                 let cursor = draw_teletype(&mut canvas, layout.paper, &mut self.pane, scene);
                 status::draw(&mut canvas, scene, None);
@@ -98,13 +118,24 @@ impl Screen {
             ),
             None => {
                 let Size { width, height } = SMALLEST_WINDOW;
-                draw_paper_alone(&mut canvas, &mut self.pane, scene, &format!("The scope needs {width}x{height}."))
+                draw_paper_alone(
+                    &mut canvas,
+                    &mut self.pane,
+                    scene,
+                    &format!("The scope needs {width}x{height}."),
+                )
             }
         };
         self.targets = canvas.targets;
         if let Some(link @ (Target::Advice(..) | Target::Types(_))) = self.pointed_at() {
-            for (area, _) in self.targets.iter().filter(|(area, target)| target == link && area.height == 1) {
-                frame.buffer_mut().set_style(*area, Style::new().underlined());
+            for (area, _) in self
+                .targets
+                .iter()
+                .filter(|(area, target)| target == link && area.height == 1)
+            {
+                frame
+                    .buffer_mut()
+                    .set_style(*area, Style::new().underlined());
             }
         }
         if let Some(cursor) = cursor {
@@ -116,13 +147,21 @@ impl Screen {
 /// Until the next key, a long reply takes room from the study pane, then all its place, and last the whole window.
 fn with_room_for_reply(canvas: &Canvas, layout: Layout, scene: &Scene) -> Option<Layout> {
     let study = &scene.view.study;
-    let layout = if study.turns.is_empty() && study.course.is_empty() { layout } else { layout.for_reading() };
+    let layout = if study.turns.is_empty() && study.course.is_empty() {
+        layout
+    } else {
+        layout.for_reading()
+    };
     let wanted = study::wanted_height(canvas, study, layout.paper.width).min(layout.paper.height);
-    let heights = (wanted.min(SHORT_STUDY)..=wanted).rev().filter(|&height| height > 0);
+    let heights = (wanted.min(SHORT_STUDY)..=wanted)
+        .rev()
+        .filter(|&height| height > 0);
     // The graph is worth more than the scope beside a post-mortem.
     let without_study = study.course.is_empty().then_some(layout);
-    (heights.map(|height| layout.with_study(height)).chain(without_study))
-        .find(|layout| !paper_pane::reply_overflows(scene, layout.paper.inner(PAPER_MARGIN)))
+    (heights
+        .map(|height| layout.with_study(height))
+        .chain(without_study))
+    .find(|layout| !paper_pane::reply_overflows(scene, layout.paper.inner(PAPER_MARGIN)))
 }
 
 /// The line of advice with this `rank` is marked.
@@ -157,14 +196,21 @@ fn draw_scope(canvas: &mut Canvas, layout: &Layout, scene: &Scene, rank: usize) 
         None => "light pen: mouse, or arrows + Return".to_owned(),
     };
     canvas.note(layout.scope, Corner::BottomLeft, &note);
-    study.opening.into_iter().for_each(|opening| canvas.note(layout.scope, Corner::TopRight, opening));
+    if let Some(opening) = study.opening {
+        canvas.note(layout.scope, Corner::TopRight, opening);
+    }
 }
 
 fn draw_logo(canvas: &mut Canvas, face: Rect) {
     let corner = centred(face, Size::new(width(LOGO[0]), LOGO.len() as u16 + 2));
     let mut y = corner.y;
     for row in LOGO {
-        canvas.write(corner.x, y, &row.replace('#', canvas.glyphs.block), canvas.inks.tube);
+        canvas.write(
+            corner.x,
+            y,
+            &row.replace('#', canvas.glyphs.block),
+            canvas.inks.tube,
+        );
         y += 1;
     }
     canvas.write_centred(
@@ -174,26 +220,55 @@ fn draw_logo(canvas: &mut Canvas, face: Rect) {
     );
 }
 
-fn draw_teletype(canvas: &mut Canvas, area: Rect, pane: &mut PaperPane, scene: &Scene) -> Option<Position> {
+fn draw_teletype(
+    canvas: &mut Canvas,
+    area: Rect,
+    pane: &mut PaperPane,
+    scene: &Scene,
+) -> Option<Position> {
     canvas.framed(area, "TELETYPE", canvas.inks.paper);
     let cursor = pane.draw(canvas, area.inner(PAPER_MARGIN), scene);
     if pane.is_wound_back() {
         canvas.note(area, Corner::BottomLeft, "wound back: End returns");
     } else if !scene.typed_ahead.is_empty() {
-        canvas.note(area, Corner::BottomLeft, &format!("waiting: {}", scene.typed_ahead));
+        canvas.note(
+            area,
+            Corner::BottomLeft,
+            &format!("waiting: {}", scene.typed_ahead),
+        );
     }
     cursor
 }
 
 /// The course of the game is drawn above the reply if there is room for both.
-fn draw_paper_alone(canvas: &mut Canvas, pane: &mut PaperPane, scene: &Scene, why: &str) -> Option<Position> {
+fn draw_paper_alone(
+    canvas: &mut Canvas,
+    pane: &mut PaperPane,
+    scene: &Scene,
+    why: &str,
+) -> Option<Position> {
     let window = canvas.buffer.area;
-    let status_rows = if window.height > 2 * status::MOST_ROWS { status::draw(canvas, scene, Some(why)) } else { 0 };
-    let mut paper = Rect { height: window.height - status_rows, ..window };
-    let below = Rect { y: COURSE_ROWS, height: paper.height.saturating_sub(COURSE_ROWS), ..paper };
+    let status_rows = if window.height > 2 * status::MOST_ROWS {
+        status::draw(canvas, scene, Some(why))
+    } else {
+        0
+    };
+    let mut paper = Rect {
+        height: window.height - status_rows,
+        ..window
+    };
+    let below = Rect {
+        y: COURSE_ROWS,
+        height: paper.height.saturating_sub(COURSE_ROWS),
+        ..paper
+    };
     let is_large = window.width >= SMALLEST_WINDOW.width && window.height >= SMALLEST_WINDOW.height;
-    if is_large && !scene.view.study.course.is_empty() && !paper_pane::reply_overflows(scene, below) {
-        let frame = Rect { height: COURSE_ROWS, ..paper };
+    if is_large && !scene.view.study.course.is_empty() && !paper_pane::reply_overflows(scene, below)
+    {
+        let frame = Rect {
+            height: COURSE_ROWS,
+            ..paper
+        };
         canvas.framed(frame, "STUDY", canvas.inks.tube);
         study::draw_course(canvas, frame.inner(PAPER_MARGIN), &scene.view.study);
         paper = below;

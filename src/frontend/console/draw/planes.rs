@@ -11,7 +11,12 @@ use crate::game::{Emphasis, Seat, Shape, Spot};
 
 const SIDE: u16 = pen::side(Shape::Cube);
 /// Each counts one of its grid lines.
-pub const CELLS: [Size; 4] = [Size::new(4, 2), Size::new(6, 3), Size::new(8, 4), Size::new(12, 6)];
+pub const CELLS: [Size; 4] = [
+    Size::new(4, 2),
+    Size::new(6, 3),
+    Size::new(8, 4),
+    Size::new(12, 6),
+];
 /// With no lines between the cells, which leaves rows for the study pane in a small window.
 pub const LOW_CELL: Size = Size::new(4, 1);
 
@@ -23,12 +28,16 @@ fn plane_size(cell: Size) -> Size {
 
 /// All four planes with their headings, as close together as they can stand.
 pub fn size(cell: Size) -> Size {
-    Size::new((plane_size(cell).width + 1) * SIDE - 1, plane_size(cell).height + 1)
+    Size::new(
+        (plane_size(cell).width + 1) * SIDE - 1,
+        plane_size(cell).height + 1,
+    )
 }
 
 /// The part of a cell that no grid line takes.
 fn inside(corner: Position, cell: Size, row: u16, column: u16) -> Rect {
-    let (x, y) = (corner.x + 1 + column * cell.width, corner.y + 1 + row * cell.height);
+    let x = corner.x + 1 + column * cell.width;
+    let y = corner.y + 1 + row * cell.height;
     Rect::new(x, y, cell.width - 1, (cell.height - 1).max(1))
 }
 
@@ -38,31 +47,63 @@ fn middle(area: Rect) -> Position {
 
 pub fn draw(canvas: &mut Canvas, face: Rect, cell: Size, scope: &Scope) {
     let wider = (face.width.saturating_sub(size(cell).width) / (SIDE + 1)).min(cell.width / 2);
-    let origin = centred(face, Size { width: size(cell).width + wider * (SIDE - 1), ..size(cell) });
-    let corner = |plane: u16| Position::new(origin.x + plane * (plane_size(cell).width + 1 + wider), origin.y + 1);
-    (0..SIDE).for_each(|plane| draw_plane(canvas, corner(plane), cell, plane, wider > 0));
+    let origin = centred(
+        face,
+        Size {
+            width: size(cell).width + wider * (SIDE - 1),
+            ..size(cell)
+        },
+    );
+    let corner = |plane: u16| {
+        Position::new(
+            origin.x + plane * (plane_size(cell).width + 1 + wider),
+            origin.y + 1,
+        )
+    };
+    for plane in 0..SIDE {
+        draw_plane(canvas, corner(plane), cell, plane, wider > 0);
+    }
     for spot in &scope.picture.spots {
-        let area = inside(corner(spot.plane.into()), cell, spot.row.into(), spot.column.into());
+        let area = inside(
+            corner(spot.plane.into()),
+            cell,
+            spot.row.into(),
+            spot.column.into(),
+        );
         if let Some(tints) = canvas.inks.tints.filter(|_| scope.is_lit(spot)) {
-            canvas
-                .buffer
-                .set_style(area, Style::new().bg(if scope.pen == Some(spot.id) { tints.pen } else { tints.playable }));
+            canvas.buffer.set_style(
+                area,
+                Style::new().bg(if scope.pen == Some(spot.id) {
+                    tints.pen
+                } else {
+                    tints.playable
+                }),
+            );
         }
         draw_cell(canvas, area, spot, scope);
     }
 }
 
 fn draw_plane(canvas: &mut Canvas, corner: Position, cell: Size, plane: u16, has_margin: bool) {
-    let (inks, outline) = (canvas.inks, Rect::from((corner, plane_size(cell))));
-    canvas.write_centred(Position::new(middle(outline).x, corner.y - 1), &format!("PLANE {}", plane + 1), inks.tube);
+    let inks = canvas.inks;
+    let outline = Rect::from((corner, plane_size(cell)));
+    canvas.write_centred(
+        Position::new(middle(outline).x, corner.y - 1),
+        &format!("PLANE {}", plane + 1),
+        inks.tube,
+    );
     // Lines between the cells would fight the marks wherever they cannot be drawn much fainter.
     if inks.tints.is_some() && cell != LOW_CELL {
         canvas.grid(corner, cell, SIDE, inks.faint);
     } else {
-        Block::bordered().border_set(canvas.glyphs.border).border_style(inks.faint).render(outline, canvas.buffer);
+        Block::bordered()
+            .border_set(canvas.glyphs.border)
+            .border_style(inks.faint)
+            .render(outline, canvas.buffer);
     }
     for index in 0..SIDE {
-        let (number, Position { x, y }) = ((index + 1).to_string(), middle(inside(corner, cell, index, index)));
+        let number = (index + 1).to_string();
+        let Position { x, y } = middle(inside(corner, cell, index, index));
         canvas.write(x, corner.y, &number, inks.number);
         canvas.write(corner.x - u16::from(has_margin), y, &number, inks.number);
     }
@@ -70,29 +111,50 @@ fn draw_plane(canvas: &mut Canvas, corner: Position, cell: Size, plane: u16, has
 
 /// Draws a cell in an area of at least three columns. The cube's cells are drawn in the same way.
 pub fn draw_cell(canvas: &mut Canvas, area: Rect, spot: &Spot, scope: &Scope) {
-    let (inks, glyphs, middle) = (canvas.inks, canvas.glyphs, middle(area));
-    let (has_pen, is_lit) = (scope.pen == Some(spot.id), scope.is_lit(spot));
+    let inks = canvas.inks;
+    let glyphs = canvas.glyphs;
+    let middle = middle(area);
+    let has_pen = scope.pen == Some(spot.id);
+    let is_lit = scope.is_lit(spot);
     match spot.mark {
         None if let Some((ply, seat)) = scope.ply_of_win(spot) => {
             let is_winners = scope.advice.is_some_and(|line| line.winner == Some(seat));
             let ink = inks.sides[seat as usize];
-            draw_label(canvas, area, &ply.to_string(), if is_winners { ink.reversed() } else { ink });
+            draw_label(
+                canvas,
+                area,
+                &ply.to_string(),
+                if is_winners { ink.reversed() } else { ink },
+            );
         }
         None if scope.is_threatened(spot) => draw_label(canvas, area, "!", inks.refusal.reversed()),
         None if scope.advised_path().contains(&spot.id) => {
             draw_label(canvas, area, glyphs.target, inks.advice.reversed())
         }
-        None if is_lit && area.height == 2 && inks.tints.is_some() => canvas.write_centred(middle, ".", inks.bright),
+        None if is_lit && area.height == 2 && inks.tints.is_some() => {
+            canvas.write_centred(middle, ".", inks.bright)
+        }
         None if is_lit => canvas.write_centred(middle, glyphs.lit_dot, inks.bright),
         // With no middle row, a full stop in the upper one is nearest the middle.
-        None => canvas.write_centred(middle, if area.height == 2 { "." } else { glyphs.dot }, inks.dot),
+        None => canvas.write_centred(
+            middle,
+            if area.height == 2 { "." } else { glyphs.dot },
+            inks.dot,
+        ),
         Some(mark) => {
             let (ink, label) = match spot.emphasis {
                 Emphasis::Winning => (inks.brightest.reversed(), format!(" {} ", mark.letter)),
-                Emphasis::Latest => (inks.latest[mark.owner as usize], format!("({})", mark.letter)),
+                Emphasis::Latest => (
+                    inks.latest[mark.owner as usize],
+                    format!("({})", mark.letter),
+                ),
                 _ => (inks.sides[mark.owner as usize], mark.letter.to_string()),
             };
-            let figures = if area.height > 2 { &glyphs.large_marks } else { &glyphs.small_marks };
+            let figures = if area.height > 2 {
+                &glyphs.large_marks
+            } else {
+                &glyphs.small_marks
+            };
             let figure = match (mark.owner, spot.emphasis) {
                 (Seat::First, _) => figures.cross,
                 (_, Emphasis::Latest) => figures.disc,

@@ -6,17 +6,29 @@ use crate::teletype::{self, COLUMNS, wrap_at};
 const LONGEST_TABLE: usize = 64;
 
 /// Takes lines and gives rows, both from the last to the first.
-pub fn rows_backwards<'a>(lines: impl Iterator<Item = &'a str>, columns: u16) -> impl Iterator<Item = String> {
-    let (mut lines, columns) = (lines.peekable(), usize::from(columns).clamp(1, COLUMNS));
+pub fn rows_backwards<'a>(
+    lines: impl Iterator<Item = &'a str>,
+    columns: u16,
+) -> impl Iterator<Item = String> {
+    let mut lines = lines.peekable();
+    let columns = usize::from(columns).clamp(1, COLUMNS);
     let passages = std::iter::from_fn(move || {
         let last = lines.next()?;
         if columns == COLUMNS {
             return Some(teletype::wrap(last));
         } else if !is_table_row(last) {
-            return Some(hang(last, last.len() - last.trim_start_matches(' ').len(), columns));
+            return Some(hang(
+                last,
+                last.len() - last.trim_start_matches(' ').len(),
+                columns,
+            ));
         }
         let earlier = std::iter::from_fn(|| lines.next_if(|line| is_table_row(line)));
-        let mut table: Vec<&str> = [last].into_iter().chain(earlier).take(LONGEST_TABLE).collect();
+        let mut table: Vec<&str> = [last]
+            .into_iter()
+            .chain(earlier)
+            .take(LONGEST_TABLE)
+            .collect();
         table.reverse();
         Some(fit_table(&table, columns))
     });
@@ -31,15 +43,27 @@ fn is_table_row(line: &str) -> bool {
 /// A table that parts down its middle has its right half put under its left. In any other, the last column wraps.
 fn fit_table(rows: &[&str], columns: usize) -> Vec<String> {
     let width = rows.iter().map(|row| row.len()).max().unwrap_or(0);
-    let is_blank = |column: usize| rows.iter().all(|row| row.as_bytes().get(column).is_none_or(|&byte| byte == b' '));
-    let starts: Vec<usize> = (1..width).filter(|&column| is_blank(column - 1) && !is_blank(column)).collect();
+    let is_blank = |column: usize| {
+        rows.iter()
+            .all(|row| row.as_bytes().get(column).is_none_or(|&byte| byte == b' '))
+    };
+    let starts: Vec<usize> = (1..width)
+        .filter(|&column| is_blank(column - 1) && !is_blank(column))
+        .collect();
     let is_wide_gap = |start: &usize| *start == COLUMNS / 2 || (*start > 1 && is_blank(start - 2));
-    let middle = starts.iter().copied().filter(is_wide_gap).min_by_key(|start| start.abs_diff(width / 2));
+    let middle = starts
+        .iter()
+        .copied()
+        .filter(is_wide_gap)
+        .min_by_key(|start| start.abs_diff(width / 2));
     match middle.filter(|start| start.abs_diff(width / 2) <= width / 8 || *start == COLUMNS / 2) {
         _ if width <= columns => rows.iter().map(|&row| row.to_owned()).collect(),
         Some(middle) => {
-            let (left, right): (Vec<&str>, Vec<&str>) =
-                rows.iter().map(|row| row.split_at(middle.min(row.len()))).map(|(l, r)| (l.trim_end(), r)).unzip();
+            let (left, right): (Vec<&str>, Vec<&str>) = rows
+                .iter()
+                .map(|row| row.split_at(middle.min(row.len())))
+                .map(|(l, r)| (l.trim_end(), r))
+                .unzip();
             let right: Vec<&str> = right.into_iter().filter(|row| !row.is_empty()).collect();
             [fit_table(&left, columns), fit_table(&right, columns)].concat()
         }
@@ -47,7 +71,9 @@ fn fit_table(rows: &[&str], columns: usize) -> Vec<String> {
             // A row whose first column is full shows no gap, and takes its place from the others.
             let after_gap = |row: &&str| row.rfind("  ").map(|gap| gap + 2);
             let usual = rows.iter().find_map(after_gap).unwrap_or(0);
-            rows.iter().flat_map(|row| hang(row, after_gap(row).unwrap_or(usual).min(row.len()), columns)).collect()
+            rows.iter()
+                .flat_map(|row| hang(row, after_gap(row).unwrap_or(usual).min(row.len()), columns))
+                .collect()
         }
     }
 }
@@ -55,8 +81,13 @@ fn fit_table(rows: &[&str], columns: usize) -> Vec<String> {
 /// Wraps what follows the first `indent` columns under itself, unless that leaves it too little room.
 fn hang(line: &str, indent: usize, columns: usize) -> Vec<String> {
     let (head, text) = line.split_at(if indent <= columns / 2 { indent } else { 0 });
-    let heads = [head.to_owned()].into_iter().chain(std::iter::repeat(" ".repeat(head.len())));
-    heads.zip(wrap_at(text, columns - head.len())).map(|(head, row)| head + &row).collect()
+    let heads = [head.to_owned()]
+        .into_iter()
+        .chain(std::iter::repeat(" ".repeat(head.len())));
+    heads
+        .zip(wrap_at(text, columns - head.len()))
+        .map(|(head, row)| head + &row)
+        .collect()
 }
 
 #[cfg(test)]
@@ -71,17 +102,31 @@ mod tests {
 
     #[test]
     fn the_planes_go_two_and_two_and_then_one_by_one() {
-        let board = ["PLANE 1    PLANE 2    PLANE 3    PLANE 4", "X . . .    . O . .    . . X .    . . . O"];
+        let board = [
+            "PLANE 1    PLANE 2    PLANE 3    PLANE 4",
+            "X . . .    . O . .    . . X .    . . . O",
+        ];
         assert_eq!(fit(&board, 40), board);
         assert_eq!(
             fit(&board, 39),
-            ["PLANE 1    PLANE 2", "X . . .    . O . .", "PLANE 3    PLANE 4", ". . X .    . . . O"]
+            [
+                "PLANE 1    PLANE 2",
+                "X . . .    . O . .",
+                "PLANE 3    PLANE 4",
+                ". . X .    . . . O"
+            ]
         );
-        assert_eq!(fit(&board, 10)[..4], ["PLANE 1", "X . . .", "PLANE 2", ". O . ."]);
+        assert_eq!(
+            fit(&board, 10)[..4],
+            ["PLANE 1", "X . . .", "PLANE 2", ". O . ."]
+        );
     }
 
     #[test]
     fn an_indented_line_wraps_under_itself() {
-        assert_eq!(fit(&["  BETTER 7-10 (-3) 26-23 9-14"], 20), ["  BETTER 7-10 (-3)", "  26-23 9-14"]);
+        assert_eq!(
+            fit(&["  BETTER 7-10 (-3) 26-23 9-14"], 20),
+            ["  BETTER 7-10 (-3)", "  26-23 9-14"]
+        );
     }
 }

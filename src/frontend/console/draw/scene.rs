@@ -29,10 +29,23 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn of(driver: &'a Driver, pen: &'a Pen, can_step: bool) -> Self {
-        let Driver { view, paper, message, .. } = driver;
+        let Driver {
+            view,
+            paper,
+            message,
+            ..
+        } = driver;
         // The study pane has the comment in full.
-        let is_comment = |part: &&str| part.split_whitespace().eq(view.study.comment.split_whitespace());
-        let said: Vec<&str> = message.parts.iter().map(String::as_str).filter(|part| !is_comment(part)).collect();
+        let is_comment = |part: &&str| {
+            part.split_whitespace()
+                .eq(view.study.comment.split_whitespace())
+        };
+        let said: Vec<&str> = message
+            .parts
+            .iter()
+            .map(String::as_str)
+            .filter(|part| !is_comment(part))
+            .collect();
         Self {
             view,
             picture: driver.considered().or_else(|| view.picture.clone()),
@@ -70,7 +83,10 @@ impl Scope<'_> {
 
     /// The lines that pass through the spot where the pen rests.
     pub fn lit_lines(&self) -> impl Iterator<Item = &[SpotId; 4]> {
-        self.picture.lines.iter().filter(|line| self.pen.is_some_and(|pen| line.contains(&pen)))
+        self.picture
+            .lines
+            .iter()
+            .filter(|line| self.pen.is_some_and(|pen| line.contains(&pen)))
     }
 
     pub fn is_lit(&self, spot: &Spot) -> bool {
@@ -79,25 +95,44 @@ impl Scope<'_> {
 
     /// The spots that the advised move touches, in order.
     pub fn advised_path(&self) -> &[SpotId] {
-        self.advice.and_then(|line| line.moves.first()).map_or(&[], |(_, path)| path)
+        self.advice
+            .and_then(|line| line.moves.first())
+            .map_or(&[], |(_, path)| path)
     }
 
     /// If the advice is a forced win that passes through a spot: at which of its plies, from 1, and whose.
     pub fn ply_of_win(&self, spot: &Spot) -> Option<(usize, Seat)> {
         let line = self.advice.filter(|line| line.winner.is_some())?;
-        let before = line.moves.iter().position(|(_, path)| path.contains(&spot.id))?;
-        Some((before + 1, if before % 2 == 0 { line.mover } else { !line.mover }))
+        let before = line
+            .moves
+            .iter()
+            .position(|(_, path)| path.contains(&spot.id))?;
+        Some((
+            before + 1,
+            if before % 2 == 0 {
+                line.mover
+            } else {
+                !line.mover
+            },
+        ))
     }
 
     /// Whether the kibitzer's warning names a spot.
     pub fn is_threatened(&self, spot: &Spot) -> bool {
-        self.threat.is_some_and(|threat| threat.split_whitespace().any(|word| word == spot.label))
+        self.threat
+            .is_some_and(|threat| threat.split_whitespace().any(|word| word == spot.label))
     }
 
     /// A dragged piece is shown under the pen, wherever that is empty.
     pub fn mark_shown(&self, spot: &Spot) -> Option<Mark> {
-        let under_pen = self.pen.filter(|&pen| self.dragged.is_some() && self.picture.spot(pen).mark.is_none());
-        let mut held = self.picture.spots.iter().filter(|spot| spot.emphasis == Emphasis::Held);
+        let under_pen = self
+            .pen
+            .filter(|&pen| self.dragged.is_some() && self.picture.spot(pen).mark.is_none());
+        let mut held = self
+            .picture
+            .spots
+            .iter()
+            .filter(|spot| spot.emphasis == Emphasis::Held);
         match under_pen {
             Some(pen) if pen == spot.id => held.find_map(|spot| spot.mark),
             Some(_) if spot.emphasis == Emphasis::Held => None,

@@ -13,8 +13,13 @@ pub const MOST_ROWS: u16 = front_panel::HEIGHT + 1;
 
 /// `why_no_scope` takes the place of the advice. Gives the number of rows taken.
 pub fn draw(canvas: &mut Canvas, scene: &Scene, why_no_scope: Option<&str>) -> u16 {
-    let (window, inks) = (canvas.buffer.area, canvas.inks);
-    let book_move = scene.view.book_move.map(|number| format!(" MOVE {number} ")).unwrap_or_default();
+    let window = canvas.buffer.area;
+    let inks = canvas.inks;
+    let book_move = scene
+        .view
+        .book_move
+        .map(|number| format!(" MOVE {number} "))
+        .unwrap_or_default();
     let room = window.width.saturating_sub(2);
     let text = match (scene.message.as_str(), why_no_scope) {
         ("", None) => advice(canvas, scene, room.saturating_sub(width(&book_move))),
@@ -29,16 +34,33 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, why_no_scope: Option<&str>) -> u
     };
     let rows = fit(&canvas.printable(&text), Size::new(room, MOST_ROWS));
     let height = rows.len() as u16;
-    let area = Rect { y: window.height - height, height, ..window };
+    let area = Rect {
+        y: window.height - height,
+        height,
+        ..window
+    };
     Clear.render(area, canvas.buffer);
     canvas.buffer.set_style(area, inks.cabinet);
     canvas.targets.retain(|(target, _)| target.y < area.y);
 
     let mut end = 0;
     for (row, y) in rows.iter().zip(area.y..area.bottom()) {
-        end = canvas.write(1, y, row, if scene.refused { inks.refusal } else { inks.cabinet });
+        end = canvas.write(
+            1,
+            y,
+            row,
+            if scene.refused {
+                inks.refusal
+            } else {
+                inks.cabinet
+            },
+        );
     }
-    if let Some(x) = window.width.checked_sub(width(&book_move)).filter(|&x| x > end) {
+    if let Some(x) = window
+        .width
+        .checked_sub(width(&book_move))
+        .filter(|&x| x > end)
+    {
         canvas.write(x, window.height - 1, &book_move, inks.reading);
     }
     height
@@ -47,7 +69,11 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, why_no_scope: Option<&str>) -> u
 /// While keys step through a game they are named first, and the view's advice follows if there is room.
 fn advice(canvas: &Canvas, scene: &Scene, room: u16) -> String {
     let advice = scene.view.reminder.unwrap_or(&scene.view.advice);
-    let keys = if scene.can_step { stepping_keys(&scene.view.study, canvas.glyphs.unicode) } else { String::new() };
+    let keys = if scene.can_step {
+        stepping_keys(&scene.view.study, canvas.glyphs.unicode)
+    } else {
+        String::new()
+    };
     match format!("{keys}   {advice}") {
         _ if keys.is_empty() => advice.to_owned(),
         both if width(&both) <= room => both,
@@ -58,11 +84,21 @@ fn advice(canvas: &Canvas, scene: &Scene, room: u16) -> String {
 /// Names the keys that have a step to take.
 fn stepping_keys(study: &StudyView, unicode: bool) -> String {
     let keys = [
-        (true, if unicode { "← → step" } else { "Left/Right step" }),
+        (
+            true,
+            if unicode {
+                "← → step"
+            } else {
+                "Left/Right step"
+            },
+        ),
         (true, "< start   > end"),
         (!study.side_lines.is_empty(), "( side line"),
         (study.leave_side_line.is_some(), ") back out"),
         (true, if unicode { "↓ pen" } else { "Down pen" }),
     ];
-    keys.into_iter().filter_map(|(acts, words)| acts.then_some(words)).collect::<Vec<_>>().join("   ")
+    keys.into_iter()
+        .filter_map(|(acts, words)| acts.then_some(words))
+        .collect::<Vec<_>>()
+        .join("   ")
 }

@@ -16,9 +16,19 @@ fn first_picture<G: Game>() -> Picture {
 
 /// Every part of the study pane at once, for a game of so many turns.
 fn crowded_study(long: &str, turns: usize) -> StudyView {
-    let link = Link { text: "11-15".to_owned(), types: vec!["NX".to_owned()] };
+    let link = Link {
+        text: "11-15".to_owned(),
+        types: vec!["NX".to_owned()],
+    };
     let line = AdviceLine {
-        moves: (0..20).map(|spot| ("1-10-19-26-17-10".to_owned(), vec![SpotId(spot), SpotId(spot + 4)])).collect(),
+        moves: (0..20)
+            .map(|spot| {
+                (
+                    "1-10-19-26-17-10".to_owned(),
+                    vec![SpotId(spot), SpotId(spot + 4)],
+                )
+            })
+            .collect(),
         mover: Seat::First,
         value: "(BLACK WINS IN 101)".to_owned(),
         score: 9000,
@@ -53,14 +63,22 @@ fn crowded_study(long: &str, turns: usize) -> StudyView {
 
 /// Draws a frame with something long in every place that can hold text.
 fn draw(picture: Option<&Picture>, window: Size, ascii: bool) -> Screen {
-    let (mut pen, long) = (Pen::default(), "長い LINE ".repeat(7));
-    picture.into_iter().for_each(|picture| pen.steer(Direction::Up, picture, false));
+    let mut pen = Pen::default();
+    let long = "長い LINE ".repeat(7);
+    if let Some(picture) = picture {
+        pen.steer(Direction::Up, picture, false);
+    }
     let study = match (window.width + window.height) % 4 {
         0 => StudyView::default(),
         kind => crowded_study(&long, [0, 1, 90][usize::from(kind) - 1]),
     };
     let scene = Scene {
-        view: &View { book_move: Some(1), effort: long.clone(), study, ..View::default() },
+        view: &View {
+            book_move: Some(1),
+            effort: long.clone(),
+            study,
+            ..View::default()
+        },
         picture: picture.cloned(),
         pen: &pen,
         lamps: 12,
@@ -82,22 +100,41 @@ fn draw(picture: Option<&Picture>, window: Size, ascii: bool) -> Screen {
 #[test]
 fn in_any_window_every_spot_and_switch_has_a_place_of_its_own() {
     let mut won = first_picture::<Qubic>();
-    [0, 21, 42, 63].into_iter().for_each(|spot| won.emphasise(SpotId(spot), Emphasis::Winning));
+    for spot in [0, 21, 42, 63] {
+        won.emphasise(SpotId(spot), Emphasis::Winning);
+    }
     for picture in [Some(first_picture::<Checkers>()), Some(won), None] {
         for width in [0, 1, 2, 3, 79, 80, 111, 112, 120, 140, 180, 240] {
             for height in [0, 1, 9, 23, 24, 29, 30, 31, 41, 42, 45, 56, 80] {
-                let screen = draw(picture.as_ref(), Size::new(width, height), (width + height) % 2 == 1);
+                let screen = draw(
+                    picture.as_ref(),
+                    Size::new(width, height),
+                    (width + height) % 2 == 1,
+                );
                 let window = Rect::new(0, 0, width, height);
-                let spots = picture.iter().flat_map(|picture| &picture.spots).map(|spot| Target::Spot(spot.id));
-                for wanted in spots.chain(Switch::all().map(Target::Switch)).chain([Target::Key(PanelKey::Start)]) {
+                let spots = picture
+                    .iter()
+                    .flat_map(|picture| &picture.spots)
+                    .map(|spot| Target::Spot(spot.id));
+                for wanted in spots
+                    .chain(Switch::all().map(Target::Switch))
+                    .chain([Target::Key(PanelKey::Start)])
+                {
                     let is_shown = screen.targets.iter().any(|(_, target)| *target == wanted);
-                    assert_eq!(is_shown, width >= 80 && height >= 24, "{wanted:?} in {window}");
+                    assert_eq!(
+                        is_shown,
+                        width >= 80 && height >= 24,
+                        "{wanted:?} in {window}"
+                    );
                 }
                 for (index, (area, target)) in screen.targets.iter().enumerate() {
-                    let overlaps = screen.targets[..index]
-                        .iter()
-                        .any(|(other, under)| other.intersects(*area) && *under != Target::LightSquare);
-                    assert!(!overlaps && window.union(*area) == window, "{target:?} in {window}");
+                    let overlaps = screen.targets[..index].iter().any(|(other, under)| {
+                        other.intersects(*area) && *under != Target::LightSquare
+                    });
+                    assert!(
+                        !overlaps && window.union(*area) == window,
+                        "{target:?} in {window}"
+                    );
                 }
             }
         }
@@ -107,17 +144,33 @@ fn in_any_window_every_spot_and_switch_has_a_place_of_its_own() {
 #[test]
 fn the_panes_fill_the_window_and_never_overlap() {
     for shape in [Shape::Checkerboard, Shape::Cube] {
-        for (width, height) in (80..250).step_by(3).flat_map(|width| (24..80).step_by(3).map(move |rows| (width, rows)))
+        for (width, height) in (80..250)
+            .step_by(3)
+            .flat_map(|width| (24..80).step_by(3).map(move |rows| (width, rows)))
         {
             let plain = Layout::new(Size::new(width, height), Some(shape)).unwrap();
-            for layout in [plain, plain.with_study(5), plain.with_study(height), plain.for_reading().with_study(height)]
-            {
-                let panes = [Some(layout.scope), layout.cube, layout.study, Some(layout.paper), Some(layout.panel)];
+            for layout in [
+                plain,
+                plain.with_study(5),
+                plain.with_study(height),
+                plain.for_reading().with_study(height),
+            ] {
+                let panes = [
+                    Some(layout.scope),
+                    layout.cube,
+                    layout.study,
+                    Some(layout.paper),
+                    Some(layout.panel),
+                ];
                 let panes: Vec<Rect> = panes.into_iter().flatten().collect();
-                let overlaps =
-                    |(index, pane): (usize, &Rect)| panes[..index].iter().any(|other| other.intersects(*pane));
+                let overlaps = |(index, pane): (usize, &Rect)| {
+                    panes[..index].iter().any(|other| other.intersects(*pane))
+                };
                 assert!(!panes.iter().enumerate().any(overlaps), "{panes:?}");
-                assert_eq!(panes.iter().map(|pane| pane.area()).sum::<u32>(), u32::from(width * (height - 1)));
+                assert_eq!(
+                    panes.iter().map(|pane| pane.area()).sum::<u32>(),
+                    u32::from(width * (height - 1))
+                );
             }
         }
     }

@@ -15,8 +15,9 @@ pub struct Theme {
 impl Theme {
     pub fn detect(ascii: bool) -> Self {
         // A terminal that terminfo does not know is a new one.
-        let colours =
-            TermInfo::from_env().map_or(256, |entry| entry.number_cap(NumberCapability::MaxColors).unwrap_or(0));
+        let colours = TermInfo::from_env().map_or(256, |entry| {
+            entry.number_cap(NumberCapability::MaxColors).unwrap_or(0)
+        });
         let inks = if anstyle_query::no_color() || colours < 8 {
             Inks::NO_COLOUR
         } else if colours >= 256 || anstyle_query::truecolor() {
@@ -24,7 +25,14 @@ impl Theme {
         } else {
             Inks::FEW_COLOURS
         };
-        Self { inks, glyphs: if ascii { Glyphs::ASCII } else { Glyphs::UNICODE } }
+        Self {
+            inks,
+            glyphs: if ascii {
+                Glyphs::ASCII
+            } else {
+                Glyphs::UNICODE
+            },
+        }
     }
 }
 
@@ -213,13 +221,19 @@ impl Glyphs {
         arrows: [["↖", "↗"], ["↙", "↘"]],
         has_comment: "°",
         small_men: Men {
-            disc: ["▄▄▄", "▐███▌", "▀▀▀"], ring: ["▄▄▄", "▐   ▌", "▀▀▀"], crown: "▙█▟"
+            disc: ["▄▄▄", "▐███▌", "▀▀▀"],
+            ring: ["▄▄▄", "▐   ▌", "▀▀▀"],
+            crown: "▙█▟",
         },
         large_men: Men {
-            disc: ["▄███▄", "▐█████▌", "▀███▀"], ring: ["▄▀▀▀▄", "▐▌   ▐▌", "▀▄▄▄▀"], crown: "█▄█▄█"
+            disc: ["▄███▄", "▐█████▌", "▀███▀"],
+            ring: ["▄▀▀▀▄", "▐▌   ▐▌", "▀▄▄▄▀"],
+            crown: "█▄█▄█",
         },
         small_marks: Marks {
-            cross: ["", "▀▄▀", "▄▀▄"], ring: ["", "▞▀▚", "▚▄▞"], disc: ["", "▟█▙", "▜█▛"]
+            cross: ["", "▀▄▀", "▄▀▄"],
+            ring: ["", "▞▀▚", "▚▄▞"],
+            disc: ["", "▟█▙", "▜█▛"],
         },
         large_marks: Marks {
             cross: ["▀▄ ▄▀", "█", "▄▀ ▀▄"],
@@ -265,9 +279,21 @@ impl Glyphs {
         bars: [" ", "_", "_", ".", ".", "#", "#", "#", "#"],
         arrows: [["\\", "/"], ["/", "\\"]],
         has_comment: "'",
-        small_men: Men { disc: ["", "#####", ""], ring: ["", "(   )", ""], crown: "vVv" },
-        large_men: Men { disc: ["#####", "#######", "#####"], ring: [".---.", "(     )", "'---'"], crown: r"\VVV/" },
-        small_marks: Marks { cross: ["", r" \/", r" /\"], ring: ["", r"/~\", r"\_/"], disc: ["", r"/#\", r"\#/"] },
+        small_men: Men {
+            disc: ["", "#####", ""],
+            ring: ["", "(   )", ""],
+            crown: "vVv",
+        },
+        large_men: Men {
+            disc: ["#####", "#######", "#####"],
+            ring: [".---.", "(     )", "'---'"],
+            crown: r"\VVV/",
+        },
+        small_marks: Marks {
+            cross: ["", r" \/", r" /\"],
+            ring: ["", r"/~\", r"\_/"],
+            disc: ["", r"/#\", r"\#/"],
+        },
         large_marks: Marks {
             cross: [r"\ /", "X", r"/ \"],
             ring: [".-.", "(   )", "'-'"],

@@ -60,7 +60,11 @@ pub struct Defence<'a, 'probe> {
 
 impl<'a, 'probe> Defence<'a, 'probe> {
     pub fn new(depth: u32, counter: &'a mut NodeCounter<'probe>) -> Self {
-        Self { depth: depth.min(OVERLOOKED.len() as u32 - 1), forcing: ShortestSearch::default(), counter }
+        Self {
+            depth: depth.min(OVERLOOKED.len() as u32 - 1),
+            forcing: ShortestSearch::default(),
+            counter,
+        }
     }
 
     /// Picks the one of `moves` with the best chance, the earliest on a tie. If the counter interrupts the search,
@@ -70,8 +74,14 @@ impl<'a, 'probe> Defence<'a, 'probe> {
         let mut seen = FxHashSet::default();
         moves.retain(|&cell| seen.insert(board.attacked_at(cell).canonical()));
         for (turns, width) in (1..).zip(WIDTHS) {
-            let judge = |&cell: &Cell| Some((self.after_move(board.attacked_at(cell), turns, 1).ok()?, cell));
-            let mut judged: Vec<(Chance, Cell)> = moves.iter().take(width).map_while(judge).collect();
+            let judge = |&cell: &Cell| {
+                Some((
+                    self.after_move(board.attacked_at(cell), turns, 1).ok()?,
+                    cell,
+                ))
+            };
+            let mut judged: Vec<(Chance, Cell)> =
+                moves.iter().take(width).map_while(judge).collect();
             if judged.is_empty() {
                 break;
             }
@@ -84,23 +94,45 @@ impl<'a, 'probe> Defence<'a, 'probe> {
     /// The computer's chance with the opponent to move, `level` plies ahead and `turns` replies from the search's end.
     fn after_move(&mut self, board: Board, turns: u32, level: u32) -> Result<Chance, Interrupted> {
         let survival = self.survival(board, level)?;
-        Ok(if survival == 0 { 0 } else { survival * self.mean_of_replies(board, turns, level)? / CERTAIN })
+        Ok(if survival == 0 {
+            0
+        } else {
+            survival * self.mean_of_replies(board, turns, level)? / CERTAIN
+        })
     }
 
     /// The same, given that the opponent starts no winning run.
-    fn mean_of_replies(&mut self, board: Board, turns: u32, level: u32) -> Result<Chance, Interrupted> {
+    fn mean_of_replies(
+        &mut self,
+        board: Board,
+        turns: u32,
+        level: u32,
+    ) -> Result<Chance, Interrupted> {
         let [own, other] = OpenLines::of(board);
         if let Some(block) = own.wins().first() {
             let blocked = board.defended_at(block);
             // A three as the first move uses up no turn, or it would hide the trouble beyond the search's end.
             let turns = if level == 1 { turns } else { turns - 1 };
             let wins = self.run(blocked, level + 1)?.is_some();
-            return if wins { Ok(CERTAIN) } else { self.best_move(blocked, turns, level + 1) };
+            return if wins {
+                Ok(CERTAIN)
+            } else {
+                self.best_move(blocked, turns, level + 1)
+            };
         }
         let replies = self.scored_moves(board, [other, own], level)?;
-        let Some(&(top_score, _)) = replies.first() else { return Ok(CERTAIN / 2) };
-        let enough = CERTAIN * if level == 1 { FIRST_REPLIES } else { LATER_REPLIES };
-        let (mut sum, mut weights, mut tried) = (0, 0, 0);
+        let Some(&(top_score, _)) = replies.first() else {
+            return Ok(CERTAIN / 2);
+        };
+        let enough = CERTAIN
+            * if level == 1 {
+                FIRST_REPLIES
+            } else {
+                LATER_REPLIES
+            };
+        let mut sum = 0;
+        let mut weights = 0;
+        let mut tried = 0;
         for (score, reply) in replies {
             let replied = board.defended_at(reply);
             let (playable, chance) = match self.run(replied, level + 1)? {
@@ -127,17 +159,24 @@ impl<'a, 'probe> Defence<'a, 'probe> {
                 return self.after_move(blocked, turns, level + 1);
             }
             // The opponent keeps the move, which counts as a threat.
-            return Ok(self.survival(blocked, level + 1)? * estimate(&OpenLines::of(blocked), true) / CERTAIN);
+            return Ok(self.survival(blocked, level + 1)?
+                * estimate(&OpenLines::of(blocked), true)
+                / CERTAIN);
         }
         if turns == 0 || board.empty_cells().is_empty() {
-            return Ok(estimate(&lines, self.run(board.swapped(), level)?.is_some()));
+            return Ok(estimate(
+                &lines,
+                self.run(board.swapped(), level)?.is_some(),
+            ));
         }
-        let (mut best, mut tried) = (0, 0);
+        let mut best = 0;
+        let mut tried = 0;
         for (_, cell) in self.scored_moves(board, lines, level)? {
             let moved = board.attacked_at(cell);
             let survival = self.survival(moved, level + 1)?;
             if survival > best {
-                best = best.max(survival * self.mean_of_replies(moved, turns, level + 1)? / CERTAIN);
+                best =
+                    best.max(survival * self.mean_of_replies(moved, turns, level + 1)? / CERTAIN);
             }
             tried += survival;
             if tried >= LATER_MOVES * CERTAIN || best == CERTAIN {
@@ -149,12 +188,17 @@ impl<'a, 'probe> Defence<'a, 'probe> {
 
     /// The chance that the opponent, who is to move, starts no winning run.
     fn survival(&mut self, board: Board, level: u32) -> Result<Chance, Interrupted> {
-        Ok(self.run(board.swapped(), level)?.map_or(CERTAIN, overlooked))
+        Ok(self
+            .run(board.swapped(), level)?
+            .map_or(CERTAIN, overlooked))
     }
 
     /// The length of the attacker's shortest winning run, if it is within the depth.
     fn run(&mut self, board: Board, level: u32) -> Result<Option<u32>, Interrupted> {
-        Ok(self.forcing.find(board, self.depth, level, self.counter)?.map(|win| win.length()))
+        Ok(self
+            .forcing
+            .find(board, self.depth, level, self.counter)?
+            .map(|win| win.length()))
     }
 
     /// The empty cells, the best first, each with how good it looks to the side whose lines are `own`.
@@ -166,14 +210,21 @@ impl<'a, 'probe> Defence<'a, 'probe> {
     ) -> Result<Vec<(i64, Cell)>, Interrupted> {
         (0..SCORING_NODES).try_for_each(|_| self.counter.visit(level))?;
         let mut scores = [0; Cell::COUNT];
-        for (lines, worth) in
-            [(own.blanks, ON_BLANK), (own.ones, ON_ONE), (other.ones, ON_OTHERS_ONE), (other.twos, ON_OTHERS_TWO)]
-        {
+        for (lines, worth) in [
+            (own.blanks, ON_BLANK),
+            (own.ones, ON_ONE),
+            (other.ones, ON_OTHERS_ONE),
+            (other.twos, ON_OTHERS_TWO),
+        ] {
             for cell in lines.lines().flatten() {
                 scores[cell.index()] += worth;
             }
         }
-        let mut moves: Vec<_> = board.empty_cells().into_iter().map(|cell| (scores[cell.index()], cell)).collect();
+        let mut moves: Vec<_> = board
+            .empty_cells()
+            .into_iter()
+            .map(|cell| (scores[cell.index()], cell))
+            .collect();
         moves.sort_unstable_by_key(|&(score, cell)| (Reverse(score), cell));
         Ok(moves)
     }
@@ -186,12 +237,14 @@ fn overlooked(length: u32) -> Chance {
 /// How likely a reply is beside the best-looking one, whose score is `shortfall` higher.
 fn likelihood(shortfall: i64) -> Chance {
     const MOST_HALVINGS: i64 = 10;
-    (CERTAIN * (2 * HALVING - shortfall % HALVING) / (2 * HALVING)) >> (shortfall / HALVING).min(MOST_HALVINGS)
+    (CERTAIN * (2 * HALVING - shortfall % HALVING) / (2 * HALVING))
+        >> (shortfall / HALVING).min(MOST_HALVINGS)
 }
 
 /// The computer's chance where the search ends.
 fn estimate([own, other]: &[OpenLines; 2], is_threatened: bool) -> Chance {
-    let lead = PER_ONE * (own.ones.len() - other.ones.len()) + PER_TWO * (own.twos.len() - other.twos.len());
+    let lead = PER_ONE * (own.ones.len() - other.ones.len())
+        + PER_TWO * (own.twos.len() - other.twos.len());
     let thousandths = WITH_NO_LEAD + lead + if is_threatened { WHEN_THREATENED } else { 0 };
     CERTAIN * i64::from(thousandths.clamp(LEAST_ESTIMATE, GREATEST_ESTIMATE)) / 1000
 }

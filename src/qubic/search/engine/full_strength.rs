@@ -18,7 +18,11 @@ struct Candidate {
 
 impl Candidate {
     fn loss(&self) -> Option<Proof> {
-        if let Status::Proved(proof) = self.status { Some(proof) } else { None }
+        if let Status::Proved(proof) = self.status {
+            Some(proof)
+        } else {
+            None
+        }
     }
 }
 
@@ -27,13 +31,25 @@ pub fn decide(position: &Position, moves: &[JudgedMove], counter: &mut NodeCount
     let mut candidates: Vec<Candidate> = moves
         .iter()
         .map(|&judged| match judged.safety {
-            Safety::Loses(moves_to_win) => {
-                Candidate { judged, status: Status::Proved(Proof { size: 0, moves_to_win }) }
-            }
-            _ => Candidate { judged, status: Status::Open(0) },
+            Safety::Loses(moves_to_win) => Candidate {
+                judged,
+                status: Status::Proved(Proof {
+                    size: 0,
+                    moves_to_win,
+                }),
+            },
+            _ => Candidate {
+                judged,
+                status: Status::Open(0),
+            },
         })
         .collect();
-    match find_win(Board::of(position), &mut candidates, &mut Prover::default(), counter) {
+    match find_win(
+        Board::of(position),
+        &mut candidates,
+        &mut Prover::default(),
+        counter,
+    ) {
         Ok(Some(win)) => win,
         Ok(None) | Err(Interrupted) => match best_standing(&candidates) {
             Some(cell) => estimated(cell, position),
@@ -55,9 +71,16 @@ fn find_win(
             return Ok(Some(Evidence::Proof.win(cell, proof.moves_to_win)));
         }
         examine(board, candidates, limit, prover, counter)?;
-        match candidates.iter().find(|candidate| candidate.loss().is_none()) {
+        match candidates
+            .iter()
+            .find(|candidate| candidate.loss().is_none())
+        {
             None => break,
-            Some(favourite) if (own, favourite.status) == (Status::Disproved, Status::Disproved) => break,
+            Some(favourite)
+                if (own, favourite.status) == (Status::Disproved, Status::Disproved) =>
+            {
+                break;
+            }
             Some(_) => {}
         }
     }
@@ -72,8 +95,15 @@ fn examine(
     counter: &mut NodeCounter,
 ) -> Result<(), Interrupted> {
     let mut contenders = 0;
-    for candidate in candidates.iter_mut().filter(|candidate| candidate.loss().is_none()) {
-        candidate.status = prover.attack(board.attacked_at(candidate.judged.cell).swapped(), limit, counter)?;
+    for candidate in candidates
+        .iter_mut()
+        .filter(|candidate| candidate.loss().is_none())
+    {
+        candidate.status = prover.attack(
+            board.attacked_at(candidate.judged.cell).swapped(),
+            limit,
+            counter,
+        )?;
         contenders += usize::from(candidate.loss().is_none());
         if contenders == CONTENDERS || candidate.status == Status::Disproved {
             break;
@@ -84,15 +114,29 @@ fn examine(
 
 /// A move that is proved not to lose, or else the best that is not proved to.
 fn best_standing(candidates: &[Candidate]) -> Option<Cell> {
-    let standing = || candidates.iter().filter(|candidate| candidate.loss().is_none());
-    let best = standing().find(|candidate| candidate.status == Status::Disproved).or(standing().next())?;
+    let standing = || {
+        candidates
+            .iter()
+            .filter(|candidate| candidate.loss().is_none())
+    };
+    let best = standing()
+        .find(|candidate| candidate.status == Status::Disproved)
+        .or(standing().next())?;
     Some(best.judged.cell)
 }
 
 /// When every move loses: the one that holds out longest against forcing moves.
 fn longest_loss(candidates: &[Candidate]) -> Line<Cell> {
     let JudgedMove { cell, safety } = candidates[0].judged;
-    let longest = candidates.iter().filter_map(Candidate::loss).fold(Proof::default(), Proof::and).moves_to_win;
-    let evidence = if safety == Safety::Loses(longest) { Evidence::ForcingRun } else { Evidence::Proof };
+    let longest = candidates
+        .iter()
+        .filter_map(Candidate::loss)
+        .fold(Proof::default(), Proof::and)
+        .moves_to_win;
+    let evidence = if safety == Safety::Loses(longest) {
+        Evidence::ForcingRun
+    } else {
+        Evidence::Proof
+    };
     evidence.loss(cell, longest)
 }

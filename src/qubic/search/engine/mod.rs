@@ -80,15 +80,25 @@ impl Engine {
             Budget::Time(time) if moves.len() > 1 => counter.limit_time(time),
             _ => counter.limit_nodes(counter.nodes() + REMARK_BUDGET),
         }
-        let line = match (moves[0].safety, self.strategy.moves_to_lose(Board::of(position))) {
+        let line = match (
+            moves[0].safety,
+            self.strategy.moves_to_lose(Board::of(position)),
+        ) {
             (Safety::Loses(_), _) | (_, None) => full_strength::decide(position, &moves, counter),
             (_, Some(length)) => Evidence::StoredStrategy.loss(moves[0].cell, length),
         };
         let is_lost = line.value.is_decided() && !line.value.is_won();
         if is_lost && !matches!(budget, Budget::Remark) {
-            let left = if let Budget::Nodes(nodes) = budget { nodes.saturating_sub(counter.nodes()) } else { u64::MAX };
+            let left = if let Budget::Nodes(nodes) = budget {
+                nodes.saturating_sub(counter.nodes())
+            } else {
+                u64::MAX
+            };
             let nodes = left.clamp(LEAST_DEFENCE_BUDGET, DEFENCE_BUDGET);
-            return Ok(Line { moves: vec![defend(position, &moves, ANY_LENGTH, nodes, counter)], ..line });
+            return Ok(Line {
+                moves: vec![defend(position, &moves, ANY_LENGTH, nodes, counter)],
+                ..line
+            });
         }
         Ok(line)
     }
@@ -109,9 +119,14 @@ fn at_fixed_depth(
     let JudgedMove { cell, safety } = moves[0];
     // While some quiet move is safe as far as this depth sees, it has no reason to think that it is lost.
     let may_defend = safety != Safety::Safe && moves.len() > 1 && !went_first(game);
-    let is_losing = |counter| matches!(safety, Safety::Loses(_)) || is_proved_to_lose(cell, position, counter);
+    let is_losing =
+        |counter| matches!(safety, Safety::Loses(_)) || is_proved_to_lose(cell, position, counter);
     let defends = may_defend && is_losing(&mut *counter);
-    let cell = if defends { defend(position, &moves, depth, DEFENCE_BUDGET, counter) } else { cell };
+    let cell = if defends {
+        defend(position, &moves, depth, DEFENCE_BUDGET, counter)
+    } else {
+        cell
+    };
     Ok(match safety {
         Safety::Loses(length) => Evidence::ForcingRun.loss(cell, length),
         _ => estimated(cell, position),
@@ -120,22 +135,35 @@ fn at_fixed_depth(
 
 /// Whether the side to move placed the first marker on an empty board. Scripts rely on every move of such a game.
 fn went_first(game: &[Position]) -> bool {
-    let last_empty = game.iter().take_while(|position| position.empty_cells() == !CellSet::EMPTY).last();
+    let last_empty = game
+        .iter()
+        .take_while(|position| position.empty_cells() == !CellSet::EMPTY)
+        .last();
     last_empty.map(Position::side_to_move) == game.last().map(Position::side_to_move)
 }
 
 fn is_proved_to_lose(cell: Cell, position: &Position, counter: &mut NodeCounter) -> bool {
     counter.limit_nodes(counter.nodes() + LOSS_BUDGET);
-    let status = Prover::default().attack(Board::of(&position.play(cell)), ProofNumber::MAX, counter);
+    let status =
+        Prover::default().attack(Board::of(&position.play(cell)), ProofNumber::MAX, counter);
     matches!(status, Ok(Status::Proved(_)))
 }
 
-fn defend(position: &Position, moves: &[JudgedMove], depth: u32, nodes: u64, counter: &mut NodeCounter) -> Cell {
+fn defend(
+    position: &Position,
+    moves: &[JudgedMove],
+    depth: u32,
+    nodes: u64,
+    counter: &mut NodeCounter,
+) -> Cell {
     if let [only] = moves {
         return only.cell;
     }
     counter.limit_nodes(counter.nodes() + nodes);
-    Defence::new(depth, counter).choose(Board::of(position), moves.iter().map(|judged| judged.cell).collect())
+    Defence::new(depth, counter).choose(
+        Board::of(position),
+        moves.iter().map(|judged| judged.cell).collect(),
+    )
 }
 
 impl search::Engine<Position> for Engine {
@@ -145,11 +173,15 @@ impl search::Engine<Position> for Engine {
 
     fn search(&self, game: &[Position], limits: Limits, probe: &Probe) -> Option<Analysis<Cell>> {
         analysis(game, probe, |counter| match limits.effort {
-            Effort::Depth(depth) if depth < STANDARD_DEPTH => at_fixed_depth(game, depth, limits.seed, counter),
+            Effort::Depth(depth) if depth < STANDARD_DEPTH => {
+                at_fixed_depth(game, depth, limits.seed, counter)
+            }
             Effort::Depth(_) | Effort::Level(_) => {
                 self.at_full_strength(game, limits.seed, Budget::Nodes(MOVE_BUDGET), counter)
             }
-            Effort::Time(time) => self.at_full_strength(game, limits.seed, Budget::Time(time), counter),
+            Effort::Time(time) => {
+                self.at_full_strength(game, limits.seed, Budget::Time(time), counter)
+            }
         })
     }
 
@@ -174,7 +206,9 @@ impl search::Engine<Position> for Engine {
 
     fn quick_proof(&self, position: &Position, probe: &Probe) -> Option<Analysis<Cell>> {
         let game = &[*position];
-        analysis(game, probe, |counter| self.at_full_strength(game, Seed::default(), Budget::Remark, counter))
+        analysis(game, probe, |counter| {
+            self.at_full_strength(game, Seed::default(), Budget::Remark, counter)
+        })
     }
 }
 
@@ -184,8 +218,13 @@ fn analysis(
     probe: &Probe,
     search: impl FnOnce(&mut NodeCounter) -> Result<Line<Cell>, Interrupted>,
 ) -> Option<Analysis<Cell>> {
-    game.last().filter(|position| position.outcome().is_none())?;
+    game.last()
+        .filter(|position| position.outcome().is_none())?;
     let counter = &mut NodeCounter::new(probe);
     let line = search(counter).ok().filter(|_| !probe.is_stopped())?;
-    Some(Analysis { lines: vec![line], depth: 0, nodes: counter.nodes() })
+    Some(Analysis {
+        lines: vec![line],
+        depth: 0,
+        nodes: counter.nodes(),
+    })
 }

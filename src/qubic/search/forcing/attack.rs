@@ -23,7 +23,12 @@ impl Attack {
     }
 
     pub fn counted(board: Board, [attacker, defender]: &[OpenLines; 2]) -> Self {
-        Self { board, forcing: attacker.forcing(), doubles: attacker.doubles(), must_block: defender.wins() }
+        Self {
+            board,
+            forcing: attacker.forcing(),
+            doubles: attacker.doubles(),
+            must_block: defender.wins(),
+        }
     }
 
     /// The empty cells of the attacker's twos.
@@ -59,7 +64,8 @@ impl Attack {
     #[inline(always)]
     fn permitted(&self) -> CellSet {
         let all_or_none = |all: bool| if all { !CellSet::EMPTY } else { CellSet::EMPTY };
-        (self.must_block | all_or_none(self.must_block.is_empty())) & all_or_none(!self.must_block.has_several())
+        (self.must_block | all_or_none(self.must_block.is_empty()))
+            & all_or_none(!self.must_block.has_several())
     }
 
     /// Plays one of [`Attack::moves`] that is no double threat, and its block. It also gives the empty cells of the
@@ -67,7 +73,10 @@ impl Attack {
     #[inline(always)]
     pub(super) fn after(&self, cell: Cell, cpu: Cpu) -> (Self, CellSet) {
         let in_line = CellsInLine::at(cell, self.board, cpu);
-        let block = in_line.on_twos.first().expect("a forcing move lies on a two");
+        let block = in_line
+            .on_twos
+            .first()
+            .expect("a forcing move lies on a two");
         let threatened = self.board.attacked_at(cell);
         let board = threatened.defended_at(block);
         let counter_threats = CellsInLine::at(block, threatened.swapped(), cpu);
@@ -77,7 +86,15 @@ impl Attack {
         }
         let forcing = (self.forcing | in_line.on_ones) & board.empty_cells();
         let doubles = self.forcing & in_line.on_ones;
-        (Self { board, forcing, doubles, must_block: counter_threats.on_twos }, counter_threats.on_ones)
+        (
+            Self {
+                board,
+                forcing,
+                doubles,
+                must_block: counter_threats.on_twos,
+            },
+            counter_threats.on_ones,
+        )
     }
 
     /// False only if no double threat can follow this move: none is there, and no new two meets an old one.
@@ -88,7 +105,9 @@ impl Attack {
 
     /// The block, then the forcing move, that led to `child`.
     pub(super) fn exchange_reversed(&self, child: &Self) -> impl Iterator<Item = Cell> + use<> {
-        (child.board.defender - self.board.defender).into_iter().chain(child.board.attacker - self.board.attacker)
+        (child.board.defender - self.board.defender)
+            .into_iter()
+            .chain(child.board.attacker - self.board.attacker)
     }
 
     /// As it would be if the defender, who has no three, had one more marker.
@@ -99,7 +118,8 @@ impl Attack {
         }
         Self {
             board,
-            forcing: self.forcing.without(cell) - CellsInLine::at(cell, self.board, Cpu::PORTABLE).on_twos,
+            forcing: self.forcing.without(cell)
+                - CellsInLine::at(cell, self.board, Cpu::PORTABLE).on_twos,
             doubles: CellSet::EMPTY,
             must_block: CellsInLine::at(cell, self.board.swapped(), Cpu::PORTABLE).on_twos,
         }
@@ -118,13 +138,19 @@ pub struct ForcingWin {
 impl ForcingWin {
     /// The attacker has a three already.
     pub(super) fn at_once(cell: Cell) -> Self {
-        Self { moves: Moves::from_iter([cell]), length: 0 }
+        Self {
+            moves: Moves::from_iter([cell]),
+            length: 0,
+        }
     }
 
     /// Takes the moves last first, which is how a search gathers them as it returns.
     pub(super) fn from_reversed(mut moves: Moves) -> Self {
         moves.reverse();
-        Self { length: moves.len().div_ceil(2) as u32, moves }
+        Self {
+            length: moves.len().div_ceil(2) as u32,
+            moves,
+        }
     }
 
     /// The number of forcing moves, the double threat included; 0 when a line can be completed at once.
@@ -147,7 +173,11 @@ impl ForcingWin {
         let mut moves = self.moves.to_vec();
         if self.length > 0 {
             let last = self.moves.chunks(2).fold(board, |board, exchange| {
-                exchange[1..].iter().fold(board.attacked_at(exchange[0]), |board, &block| board.defended_at(block))
+                exchange[1..]
+                    .iter()
+                    .fold(board.attacked_at(exchange[0]), |board, &block| {
+                        board.defended_at(block)
+                    })
             });
             moves.extend(OpenLines::of(last)[0].wins().into_iter().take(2));
         }
@@ -182,7 +212,8 @@ static LINES_THROUGH: [Slots; Cell::COUNT] = {
     let mut through = [[0; _]; Cell::COUNT];
     let mut cell = 0;
     while cell < Cell::COUNT {
-        let (mut line, mut found) = (0, 0);
+        let mut line = 0;
+        let mut found = 0;
         while line < LINES.len() {
             if LINES[line].contains(Cell::from_index(cell)) {
                 through[cell][found] = LINES[line].bits();
@@ -213,19 +244,28 @@ impl CellsInLine {
             true => unsafe { begun_and_twos_avx2(lines, board) },
             _ => begun_and_twos(lines, board),
         };
-        let (begun, twos) = (CellSet::from_bits(begun), CellSet::from_bits(twos));
+        let begun = CellSet::from_bits(begun);
+        let twos = CellSet::from_bits(twos);
         let others = board.empty_cells().without(cell);
-        Self { on_ones: (begun - twos) & others, on_twos: twos & others }
+        Self {
+            on_ones: (begun - twos) & others,
+            on_twos: twos & others,
+        }
     }
 }
 
 /// The cells of the unblocked lines with at least one of the attacker's markers, and with at least two.
 #[inline(always)]
 fn begun_and_twos(lines: &Slots, board: Board) -> [u64; 2] {
-    let (mut begun, mut twos) = (0, 0);
+    let mut begun = 0;
+    let mut twos = 0;
     for &line in lines {
         let markers = CellSet::from_bits(line) & board.attacker;
-        let unblocked = if line & board.defender.bits() == 0 { line } else { 0 };
+        let unblocked = if line & board.defender.bits() == 0 {
+            line
+        } else {
+            0
+        };
         begun |= if markers.is_empty() { 0 } else { unblocked };
         twos |= if markers.has_several() { unblocked } else { 0 };
     }
@@ -245,15 +285,32 @@ unsafe fn begun_and_twos_avx2(lines: &Slots, board: Board) -> [u64; 2] {
         let attacker = _mm256_set1_epi64x(board.attacker.bits().cast_signed());
         let defender = _mm256_set1_epi64x(board.defender.bits().cast_signed());
         let zero = _mm256_setzero_si256();
-        let (mut begun, mut twos) = (zero, zero);
+        let mut begun = zero;
+        let mut twos = zero;
         for lines in bytemuck::cast::<Slots, [__m256i; 2]>(*lines) {
             let markers = _mm256_and_si256(lines, attacker);
-            let all_but_one = _mm256_and_si256(markers, _mm256_add_epi64(markers, _mm256_set1_epi64x(-1)));
-            let unblocked = _mm256_and_si256(lines, _mm256_cmpeq_epi64(_mm256_and_si256(lines, defender), zero));
-            begun = _mm256_or_si256(begun, _mm256_andnot_si256(_mm256_cmpeq_epi64(markers, zero), unblocked));
-            twos = _mm256_or_si256(twos, _mm256_andnot_si256(_mm256_cmpeq_epi64(all_but_one, zero), unblocked));
+            let all_but_one =
+                _mm256_and_si256(markers, _mm256_add_epi64(markers, _mm256_set1_epi64x(-1)));
+            let unblocked = _mm256_and_si256(
+                lines,
+                _mm256_cmpeq_epi64(_mm256_and_si256(lines, defender), zero),
+            );
+            begun = _mm256_or_si256(
+                begun,
+                _mm256_andnot_si256(_mm256_cmpeq_epi64(markers, zero), unblocked),
+            );
+            twos = _mm256_or_si256(
+                twos,
+                _mm256_andnot_si256(_mm256_cmpeq_epi64(all_but_one, zero), unblocked),
+            );
         }
-        let pairs = _mm256_or_si256(_mm256_unpacklo_epi64(begun, twos), _mm256_unpackhi_epi64(begun, twos));
-        bytemuck::cast(_mm_or_si128(_mm256_castsi256_si128(pairs), _mm256_extracti128_si256::<1>(pairs)))
+        let pairs = _mm256_or_si256(
+            _mm256_unpacklo_epi64(begun, twos),
+            _mm256_unpackhi_epi64(begun, twos),
+        );
+        bytemuck::cast(_mm_or_si128(
+            _mm256_castsi256_si128(pairs),
+            _mm256_extracti128_si256::<1>(pairs),
+        ))
     }
 }

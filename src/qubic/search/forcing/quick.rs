@@ -32,7 +32,11 @@ impl Default for QuickSearch {
 
 impl QuickSearch {
     pub fn on(cpu: Cpu) -> Self {
-        Self { cpu, reversed: Moves::new(), give_up_at: 0 }
+        Self {
+            cpu,
+            reversed: Moves::new(),
+            give_up_at: 0,
+        }
     }
 
     /// The attacker is to move, `level` plies ahead.
@@ -46,7 +50,15 @@ impl QuickSearch {
         self.give_up_at = counter.nodes() + NODE_LIMIT;
         if let Some(cell) = attack.double_threat() {
             self.reversed.push(cell);
-        } else if !self.recurse(self.cpu, attack, Scope { tried: CellSet::EMPTY, level }, counter)? {
+        } else if !self.recurse(
+            self.cpu,
+            attack,
+            Scope {
+                tried: CellSet::EMPTY,
+                level,
+            },
+            counter,
+        )? {
             return Ok(None);
         }
         Ok(Some(ForcingWin::from_reversed(self.reversed.take())))
@@ -76,7 +88,11 @@ impl QuickSearch {
     ) -> Result<bool, Interrupted> {
         scope.level += 2;
         let mut children = ArrayVec::<Attack, { Cell::COUNT }>::new();
-        for cell in if attack.is_forced() { attack.moves() } else { attack.moves() - scope.tried } {
+        for cell in if attack.is_forced() {
+            attack.moves()
+        } else {
+            attack.moves() - scope.tried
+        } {
             counter.visit(scope.level)?;
             let (child, _) = attack.after(cell, cpu);
             if let Some(double_threat) = child.double_threat() {
@@ -90,7 +106,8 @@ impl QuickSearch {
             }
         }
         while counter.nodes() < self.give_up_at
-            && let Some(most_threats) = (0..children.len()).max_by_key(|&index| children[index].moves().len())
+            && let Some(most_threats) =
+                (0..children.len()).max_by_key(|&index| children[index].moves().len())
         {
             let child = children.swap_remove(most_threats);
             if self.recurse(cpu, &child, scope, counter)? {

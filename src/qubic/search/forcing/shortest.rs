@@ -37,7 +37,12 @@ impl Default for ShortestSearch {
 
 impl ShortestSearch {
     pub fn on(cpu: Cpu) -> Self {
-        Self { cpu, table: TranspositionTable::default(), reversed: Moves::new(), horizon: 0 }
+        Self {
+            cpu,
+            table: TranspositionTable::default(),
+            reversed: Moves::new(),
+            horizon: 0,
+        }
     }
 
     /// A shortest win of at most `longest` forcing moves for the attacker, who is to move `level` plies ahead.
@@ -93,7 +98,11 @@ impl ShortestSearch {
         mut sleep_set: SleepSet,
         counter: &mut NodeCounter,
     ) -> Result<Found, Interrupted> {
-        let known = if length > 2 { self.table.length(attack.board) } else { 0 };
+        let known = if length > 2 {
+            self.table.length(attack.board)
+        } else {
+            0
+        };
         if known >= length {
             return Ok(Found::NoneUpTo(known));
         }
@@ -118,7 +127,13 @@ impl ShortestSearch {
         }
         let mut searched = sleep_set.fail_up_to;
         for (child, counter_threats) in &children {
-            match self.recurse(cpu, child, length - 1, sleep_set.later(child, *counter_threats), counter)? {
+            match self.recurse(
+                cpu,
+                child,
+                length - 1,
+                sleep_set.later(child, *counter_threats),
+                counter,
+            )? {
                 Found::Win => {
                     self.reversed.extend(attack.exchange_reversed(child));
                     return Ok(Found::Win);
@@ -140,7 +155,12 @@ pub fn shortest_forcing_win(position: &Position) -> Option<ForcingWin> {
         return None;
     }
     let probe = Probe::default();
-    let found = ShortestSearch::default().find(Board::of(position), ANY_LENGTH, 0, &mut NodeCounter::new(&probe));
+    let found = ShortestSearch::default().find(
+        Board::of(position),
+        ANY_LENGTH,
+        0,
+        &mut NodeCounter::new(&probe),
+    );
     found.expect("nothing can halt a search with its own probe and no limit")
 }
 
@@ -158,7 +178,11 @@ struct SleepSet {
 }
 
 impl SleepSet {
-    const NONE: Self = Self { moves: CellSet::EMPTY, blocks: CellSet::EMPTY, fail_up_to: ANY_LENGTH };
+    const NONE: Self = Self {
+        moves: CellSet::EMPTY,
+        blocks: CellSet::EMPTY,
+        fail_up_to: ANY_LENGTH,
+    };
 
     /// Adds the move that led from `attack` to `child`, after which no run of up to `rest` moves wins.
     #[inline(always)]
@@ -174,10 +198,16 @@ impl SleepSet {
     #[inline(always)]
     fn later(self, child: &Attack, counter_threats: CellSet) -> Self {
         // Where twos meet, a move's block may be another cell than it was.
-        if self.moves.is_empty() || child.has_doubles() || !(counter_threats & self.blocks).is_empty() {
+        if self.moves.is_empty()
+            || child.has_doubles()
+            || !(counter_threats & self.blocks).is_empty()
+        {
             return Self::NONE;
         }
-        Self { fail_up_to: self.fail_up_to - 1, ..self }
+        Self {
+            fail_up_to: self.fail_up_to - 1,
+            ..self
+        }
     }
 }
 
@@ -206,7 +236,10 @@ impl TranspositionTable {
     /// The length up to which no run wins on this board; 0 if nothing is known.
     #[inline(always)]
     fn length(&self, board: Board) -> u32 {
-        self.slots.get(self.slot(board)).filter(|entry| entry.board == board).map_or(0, |entry| entry.length)
+        self.slots
+            .get(self.slot(board))
+            .filter(|entry| entry.board == board)
+            .map_or(0, |entry| entry.length)
     }
 
     #[inline(always)]
@@ -222,7 +255,10 @@ impl TranspositionTable {
     #[cold]
     fn grow(&mut self) {
         let larger = vec![Entry::default(); (self.slots.len() * GROWTH).max(FIRST_CAPACITY)];
-        for entry in std::mem::replace(&mut self.slots, larger).into_iter().filter(|entry| entry.length > 0) {
+        for entry in std::mem::replace(&mut self.slots, larger)
+            .into_iter()
+            .filter(|entry| entry.length > 0)
+        {
             let slot = self.slot(entry.board);
             self.slots[slot] = entry;
         }
@@ -230,8 +266,8 @@ impl TranspositionTable {
 
     #[inline(always)]
     fn slot(&self, board: Board) -> usize {
-        let hash =
-            board.attacker.bits().wrapping_mul(MULTIPLIERS[0]) ^ board.defender.bits().wrapping_mul(MULTIPLIERS[1]);
+        let hash = board.attacker.bits().wrapping_mul(MULTIPLIERS[0])
+            ^ board.defender.bits().wrapping_mul(MULTIPLIERS[1]);
         // The high half of the product lies below the length, and depends on the hash's best bits.
         ((u128::from(hash) * self.slots.len() as u128) >> u64::BITS) as usize
     }

@@ -15,14 +15,27 @@ fn board(cube: Cube) -> Board {
 }
 
 fn quick_win(cube: Cube) -> Option<ForcingWin> {
-    QuickSearch::default().find(&Attack::new(board(cube)), 0, &mut NodeCounter::new(&Probe::default())).unwrap()
+    QuickSearch::default()
+        .find(
+            &Attack::new(board(cube)),
+            0,
+            &mut NodeCounter::new(&Probe::default()),
+        )
+        .unwrap()
 }
 
 #[test]
 fn a_win_of_nineteen_forcing_moves_is_seen_at_that_depth_and_no_less() {
     let cube = Cube::from_run_lengths(NINETEEN_MOVES);
     let within = |depth| {
-        ShortestSearch::default().find(board(cube), depth, 0, &mut NodeCounter::new(&Probe::default())).unwrap()
+        ShortestSearch::default()
+            .find(
+                board(cube),
+                depth,
+                0,
+                &mut NodeCounter::new(&Probe::default()),
+            )
+            .unwrap()
     };
     assert_eq!(within(18), None);
     let win = within(19).unwrap();
@@ -51,8 +64,14 @@ fn unpruned_length(attack: Attack, known: &mut HashMap<Board, Option<u32>>) -> O
         return Some(1);
     }
     if !known.contains_key(&attack.board) {
-        let children = attack.moves().into_iter().map(|cell| attack.after(cell, Cpu::PORTABLE).0);
-        let length = children.filter_map(|child| unpruned_length(child, known)).min().map(|rest| rest + 1);
+        let children = attack
+            .moves()
+            .into_iter()
+            .map(|cell| attack.after(cell, Cpu::PORTABLE).0);
+        let length = children
+            .filter_map(|child| unpruned_length(child, known))
+            .min()
+            .map(|rest| rest + 1);
         known.insert(attack.board, length);
     }
     known[&attack.board]
@@ -67,9 +86,18 @@ fn pruning_never_changes_the_length() {
         "..OOO.......X........XX............X..O......O...X.............X",
     ];
     let random = samples(12..30).filter(|cube| cube.wins() == 0).take(300);
-    for cube in ordered.into_iter().map(|cells| Cube::of(&cells.parse().unwrap())).chain(random) {
+    for cube in ordered
+        .into_iter()
+        .map(|cells| Cube::of(&cells.parse().unwrap()))
+        .chain(random)
+    {
         let expected = unpruned_length(Attack::new(board(cube)), &mut HashMap::new());
-        assert_eq!(shortest_forcing_win(&cube.position()).map(|win| win.length()), expected, "{}", cube.position());
+        assert_eq!(
+            shortest_forcing_win(&cube.position()).map(|win| win.length()),
+            expected,
+            "{}",
+            cube.position()
+        );
     }
 }
 
@@ -78,26 +106,47 @@ fn pruning_never_changes_the_length() {
 fn every_line_of_patashniks_dictionary_ends_in_a_forcing_win() {
     let path = crate::testing::outside_data("qubic.dictionary");
     let text = std::fs::read_to_string(path).unwrap();
-    let lines = text.lines().skip_while(|line| !line.starts_with("---")).skip(1);
+    let lines = text
+        .lines()
+        .skip_while(|line| !line.starts_with("---"))
+        .skip(1);
     let entries: Vec<(Cube, usize)> = lines
         .map(|line| line.split_once(' ').unwrap())
         .map(|(position, cell)| (Cube::from_run_lengths(position), cell.parse().unwrap()))
         .collect();
-    let known: HashSet<Board> = entries.iter().map(|&(cube, _)| board(cube).canonical()).collect();
+    let known: HashSet<Board> = entries
+        .iter()
+        .map(|&(cube, _)| board(cube).canonical())
+        .collect();
     assert_eq!(known.len(), 2929);
 
-    let mut waiting: Vec<Cube> = entries.iter().map(|&(cube, cell)| cube.play(cell)).collect();
-    let (mut wins, mut longest) = (0, 0);
+    let mut waiting: Vec<Cube> = entries
+        .iter()
+        .map(|&(cube, cell)| cube.play(cell))
+        .collect();
+    let mut wins = 0;
+    let mut longest = 0;
     while let Some(moved) = waiting.pop() {
-        let replies = if moved.blocks() == 0 { moved.empty() } else { moved.blocks() };
-        for cube in
-            cells(replies).map(|reply| moved.play(reply)).filter(|&cube| !known.contains(&board(cube).canonical()))
+        let replies = if moved.blocks() == 0 {
+            moved.empty()
+        } else {
+            moved.blocks()
+        };
+        for cube in cells(replies)
+            .map(|reply| moved.play(reply))
+            .filter(|&cube| !known.contains(&board(cube).canonical()))
         {
             if let Some(win) = shortest_forcing_win(&cube.position()) {
                 assert!(cube.is_won_by(win.moves()), "{}", cube.position());
-                (wins, longest) = (wins + 1, longest.max(win.length()));
+                wins = wins + 1;
+                longest = longest.max(win.length());
             } else {
-                assert_eq!(cube.blocks().count_ones(), 1, "no win is found in {}", cube.position());
+                assert_eq!(
+                    cube.blocks().count_ones(),
+                    1,
+                    "no win is found in {}",
+                    cube.position()
+                );
                 waiting.extend(cells(cube.blocks()).map(|block| cube.play(block)));
             }
         }

@@ -82,8 +82,10 @@ pub fn defence_cost(board: Board) -> ProofNumber {
         + HARDENED_BY_TWO * defender.twos.len()
         + HARDENED_BY_THREE * defender.threes.len();
     let difficulty = (BASE_DIFFICULTY + hardening - easing).clamp(0, HIGHEST_DIFFICULTY);
-    let (doublings, part) = (difficulty / DIFFICULTY_PER_DOUBLING, difficulty % DIFFICULTY_PER_DOUBLING);
-    LEAST_DEFENCE_COST + (((DIFFICULTY_PER_DOUBLING + part) << doublings) / DIFFICULTY_PER_DOUBLING) as ProofNumber
+    let doublings = difficulty / DIFFICULTY_PER_DOUBLING;
+    let part = difficulty % DIFFICULTY_PER_DOUBLING;
+    LEAST_DEFENCE_COST
+        + (((DIFFICULTY_PER_DOUBLING + part) << doublings) / DIFFICULTY_PER_DOUBLING) as ProofNumber
 }
 
 /// With this many markers on the board, one node of work adds one to the least proof number. Two more double it.

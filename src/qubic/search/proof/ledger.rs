@@ -45,12 +45,17 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Ledger {
     pub fn within(bytes: usize) -> Self {
         let shard = |_| Mutex::new(Table::within(bytes / BYTES_PER_SLOT / (2 * SHARDS)));
-        Self { shards: [(); 2].map(|()| (0..SHARDS).map(shard).collect()), busy: Mutex::default() }
+        Self {
+            shards: [(); 2].map(|()| (0..SHARDS).map(shard).collect()),
+            busy: Mutex::default(),
+        }
     }
 
     fn shard(&self, board: Board, to_move: ToMove) -> MutexGuard<'_, Table<Option<Cell>>> {
         // A table picks its slots by the hash's lowest bits.
-        lock(&self.shards[to_move as usize][(FxBuildHasher.hash_one(board) >> 32) as usize % SHARDS])
+        lock(
+            &self.shards[to_move as usize][(FxBuildHasher.hash_one(board) >> 32) as usize % SHARDS],
+        )
     }
 
     /// The board must be canonical, here and in [`Ledger::put`].
@@ -61,7 +66,10 @@ impl Ledger {
     /// A result is never replaced.
     pub fn put(&self, board: Board, to_move: ToMove, record: Record) {
         let mut shard = self.shard(board, to_move);
-        if shard.get(board).is_none_or(|known| matches!(known.status, Status::Open(_))) {
+        if shard
+            .get(board)
+            .is_none_or(|known| matches!(known.status, Status::Open(_)))
+        {
             shard.put(board, record);
         }
     }
@@ -79,11 +87,20 @@ impl Ledger {
                     let status = match record.status {
                         Status::Open(cost) => format!("OPEN {cost}"),
                         Status::Disproved => "HELD".to_owned(),
-                        Status::Proved(Proof { size, moves_to_win }) => format!("WON {size} {moves_to_win}"),
+                        Status::Proved(Proof { size, moves_to_win }) => {
+                            format!("WON {size} {moves_to_win}")
+                        }
                     };
-                    let (attacker, defender) = (board.attacker.bits(), board.defender.bits());
-                    let cell = record.node.map(|cell| format!(" {cell}")).unwrap_or_default();
-                    let line = format!("{side} {attacker:x} {defender:x} {} {status}{cell}", record.work);
+                    let attacker = board.attacker.bits();
+                    let defender = board.defender.bits();
+                    let cell = record
+                        .node
+                        .map(|cell| format!(" {cell}"))
+                        .unwrap_or_default();
+                    let line = format!(
+                        "{side} {attacker:x} {defender:x} {} {status}{cell}",
+                        record.work
+                    );
                     check.update(line.as_bytes());
                     writeln!(out, "{line}")?;
                 }
@@ -99,15 +116,25 @@ impl Ledger {
         if text.read_exact(&mut heading).is_err() || heading != HEADING.as_bytes() {
             return Err(LedgerError::Heading);
         }
-        let (mut lines, mut check) = (text.lines(), crc32fast::Hasher::new());
-        if lines.next().transpose()?.is_none_or(|rest| !rest.is_empty()) {
+        let mut lines = text.lines();
+        let mut check = crc32fast::Hasher::new();
+        if lines
+            .next()
+            .transpose()?
+            .is_none_or(|rest| !rest.is_empty())
+        {
             return Err(LedgerError::Heading);
         }
         while let Some(line) = lines.next() {
             let line = line?;
             let Some((board, to_move, record)) = read_record(&line) else {
-                let is_whole = line == format!("{:08x}", check.finalize()) && lines.next().is_none();
-                return if is_whole { Ok(()) } else { Err(LedgerError::Damaged) };
+                let is_whole =
+                    line == format!("{:08x}", check.finalize()) && lines.next().is_none();
+                return if is_whole {
+                    Ok(())
+                } else {
+                    Err(LedgerError::Damaged)
+                };
             };
             check.update(line.as_bytes());
             self.put(board, to_move, record);
@@ -118,10 +145,15 @@ impl Ledger {
 
 fn read_record(line: &str) -> Option<(Board, ToMove, Record)> {
     let fields: Vec<&str> = line.split(' ').collect();
-    let [side, attacker, defender, work, ref status @ ..] = fields[..] else { return None };
+    let [side, attacker, defender, work, ref status @ ..] = fields[..] else {
+        return None;
+    };
     let cells = |digits| u64::from_str_radix(digits, 16).ok().map(CellSet::from_bits);
     let won = |size: &str, moves: &str| {
-        Some(Status::Proved(Proof { size: size.parse().ok()?, moves_to_win: moves.parse().ok()? }))
+        Some(Status::Proved(Proof {
+            size: size.parse().ok()?,
+            moves_to_win: moves.parse().ok()?,
+        }))
     };
     let (status, node) = match (side, status) {
         (_, ["OPEN", cost]) => (Status::Open(saturated(cost.parse().ok()?)), None),
@@ -130,7 +162,22 @@ fn read_record(line: &str) -> Option<(Board, ToMove, Record)> {
         ("A", ["WON", size, moves, cell]) => (won(size, moves)?, Some(cell.parse().ok()?)),
         _ => return None,
     };
-    let board = Board { attacker: cells(attacker)?, defender: cells(defender)? };
-    let to_move = if side == "A" { ToMove::Attacker } else { ToMove::Defender };
-    Some((board, to_move, Record { status, work: work.parse().ok()?, node }))
+    let board = Board {
+        attacker: cells(attacker)?,
+        defender: cells(defender)?,
+    };
+    let to_move = if side == "A" {
+        ToMove::Attacker
+    } else {
+        ToMove::Defender
+    };
+    Some((
+        board,
+        to_move,
+        Record {
+            status,
+            work: work.parse().ok()?,
+            node,
+        },
+    ))
 }

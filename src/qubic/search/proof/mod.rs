@@ -37,7 +37,10 @@ pub struct Prover {
 
 impl Prover {
     pub fn on(cpu: Cpu) -> Self {
-        Self { forcing: QuickSearch::on(cpu), ..Self::default() }
+        Self {
+            forcing: QuickSearch::on(cpu),
+            ..Self::default()
+        }
     }
 
     /// With the attacker to move, searches until there is a result or the proof number reaches `limit`.
@@ -47,7 +50,13 @@ impl Prover {
         limit: ProofNumber,
         counter: &mut NodeCounter,
     ) -> Result<Status, Interrupted> {
-        Search { prover: self, counter, level: 0, give_up_at: u64::MAX }.attack(board, limit)
+        Search {
+            prover: self,
+            counter,
+            level: 0,
+            give_up_at: u64::MAX,
+        }
+        .attack(board, limit)
     }
 
     /// The same with the defender to move.
@@ -57,7 +66,13 @@ impl Prover {
         limit: ProofNumber,
         counter: &mut NodeCounter,
     ) -> Result<Status, Interrupted> {
-        Search { prover: self, counter, level: 0, give_up_at: u64::MAX }.defence(board, limit)
+        Search {
+            prover: self,
+            counter,
+            level: 0,
+            give_up_at: u64::MAX,
+        }
+        .defence(board, limit)
     }
 
     /// [`Prover::attack`] or [`Prover::defence`].
@@ -85,22 +100,42 @@ impl Prover {
         let mut node = AttackNode::default();
         node.add_candidates(moves, &OpenLines::of(board));
         node.take_up_candidate();
-        let status =
-            node.deepen(board, limit, &mut Search { prover: self, counter, level: 1, give_up_at: u64::MAX })?;
+        let status = node.deepen(
+            board,
+            limit,
+            &mut Search {
+                prover: self,
+                counter,
+                level: 1,
+                give_up_at: u64::MAX,
+            },
+        )?;
         Ok((status, node.winning_move))
     }
 
     /// Takes on trust that the attacker wins a canonical board by this move, and never forgets it.
     pub fn learn(&mut self, board: Board, cell: Cell, moves_to_win: u32) {
         let node = AttackNode::decided(Some(cell));
-        let status = Status::Proved(Proof { size: 1, moves_to_win });
-        self.attacks.put(board, Entry { status, work: u64::MAX / 2, node });
+        let status = Status::Proved(Proof {
+            size: 1,
+            moves_to_win,
+        });
+        self.attacks.put(
+            board,
+            Entry {
+                status,
+                work: u64::MAX / 2,
+                node,
+            },
+        );
     }
 
     /// The move that [`Prover::attack`] has just proved to win.
     pub fn winning_move(&self, board: Board) -> Option<Cell> {
         let canonical = board.canonical();
-        canonical.counterparts(self.attacks.get(canonical)?.node.winning_move?, board).first()
+        canonical
+            .counterparts(self.attacks.get(canonical)?.node.winning_move?, board)
+            .first()
     }
 }
 
@@ -120,7 +155,12 @@ trait Node: Default {
     fn open(&mut self, board: Board, search: &mut Search) -> Result<Option<Status>, Interrupted>;
 
     /// Searches until there is a result or the proof number reaches `limit`. An interruption leaves the node fit to go on.
-    fn deepen(&mut self, board: Board, limit: ProofNumber, search: &mut Search) -> Result<Status, Interrupted>;
+    fn deepen(
+        &mut self,
+        board: Board,
+        limit: ProofNumber,
+        search: &mut Search,
+    ) -> Result<Status, Interrupted>;
 
     fn table(prover: &mut Prover) -> &mut Table<Self>;
 }
@@ -154,12 +194,21 @@ impl Search<'_, '_> {
     }
 
     /// The board is canonical, and the work on it began when the count of nodes was `started`.
-    fn search<N: Node>(&mut self, board: Board, limit: ProofNumber, started: u64) -> Result<Status, Interrupted> {
+    fn search<N: Node>(
+        &mut self,
+        board: Board,
+        limit: ProofNumber,
+        started: u64,
+    ) -> Result<Status, Interrupted> {
         let mut entry = match N::table(self.prover).take(board) {
             Some(entry) => entry,
             None => {
                 let mut node = N::default();
-                Entry { status: node.open(board, self)?.unwrap_or(Status::Open(0)), work: 0, node }
+                Entry {
+                    status: node.open(board, self)?.unwrap_or(Status::Open(0)),
+                    work: 0,
+                    node,
+                }
             }
         };
         let mut result = Ok(entry.status);
@@ -180,8 +229,14 @@ impl Search<'_, '_> {
 
     /// What is known of a board with the attacker to move, or else an initial proof number for it.
     fn initial_status(&mut self, board: Board) -> Status {
-        let known = self.prover.attacks.get(self.prover.canonical_cache.canonical(board));
-        known.map_or_else(|| Status::Open(heuristics::defence_cost(board)), |entry| entry.status)
+        let known = self
+            .prover
+            .attacks
+            .get(self.prover.canonical_cache.canonical(board));
+        known.map_or_else(
+            || Status::Open(heuristics::defence_cost(board)),
+            |entry| entry.status,
+        )
     }
 }
 
@@ -230,17 +285,29 @@ impl Branch {
 impl AttackNode {
     fn add_candidates(&mut self, moves: CellSet, open_lines: &[OpenLines; 2]) {
         let scores = heuristics::move_scores(open_lines);
-        let most = moves.into_iter().map(|cell| scores[cell.index()]).max().unwrap_or_default();
+        let most = moves
+            .into_iter()
+            .map(|cell| scores[cell.index()])
+            .max()
+            .unwrap_or_default();
         self.candidates.reserve_exact(moves.len() as usize);
         self.candidates
-            .extend(moves.into_iter().map(|cell| Candidate { shortfall: (most - scores[cell.index()]) as u16, cell }));
+            .extend(moves.into_iter().map(|cell| Candidate {
+                shortfall: (most - scores[cell.index()]) as u16,
+                cell,
+            }));
     }
 
     fn take_up_candidate(&mut self) {
-        let best = self.candidates.iter().enumerate().min_by_key(|&(_, &candidate)| candidate);
+        let best = self
+            .candidates
+            .iter()
+            .enumerate()
+            .min_by_key(|&(_, &candidate)| candidate);
         if let Some((index, &Candidate { shortfall, cell })) = best {
             self.candidates.swap_remove(index);
-            let (weight, cost) = (heuristics::weight(self.taken_up, shortfall), heuristics::move_cost(self.taken_up));
+            let weight = heuristics::weight(self.taken_up, shortfall);
+            let cost = heuristics::move_cost(self.taken_up);
             self.branches.push(Branch { cell, weight, cost });
             self.taken_up += 1;
         }
@@ -250,15 +317,25 @@ impl AttackNode {
     fn cheapest(&self) -> Option<(usize, ProofNumber, ProofNumber)> {
         let mut costs = self.branches.iter().map(Branch::weighted_cost).enumerate();
         let (_, first) = costs.next()?;
-        Some(costs.fold((0, first, ProofNumber::MAX), |(best, least, runner_up), (index, cost)| {
-            if cost < least { (index, cost, least) } else { (best, least, runner_up.min(cost)) }
-        }))
+        Some(costs.fold(
+            (0, first, ProofNumber::MAX),
+            |(best, least, runner_up), (index, cost)| {
+                if cost < least {
+                    (index, cost, least)
+                } else {
+                    (best, least, runner_up.min(cost))
+                }
+            },
+        ))
     }
 
     fn win(&mut self, cell: Cell, rest: Proof) -> Status {
         let size = rest.size.saturating_add((!self.is_block).into());
         *self = Self::decided(Some(cell));
-        Status::Proved(Proof { size, moves_to_win: rest.moves_to_win + 1 })
+        Status::Proved(Proof {
+            size,
+            moves_to_win: rest.moves_to_win + 1,
+        })
     }
 }
 
@@ -266,7 +343,10 @@ impl Node for AttackNode {
     const TO_MOVE: ToMove = ToMove::Attacker;
 
     fn decided(winning_move: Option<Cell>) -> Self {
-        Self { winning_move, ..Self::default() }
+        Self {
+            winning_move,
+            ..Self::default()
+        }
     }
 
     fn winning_move(&self) -> Option<Cell> {
@@ -286,13 +366,21 @@ impl Node for AttackNode {
             self.is_block = true;
             self.candidates.push(Candidate { shortfall: 0, cell });
         } else {
-            self.add_candidates(attacker.useful_cells() | defender.useful_cells(), &open_lines);
+            self.add_candidates(
+                attacker.useful_cells() | defender.useful_cells(),
+                &open_lines,
+            );
         }
         self.take_up_candidate();
         Ok(None)
     }
 
-    fn deepen(&mut self, board: Board, limit: ProofNumber, search: &mut Search) -> Result<Status, Interrupted> {
+    fn deepen(
+        &mut self,
+        board: Board,
+        limit: ProofNumber,
+        search: &mut Search,
+    ) -> Result<Status, Interrupted> {
         while let Some((index, cost, mut runner_up)) = self.cheapest() {
             if cost >= limit || search.counter.nodes() >= search.give_up_at {
                 return Ok(Status::Open(cost));
@@ -303,7 +391,10 @@ impl Node for AttackNode {
             }
             let branch = self.branches[index];
             let share = heuristics::threshold(runner_up);
-            match search.defence(board.attacked_at(branch.cell), branch.limit_for(share.min(limit.into())))? {
+            match search.defence(
+                board.attacked_at(branch.cell),
+                branch.limit_for(share.min(limit.into())),
+            )? {
                 Status::Open(cost) => self.branches[index].cost = cost,
                 Status::Proved(rest) => return Ok(self.win(branch.cell, rest)),
                 Status::Disproved => drop(self.branches.remove(index)),
@@ -342,15 +433,26 @@ struct Defence {
 
 impl DefenceNode {
     fn cost(&self) -> ProofNumber {
-        let each_unchecked = if self.is_threatened { heuristics::ZONE_REPLY_COST } else { heuristics::FREE_REPLY_COST };
-        let defences: u64 = self.defences.iter().map(|defence| u64::from(defence.cost)).sum();
+        let each_unchecked = if self.is_threatened {
+            heuristics::ZONE_REPLY_COST
+        } else {
+            heuristics::FREE_REPLY_COST
+        };
+        let defences: u64 = self
+            .defences
+            .iter()
+            .map(|defence| u64::from(defence.cost))
+            .sum();
         saturated(defences + u64::from(self.unchecked.len() * each_unchecked))
     }
 
     /// Crosses off every reply that leaves this win standing.
     fn narrow(&mut self, board: Board, win: &ForcingWin) {
         self.unchecked &= win.relevance_zone(board) | self.counter_threats;
-        self.proof = self.proof.and(Proof { size: 0, moves_to_win: win.moves_to_win() });
+        self.proof = self.proof.and(Proof {
+            size: 0,
+            moves_to_win: win.moves_to_win(),
+        });
     }
 
     /// Takes note of what is known about a defence. False if it disproves the attack.
@@ -387,21 +489,31 @@ impl Node for DefenceNode {
             return Ok(Some(Status::Disproved));
         }
         if must_block.has_several() {
-            return Ok(Some(Status::Proved(Proof { size: 0, moves_to_win: 1 })));
+            return Ok(Some(Status::Proved(Proof {
+                size: 0,
+                moves_to_win: 1,
+            })));
         }
         self.counter_threats = defender.forcing();
         if !self.counter_threats.is_empty()
-            && search.forcing_win(&Attack::counted(board.swapped(), &[defender, attacker]))?.is_some()
+            && search
+                .forcing_win(&Attack::counted(board.swapped(), &[defender, attacker]))?
+                .is_some()
         {
             return Ok(Some(Status::Disproved));
         }
         if let Some(cell) = must_block.first() {
             let blocked = board.defended_at(cell);
             if let Some(win) = search.forcing_win(&Attack::new(blocked))? {
-                return Ok(Some(Status::Proved(Proof { size: 0, moves_to_win: win.moves_to_win() })));
+                return Ok(Some(Status::Proved(Proof {
+                    size: 0,
+                    moves_to_win: win.moves_to_win(),
+                })));
             }
-            self.defences
-                .push(Defence { cell, cost: heuristics::defence_cost(blocked) * heuristics::SPENT_TWO_FACTOR });
+            self.defences.push(Defence {
+                cell,
+                cost: heuristics::defence_cost(blocked) * heuristics::SPENT_TWO_FACTOR,
+            });
         } else if let Some(win) = search.forcing_win(&Attack::counted(board, &open_lines))? {
             self.is_threatened = true;
             self.unchecked = board.empty_cells();
@@ -412,7 +524,12 @@ impl Node for DefenceNode {
         Ok(None)
     }
 
-    fn deepen(&mut self, board: Board, limit: ProofNumber, search: &mut Search) -> Result<Status, Interrupted> {
+    fn deepen(
+        &mut self,
+        board: Board,
+        limit: ProofNumber,
+        search: &mut Search,
+    ) -> Result<Status, Interrupted> {
         if !self.unchecked.is_empty() && self.cost() < limit {
             let attack = Attack::new(board);
             while self.cost() < limit

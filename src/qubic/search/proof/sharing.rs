@@ -18,24 +18,54 @@ impl Prover {
     /// One of a team, with tables that take at most so many bytes.
     pub fn sharing(ledger: Arc<Ledger>, bytes: usize) -> Self {
         let slots = bytes / BYTES_PER_SLOT;
-        Self { attacks: Table::within(slots), defences: Table::within(slots), ledger: Some(ledger), ..Self::default() }
+        Self {
+            attacks: Table::within(slots),
+            defences: Table::within(slots),
+            ledger: Some(ledger),
+            ..Self::default()
+        }
     }
 }
 
 impl Search<'_, '_> {
     /// Searches a canonical board, unless the ledger makes that needless, and enters what it has learned.
-    pub(super) fn search_shared<N: Node>(&mut self, board: Board, limit: ProofNumber) -> Result<Status, Interrupted> {
+    pub(super) fn search_shared<N: Node>(
+        &mut self,
+        board: Board,
+        limit: ProofNumber,
+    ) -> Result<Status, Interrupted> {
         let known = self.ledger().get(board, N::TO_MOVE);
         match known {
-            Some(Record { status: Status::Open(cost), .. }) if cost >= limit => return Ok(Status::Open(cost)),
-            Some(Record { status: Status::Open(_), .. }) | None => {}
-            Some(Record { status, work, node: winning_move }) => {
-                N::table(self.prover).put(board, Entry { status, work, node: N::decided(winning_move) });
+            Some(Record {
+                status: Status::Open(cost),
+                ..
+            }) if cost >= limit => return Ok(Status::Open(cost)),
+            Some(Record {
+                status: Status::Open(_),
+                ..
+            })
+            | None => {}
+            Some(Record {
+                status,
+                work,
+                node: winning_move,
+            }) => {
+                N::table(self.prover).put(
+                    board,
+                    Entry {
+                        status,
+                        work,
+                        node: N::decided(winning_move),
+                    },
+                );
                 return Ok(status);
             }
         }
-        let own_work = N::table(self.prover).get(board).map_or(0, |entry| entry.work);
-        let (earlier, started) = (own_work.max(known.map_or(0, |known| known.work)), self.counter.nodes());
+        let own_work = N::table(self.prover)
+            .get(board)
+            .map_or(0, |entry| entry.work);
+        let earlier = own_work.max(known.map_or(0, |known| known.work));
+        let started = self.counter.nodes();
         let allowed = heuristics::work_allowed(board, limit).saturating_sub(earlier);
         let outer = std::mem::replace(&mut self.give_up_at, started.saturating_add(allowed));
         let result = self.search::<N>(board, limit, started);
@@ -43,11 +73,17 @@ impl Search<'_, '_> {
         let status = result?;
 
         let work = earlier + self.counter.nodes() - started;
-        let entry = N::table(self.prover).get_mut(board).expect("it has just been searched");
+        let entry = N::table(self.prover)
+            .get_mut(board)
+            .expect("it has just been searched");
         if let (Status::Open(cost), ToMove::Attacker) = (status, N::TO_MOVE) {
             entry.status = Status::Open(cost.max(heuristics::cost_of_work(board, work)));
         }
-        let record = Record { status: entry.status, work, node: entry.node.winning_move() };
+        let record = Record {
+            status: entry.status,
+            work,
+            node: entry.node.winning_move(),
+        };
         if work >= SHARED_WORK {
             self.ledger().put(board, N::TO_MOVE, record);
         }
@@ -57,29 +93,48 @@ impl Search<'_, '_> {
     /// The hardest defence that no other thread is searching, or else the hardest.
     pub(super) fn next_defence(&self, board: Board, defences: &[Defence]) -> Option<usize> {
         let hardest = (0..defences.len()).max_by_key(|&index| defences[index].cost)?;
-        let Some(ledger) = self.ledger_for(defences[hardest]) else { return Some(hardest) };
+        let Some(ledger) = self.ledger_for(defences[hardest]) else {
+            return Some(hardest);
+        };
         let busy = ledger.busy();
         let is_free = |defence: Defence| !busy.contains(&board.defended_at(defence.cell));
         (0..defences.len()).max_by_key(|&index| (is_free(defences[index]), defences[index].cost))
     }
 
     /// Searches a defence until its proof number has risen by `rise`.
-    pub(super) fn meet(&mut self, board: Board, defence: Defence, rise: ProofNumber) -> Result<Status, Interrupted> {
-        let (board, limit) = (board.defended_at(defence.cell), defence.cost.saturating_add(rise));
-        let Some(ledger) = self.ledger_for(defence).cloned() else { return self.attack(board, limit) };
+    pub(super) fn meet(
+        &mut self,
+        board: Board,
+        defence: Defence,
+        rise: ProofNumber,
+    ) -> Result<Status, Interrupted> {
+        let board = board.defended_at(defence.cell);
+        let limit = defence.cost.saturating_add(rise);
+        let Some(ledger) = self.ledger_for(defence).cloned() else {
+            return self.attack(board, limit);
+        };
         ledger.busy().push(board);
         let status = self.attack(board, limit);
         let mut busy = ledger.busy();
-        let index = busy.iter().position(|&listed| listed == board).expect("it was put there above");
+        let index = busy
+            .iter()
+            .position(|&listed| listed == board)
+            .expect("it was put there above");
         busy.swap_remove(index);
         status
     }
 
     fn ledger(&self) -> &Ledger {
-        self.prover.ledger.as_ref().expect("the prover is one of a team")
+        self.prover
+            .ledger
+            .as_ref()
+            .expect("the prover is one of a team")
     }
 
     fn ledger_for(&self, defence: Defence) -> Option<&Arc<Ledger>> {
-        self.prover.ledger.as_ref().filter(|_| defence.cost >= SHARED_COST)
+        self.prover
+            .ledger
+            .as_ref()
+            .filter(|_| defence.cost >= SHARED_COST)
     }
 }

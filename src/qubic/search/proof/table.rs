@@ -17,7 +17,9 @@ pub fn saturated(cost: u64) -> ProofNumber {
 /// Thresholds for searches that take turns. Each limit is half as much again as the last, until one is no limit at all.
 pub fn rising_limits() -> impl Iterator<Item = ProofNumber> {
     const FIRST: ProofNumber = 256;
-    std::iter::successors(Some(FIRST), |&limit| (limit <= HIGHEST_COST).then(|| limit + limit / 2))
+    std::iter::successors(Some(FIRST), |&limit| {
+        (limit <= HIGHEST_COST).then(|| limit + limit / 2)
+    })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +42,10 @@ pub struct Proof {
 impl Proof {
     /// Joins the proofs against two defences that must both be met.
     pub fn and(self, other: Self) -> Self {
-        Self { size: self.size.saturating_add(other.size), moves_to_win: self.moves_to_win.max(other.moves_to_win) }
+        Self {
+            size: self.size.saturating_add(other.size),
+            moves_to_win: self.moves_to_win.max(other.moves_to_win),
+        }
     }
 }
 
@@ -69,7 +74,10 @@ impl<N> Default for Table<N> {
 
 impl<N> Table<N> {
     pub fn with_capacity(capacity: usize) -> Self {
-        Self { entries: FxHashMap::default(), capacity }
+        Self {
+            entries: FxHashMap::default(),
+            capacity,
+        }
     }
 
     /// A table that never takes more than so many slots, of which there must be 256 or more.

@@ -18,13 +18,26 @@ fn assert_agreement(cubes: impl Iterator<Item = Cube>, mut value: impl FnMut(Cub
         let expected = value(cube);
         match solved(&cube.position()) {
             Verdict::Win(cell) => {
-                assert_eq!((expected, value(cube.play(cell.index()))), (1, -1), "{}", cube.position())
+                assert_eq!(
+                    (expected, value(cube.play(cell.index()))),
+                    (1, -1),
+                    "{}",
+                    cube.position()
+                )
             }
-            verdict => assert_eq!(expected, if verdict == Verdict::Loss { -1 } else { 0 }, "{}", cube.position()),
+            verdict => assert_eq!(
+                expected,
+                if verdict == Verdict::Loss { -1 } else { 0 },
+                "{}",
+                cube.position()
+            ),
         }
         *seen.entry(expected).or_default() += 1;
     }
-    assert!([-1, 0, 1].iter().all(|value| seen.get(value) >= Some(&5)), "{seen:?}");
+    assert!(
+        [-1, 0, 1].iter().all(|value| seen.get(value) >= Some(&5)),
+        "{seen:?}"
+    );
 }
 
 #[test]
@@ -37,17 +50,24 @@ fn solving_agrees_with_plain_minimax() {
 #[test]
 fn solving_agrees_with_plain_search_where_quiet_moves_decide() {
     let known = &mut HashMap::new();
-    let undecided = samples(47..50).filter(|cube| cube.wins() | cube.blocks() == 0 && !cube.forces_win(1));
+    let undecided =
+        samples(47..50).filter(|cube| cube.wins() | cube.blocks() == 0 && !cube.forces_win(1));
     assert_agreement(undecided.take(100), |cube| cube.value(known));
 }
 
 #[test]
 fn a_value_follows_from_the_values_after_its_moves() {
     for cube in samples(30..38).filter(|cube| cube.wins() == 0).take(20) {
-        let replies: Vec<Verdict> = cells(cube.empty()).map(|cell| solved(&cube.play(cell).position())).collect();
+        let replies: Vec<Verdict> = cells(cube.empty())
+            .map(|cell| solved(&cube.play(cell).position()))
+            .collect();
         match solved(&cube.position()) {
-            Verdict::Win(cell) => assert_eq!(solved(&cube.play(cell.index()).position()), Verdict::Loss),
-            Verdict::Draw => assert!(!replies.contains(&Verdict::Loss) && replies.contains(&Verdict::Draw)),
+            Verdict::Win(cell) => {
+                assert_eq!(solved(&cube.play(cell.index()).position()), Verdict::Loss)
+            }
+            Verdict::Draw => {
+                assert!(!replies.contains(&Verdict::Loss) && replies.contains(&Verdict::Draw))
+            }
             Verdict::Loss => assert!(replies.iter().all(|reply| matches!(reply, Verdict::Win(_)))),
         }
     }
@@ -56,16 +76,27 @@ fn a_value_follows_from_the_values_after_its_moves() {
 #[test]
 fn neither_a_tiny_table_nor_halts_change_a_result() {
     let probe = Probe::default();
-    for board in samples(34..40).take(30).map(|cube| Board::of(&cube.position())) {
-        let expected = Prover::default().attack(board, ProofNumber::MAX, &mut NodeCounter::new(&probe)).unwrap();
-        let mut cramped =
-            Prover { attacks: Table::with_capacity(64), defences: Table::with_capacity(64), ..Prover::default() };
+    for board in samples(34..40)
+        .take(30)
+        .map(|cube| Board::of(&cube.position()))
+    {
+        let expected = Prover::default()
+            .attack(board, ProofNumber::MAX, &mut NodeCounter::new(&probe))
+            .unwrap();
+        let mut cramped = Prover {
+            attacks: Table::with_capacity(64),
+            defences: Table::with_capacity(64),
+            ..Prover::default()
+        };
         let found = (1..).find_map(|attempt| {
             let mut counter = NodeCounter::new(&probe);
             counter.limit_nodes(attempt * attempt);
             cramped.attack(board, ProofNumber::MAX, &mut counter).ok()
         });
-        assert_eq!(found.map(|value| value == Status::Disproved), Some(expected == Status::Disproved));
+        assert_eq!(
+            found.map(|value| value == Status::Disproved),
+            Some(expected == Status::Disproved)
+        );
     }
 }
 
@@ -73,8 +104,12 @@ fn neither_a_tiny_table_nor_halts_change_a_result() {
 fn a_quiet_winning_move_leaves_the_opponent_lost() {
     let position = ["111", "112", "441", "121"]
         .iter()
-        .fold(Position::EMPTY, |position, cell| position.play(cell.parse().unwrap()));
-    let Verdict::Win(cell) = solved(&position) else { panic!("X wins") };
+        .fold(Position::EMPTY, |position, cell| {
+            position.play(cell.parse().unwrap())
+        });
+    let Verdict::Win(cell) = solved(&position) else {
+        panic!("X wins")
+    };
     assert_eq!(solved(&position.play(cell)), Verdict::Loss);
 }
 

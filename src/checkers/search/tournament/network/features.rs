@@ -24,7 +24,9 @@ const ENDING_PIECES: u32 = 10;
 pub const STAGES: usize = 2;
 
 /// The later layers have one set of weights for each phase. These are the phases by the number of pieces.
-const PHASE_OF_PIECES: [u8; 25] = [0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 6, 6, 6, 6];
+const PHASE_OF_PIECES: [u8; 25] = [
+    0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 6, 6, 6, 6,
+];
 pub const PHASES: usize = 7;
 
 const SINGLE: i32 = 100;
@@ -39,7 +41,11 @@ const STATE_OF_BYTE: [u8; 256] = {
     while byte < states.len() {
         let mut square = 0;
         while square < BLOCK_SQUARES {
-            let digit = if byte >> square & 1 == 1 { 1 } else { 2 * (byte >> (square + BLOCK_SQUARES) & 1) };
+            let digit = if byte >> square & 1 == 1 {
+                1
+            } else {
+                2 * (byte >> (square + BLOCK_SQUARES) & 1)
+            };
             states[byte] += digit as u8 * 3u8.pow(square as u32);
             square += 1;
         }
@@ -60,7 +66,11 @@ impl View {
     #[inline(always)]
     pub fn of(position: &Position) -> Self {
         let turned = position.with_mover_as_black();
-        Self { ours: turned.mover().bits(), theirs: turned.opponent().bits(), kings: turned.all_kings().bits() }
+        Self {
+            ours: turned.mover().bits(),
+            theirs: turned.opponent().bits(),
+            kings: turned.all_kings().bits(),
+        }
     }
 
     /// One feature for each block.
@@ -71,7 +81,8 @@ impl View {
         let halves = [even.to_le_bytes(), odd.to_le_bytes()];
         let mut features = [0; BLOCKS];
         for (block, feature) in features.iter_mut().enumerate() {
-            *feature = block * BLOCK_STATES + usize::from(STATE_OF_BYTE[usize::from(halves[block % 2][block / 2])]);
+            *feature = block * BLOCK_STATES
+                + usize::from(STATE_OF_BYTE[usize::from(halves[block % 2][block / 2])]);
         }
         features
     }
@@ -79,7 +90,8 @@ impl View {
     /// One feature for each king.
     #[inline(always)]
     pub fn king_features(self) -> impl Iterator<Item = usize> {
-        let mut kings = u64::from(self.kings & self.ours) | u64::from(self.kings & self.theirs) << SQUARES;
+        let mut kings =
+            u64::from(self.kings & self.ours) | u64::from(self.kings & self.theirs) << SQUARES;
         std::iter::from_fn(move || {
             let king = (kings != 0).then(|| kings.trailing_zeros() as usize)?;
             kings &= kings - 1;
@@ -105,8 +117,9 @@ impl View {
     /// The plain count of the pieces, to which the network adds what it has learned.
     #[inline(always)]
     pub fn material(self) -> i32 {
-        let worth =
-            |pieces: u32| SINGLE * pieces.count_ones() as i32 + CROWN * (pieces & self.kings).count_ones() as i32;
+        let worth = |pieces: u32| {
+            SINGLE * pieces.count_ones() as i32 + CROWN * (pieces & self.kings).count_ones() as i32
+        };
         worth(self.ours) - worth(self.theirs)
     }
 }

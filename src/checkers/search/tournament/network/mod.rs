@@ -69,7 +69,9 @@ impl Weights {
     pub fn embedded() -> Arc<Self> {
         static EMBEDDED: LazyLock<Arc<Weights>> = LazyLock::new(|| {
             let file = include_bytes!("../../../../../assets/checkers.network");
-            Weights::from_bytes(file).expect("a test reads the embedded weights").into()
+            Weights::from_bytes(file)
+                .expect("a test reads the embedded weights")
+                .into()
         });
         EMBEDDED.clone()
     }
@@ -80,7 +82,10 @@ impl Weights {
     }
 
     pub fn from_bytes(file: &[u8]) -> Result<Box<Self>, NotWeights> {
-        let body = file.strip_prefix(HEADER).filter(|body| body.len() == size_of::<Self>()).ok_or(NotWeights)?;
+        let body = file
+            .strip_prefix(HEADER)
+            .filter(|body| body.len() == size_of::<Self>())
+            .ok_or(NotWeights)?;
         let mut weights = Self::blank();
         bytemuck::bytes_of_mut(&mut *weights).copy_from_slice(body);
         weights.swap_unless_little_endian();
@@ -94,7 +99,14 @@ impl Weights {
     }
 
     fn swap_unless_little_endian(&mut self) {
-        self.rows.as_flattened_mut().iter_mut().flat_map(|row| &mut row.0).for_each(|weight| *weight = weight.to_le());
+        for weight in self
+            .rows
+            .as_flattened_mut()
+            .iter_mut()
+            .flat_map(|row| &mut row.0)
+        {
+            *weight = weight.to_le();
+        }
         for head in &mut self.heads {
             head.biases = head.biases.map(i32::to_le);
             head.output = head.output.map(i16::to_le);
@@ -130,9 +142,16 @@ fn evaluate_portably(weights: &Weights, view: View) -> i32 {
     // One lane for each weight of a quad, so that the compiler can vectorise without shuffles.
     // Two products fit in sixteen bits, so quads are taken two at a time.
     let mut lanes = [[0i32; LANES]; HIDDEN * QUAD / LANES];
-    for (quads, weights) in pairs.as_chunks::<{ 2 * QUAD }>().0.iter().zip(head.hidden.as_chunks::<2>().0) {
-        let factors: [[i16; LANES]; 2] = from_fn(|quad| from_fn(|lane| quads[quad * QUAD + lane % QUAD].into()));
-        let [first, second]: &[[[i8; LANES]; HIDDEN * QUAD / LANES]; 2] = bytemuck::cast_ref(weights);
+    for (quads, weights) in pairs
+        .as_chunks::<{ 2 * QUAD }>()
+        .0
+        .iter()
+        .zip(head.hidden.as_chunks::<2>().0)
+    {
+        let factors: [[i16; LANES]; 2] =
+            from_fn(|quad| from_fn(|lane| quads[quad * QUAD + lane % QUAD].into()));
+        let [first, second]: &[[[i8; LANES]; HIDDEN * QUAD / LANES]; 2] =
+            bytemuck::cast_ref(weights);
         for ((lanes, first), second) in lanes.iter_mut().zip(first).zip(second) {
             for lane in 0..LANES {
                 let products = factors[0][lane]
@@ -143,14 +162,19 @@ fn evaluate_portably(weights: &Weights, view: View) -> i32 {
         }
     }
     let quads: [[i32; QUAD]; HIDDEN] = bytemuck::cast(lanes);
-    let sums = from_fn(|unit| quads[unit].into_iter().fold(head.biases[unit], i32::wrapping_add));
+    let sums = from_fn(|unit| {
+        quads[unit]
+            .into_iter()
+            .fold(head.biases[unit], i32::wrapping_add)
+    });
     output(head, &sums, view)
 }
 
 /// The first layer. The compiler vectorises it with whatever instructions its caller has.
 #[inline(always)]
 fn pairs(weights: &Weights, view: View) -> Pairs {
-    let (rows, blocks) = (&weights.rows[view.stage()], view.block_features());
+    let rows = &weights.rows[view.stage()];
+    let blocks = view.block_features();
     let mut sums: [i16; WIDTH] = rows[blocks[0]].0;
     let mut add = |feature: usize| {
         for (sum, weight) in sums.iter_mut().zip(&rows[feature].0) {
@@ -212,7 +236,10 @@ fn evaluate_with_avx512(weights: &Weights, view: View) -> i32 {
     let head = &weights.heads[view.phase()];
     let quads: [[i32; CHAINS]; PAIRS / QUAD / CHAINS] = cast(pairs(weights, view));
     let mut chains = [[_mm512_setzero_si512(); 2]; CHAINS];
-    for (quads, weights) in std::hint::black_box(&quads).iter().zip(head.hidden.as_chunks::<CHAINS>().0) {
+    for (quads, weights) in std::hint::black_box(&quads)
+        .iter()
+        .zip(head.hidden.as_chunks::<CHAINS>().0)
+    {
         for ((sums, &quad), &weights) in chains.iter_mut().zip(quads).zip(weights) {
             for (sum, weights) in sums.iter_mut().zip(cast::<_, [__m512i; 2]>(weights)) {
                 *sum = _mm512_dpbusd_epi32(*sum, _mm512_set1_epi32(quad), weights);
@@ -221,7 +248,10 @@ fn evaluate_with_avx512(weights: &Weights, view: View) -> i32 {
     }
     let mut sums: [__m512i; 2] = cast(head.biases);
     for chain in chains {
-        sums = [_mm512_add_epi32(sums[0], chain[0]), _mm512_add_epi32(sums[1], chain[1])];
+        sums = [
+            _mm512_add_epi32(sums[0], chain[0]),
+            _mm512_add_epi32(sums[1], chain[1]),
+        ];
     }
     output(head, &cast(sums), view)
 }
@@ -262,7 +292,11 @@ mod tests {
             for position in positions() {
                 let view = View::of(&position);
                 for cpu in Cpu::every_kind() {
-                    assert_eq!(weights.evaluate(view, cpu), weights.evaluate(view, Cpu::PORTABLE), "{cpu}: {position}");
+                    assert_eq!(
+                        weights.evaluate(view, cpu),
+                        weights.evaluate(view, Cpu::PORTABLE),
+                        "{cpu}: {position}"
+                    );
                 }
             }
         }
@@ -272,7 +306,11 @@ mod tests {
     fn the_features_tell_all_views_apart() {
         let mut seen = HashMap::new();
         for view in positions().map(|position| View::of(&position)) {
-            let features: Vec<usize> = view.block_features().into_iter().chain(view.king_features()).collect();
+            let features: Vec<usize> = view
+                .block_features()
+                .into_iter()
+                .chain(view.king_features())
+                .collect();
             assert!(features.iter().all(|&feature| feature < FEATURES));
             assert_eq!(*seen.entry(features).or_insert(view), view);
         }

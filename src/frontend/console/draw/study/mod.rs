@@ -30,7 +30,14 @@ enum Part {
     Comment,
 }
 
-const PARTS: [Part; 6] = [Part::Notices, Part::Heading, Part::Advice, Part::Course, Part::Moves, Part::Comment];
+const PARTS: [Part; 6] = [
+    Part::Notices,
+    Part::Heading,
+    Part::Advice,
+    Part::Course,
+    Part::Moves,
+    Part::Comment,
+];
 const ALL: usize = usize::MAX;
 /// Each part in turn gets up to so many rows in all, until none are left.
 const CLAIMS: [(Part, usize); 15] = [
@@ -73,7 +80,11 @@ impl StudyPane {
     pub fn draw(&mut self, canvas: &mut Canvas, frame: Rect, study: &StudyView) {
         canvas.framed(frame, "STUDY", canvas.inks.tube);
         if study.advice_depth > 0 {
-            canvas.note(frame, Corner::TopRight, &format!("depth {}", study.advice_depth));
+            canvas.note(
+                frame,
+                Corner::TopRight,
+                &format!("depth {}", study.advice_depth),
+            );
         }
         self.hide();
         let inside = frame.inner(MARGIN);
@@ -81,8 +92,16 @@ impl StudyPane {
         let gap = u16::from(inside.height >= ROOMY);
         let gaps = gap * (wanted.iter().filter(|&&rows| rows > 0).count() as u16).saturating_sub(1);
         let mut y = inside.y;
-        for (part, height) in PARTS.into_iter().zip(share(wanted, inside.height - gaps)).filter(|&(_, rows)| rows > 0) {
-            let area = Rect { y, height, ..inside };
+        for (part, height) in PARTS
+            .into_iter()
+            .zip(share(wanted, inside.height - gaps))
+            .filter(|&(_, rows)| rows > 0)
+        {
+            let area = Rect {
+                y,
+                height,
+                ..inside
+            };
             y += height + gap;
             let rows = rows_of(part, canvas, study, area.width);
             let first = match part {
@@ -92,8 +111,12 @@ impl StudyPane {
                 }
                 Part::Moves => text::first_in_sight(&rows, height.into()),
                 Part::Comment => {
-                    self.open_comment(canvas, frame, &study.comment, rows.len().div_ceil(height.into()))
-                        * usize::from(height)
+                    self.open_comment(
+                        canvas,
+                        frame,
+                        &study.comment,
+                        rows.len().div_ceil(height.into()),
+                    ) * usize::from(height)
                 }
                 Part::Notices | Part::Heading | Part::Advice => 0,
             };
@@ -102,13 +125,24 @@ impl StudyPane {
     }
 
     /// Gives the page to show. If there are others, the frame says how to see them.
-    fn open_comment(&mut self, canvas: &mut Canvas, frame: Rect, comment: &str, pages: usize) -> usize {
+    fn open_comment(
+        &mut self,
+        canvas: &mut Canvas,
+        frame: Rect,
+        comment: &str,
+        pages: usize,
+    ) -> usize {
         if self.comment != comment || self.page >= pages {
-            (self.comment, self.page) = (comment.to_owned(), 0);
+            self.comment = comment.to_owned();
+            self.page = 0;
         }
         self.pages = pages;
         if pages > 1 {
-            canvas.note(frame, Corner::BottomLeft, &format!("comment {}/{pages}: Space turns", self.page + 1));
+            canvas.note(
+                frame,
+                Corner::BottomLeft,
+                &format!("comment {}/{pages}: Space turns", self.page + 1),
+            );
         }
         self.page
     }
@@ -117,7 +151,11 @@ impl StudyPane {
 /// The height of the frame that this study would like, at a given width. It is 0 if there is nothing to show.
 pub fn wanted_height(canvas: &Canvas, study: &StudyView, width: u16) -> u16 {
     let width = width.saturating_sub(2 * MARGIN.horizontal);
-    match PARTS.iter().map(|&part| rows_of(part, canvas, study, width).len()).sum::<usize>() {
+    match PARTS
+        .iter()
+        .map(|&part| rows_of(part, canvas, study, width).len())
+        .sum::<usize>()
+    {
         0 => 0,
         // A game's pane keeps one size while it is stepped through.
         _ if !study.turns.is_empty() => u16::MAX,
@@ -131,8 +169,14 @@ fn rows_of(part: Part, canvas: &Canvas, study: &StudyView, width: u16) -> Vec<Ro
     let wrapped = |words: &str, ink| text::wrapped(canvas, words, width, ink);
     match part {
         Part::Notices => {
-            let notices = [(&study.exercise, inks.reading), (&study.threat, inks.refusal)];
-            notices.into_iter().flat_map(|(notice, ink)| wrapped(notice.as_deref().unwrap_or(""), ink)).collect()
+            let notices = [
+                (&study.exercise, inks.reading),
+                (&study.threat, inks.refusal),
+            ];
+            notices
+                .into_iter()
+                .flat_map(|(notice, ink)| wrapped(notice.as_deref().unwrap_or(""), ink))
+                .collect()
         }
         Part::Heading => text::heading(canvas, &study.heading, width),
         Part::Advice => {
@@ -155,16 +199,22 @@ fn rows_of(part: Part, canvas: &Canvas, study: &StudyView, width: u16) -> Vec<Ro
 
 /// How many rows each part gets.
 fn share(wanted: [usize; PARTS.len()], height: u16) -> [u16; PARTS.len()] {
-    let (mut given, mut left) = ([0; PARTS.len()], usize::from(height));
+    let mut given = [0; PARTS.len()];
+    let mut left = usize::from(height);
     for (part, most) in CLAIMS {
         let had = given[part as usize];
         let mut rows = most.min(wanted[part as usize]).min(had + left);
         if part == Part::Course {
             // The graph leaves half the pane to the moves.
             let half = usize::from(height / 2).max(course::FEWEST_ROWS);
-            rows = course::usable_rows(if wanted[Part::Moves as usize] > 0 { rows.min(half) } else { rows });
+            rows = course::usable_rows(if wanted[Part::Moves as usize] > 0 {
+                rows.min(half)
+            } else {
+                rows
+            });
         }
-        (given[part as usize], left) = (rows, left + had - rows);
+        given[part as usize] = rows;
+        left = left + had - rows;
     }
     given.map(|rows| rows as u16)
 }

@@ -42,18 +42,32 @@ impl Examiner {
     /// The most moves that the computer needs, or the position where its win is not certain.
     fn computers_turn(&mut self, cube: Cube) -> Result<i32, Position> {
         let position = *self.game.last().unwrap();
-        let analysis = self.engine.search(&self.game, at_depth(STANDARD_DEPTH, 0), &self.probe).ok_or(position)?;
+        let analysis = self
+            .engine
+            .search(&self.game, at_depth(STANDARD_DEPTH, 0), &self.probe)
+            .ok_or(position)?;
         // A win that the chooser has to search for would make a gap in the strategy look harmless.
         if analysis.value().score <= PROVED_WIN {
             return Err(position);
         }
-        if matches!(analysis.value().proved, Some(Proved::Decided(Length::AtMost(_)))) && cube.blocks() == 0 {
+        if matches!(
+            analysis.value().proved,
+            Some(Proved::Decided(Length::AtMost(_)))
+        ) && cube.blocks() == 0
+        {
             self.stored.insert(cube.canonical());
         }
         let moved = cube.play(analysis.best_move().index());
-        let needed =
-            1 + if moved.is_lost() { 0 } else { self.after(analysis.best_move(), |this| this.opponents_turn(moved))? };
-        if needed <= CERTAIN_WIN - analysis.value().score { Ok(needed) } else { Err(position) }
+        let needed = 1 + if moved.is_lost() {
+            0
+        } else {
+            self.after(analysis.best_move(), |this| this.opponents_turn(moved))?
+        };
+        if needed <= CERTAIN_WIN - analysis.value().score {
+            Ok(needed)
+        } else {
+            Err(position)
+        }
     }
 
     fn opponents_turn(&mut self, cube: Cube) -> Result<i32, Position> {
@@ -73,7 +87,9 @@ impl Examiner {
 
     fn try_replies(&mut self, cube: Cube, replies: u64) -> Result<i32, Position> {
         cells(replies).try_fold(0, |longest, reply| {
-            Ok(longest.max(self.after(Cell::from_index(reply), |this| this.computers_turn(cube.play(reply)))?))
+            Ok(longest.max(self.after(Cell::from_index(reply), |this| {
+                this.computers_turn(cube.play(reply))
+            })?))
         })
     }
 
@@ -99,16 +115,24 @@ fn the_proof_fails_where_an_entry_is_missing() {
     let lines: Vec<&str> = EMBEDDED.lines().collect();
     // Entries come in the order of their boards, so these lie early in the proof.
     for missing in [1, 2] {
-        let text = [&lines[..missing], &lines[missing + 1..]].concat().join("\n");
-        let failed = Examiner::new(text.parse().unwrap()).computers_turn(Cube::default()).unwrap_err();
+        let text = [&lines[..missing], &lines[missing + 1..]]
+            .concat()
+            .join("\n");
+        let failed = Examiner::new(text.parse().unwrap())
+            .computers_turn(Cube::default())
+            .unwrap_err();
         let position = lines[missing].split(' ').next().unwrap().parse().unwrap();
-        assert_eq!(Cube::of(&failed).canonical(), Cube::of(&position).canonical());
+        assert_eq!(
+            Cube::of(&failed).canonical(),
+            Cube::of(&position).canonical()
+        );
     }
 }
 
 #[test]
 fn the_win_stays_certain_on_either_side_with_any_seed_and_through_forfeits() {
-    let (engine, probe) = (Engine::new(Strategy::embedded()), Probe::default());
+    let engine = Engine::new(Strategy::embedded());
+    let probe = Probe::default();
     let mut openings = HashSet::new();
     for seed in 0..2000 {
         let computer = if seed % 2 == 0 { Side::X } else { Side::O };
@@ -116,9 +140,19 @@ fn the_win_stays_certain_on_either_side_with_any_seed_and_through_forfeits() {
         while let Some(&position) = game.last().filter(|position| position.outcome().is_none()) {
             let lot = |count| Seed(seed).pick(game.len() as u64, count);
             let cube = Cube::of(&position);
-            let replies = Vec::from_iter(cells(if cube.blocks() == 0 { cube.empty() } else { cube.blocks() }));
+            let replies = Vec::from_iter(cells(if cube.blocks() == 0 {
+                cube.empty()
+            } else {
+                cube.blocks()
+            }));
             game.push(if position.side_to_move() == computer {
-                let analysis = engine.search(&game, at_depth(STANDARD_DEPTH + seed as u32 % 3, seed), &probe).unwrap();
+                let analysis = engine
+                    .search(
+                        &game,
+                        at_depth(STANDARD_DEPTH + seed as u32 % 3, seed),
+                        &probe,
+                    )
+                    .unwrap();
                 assert!(analysis.value().score > PROVED_WIN, "{game:?}");
                 position.play(analysis.best_move())
             } else if cube.blocks() == 0 && lot(3) == 0 {

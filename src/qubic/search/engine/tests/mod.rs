@@ -17,7 +17,11 @@ use crate::search::{Effort, Limits, NodeCounter, Probe, Seed};
 use crate::testing::seeded;
 
 fn at_depth(depth: u32, seed: u64) -> Limits {
-    Limits { effort: Effort::Depth(depth), seed: Seed(seed), threads: NonZeroUsize::MIN }
+    Limits {
+        effort: Effort::Depth(depth),
+        seed: Seed(seed),
+        threads: NonZeroUsize::MIN,
+    }
 }
 
 fn engine() -> Engine {
@@ -27,15 +31,23 @@ fn engine() -> Engine {
 /// Whether the side to move is proved to win or to lose, and in how many plies.
 fn result(analysis: Option<Analysis<Cell>>) -> Option<(bool, Length)> {
     let value = analysis?.value();
-    if let Proved::Decided(length) = value.proved? { Some((value.is_won(), length)) } else { None }
+    if let Proved::Decided(length) = value.proved? {
+        Some((value.is_won(), length))
+    } else {
+        None
+    }
 }
 
 fn think(position: Position, limits: Limits) -> Analysis<Cell> {
-    engine().search(&[position], limits, &Probe::default()).unwrap()
+    engine()
+        .search(&[position], limits, &Probe::default())
+        .unwrap()
 }
 
 fn after(moves: &str) -> Position {
-    moves.split(' ').fold(Position::EMPTY, |position, cell| position.play(cell.parse().unwrap()))
+    moves.split(' ').fold(Position::EMPTY, |position, cell| {
+        position.play(cell.parse().unwrap())
+    })
 }
 
 fn solved(position: Position) -> Verdict {
@@ -48,7 +60,11 @@ fn outcome_between(first: u32, second: u32, seed: u64) -> Outcome {
         if let Some(outcome) = position.outcome() {
             return outcome;
         }
-        let depth = if position.seat_to_move() == Seat::First { first } else { second };
+        let depth = if position.seat_to_move() == Seat::First {
+            first
+        } else {
+            second
+        };
         position = position.play(think(position, at_depth(depth, seed)).best_move());
     }
 }
@@ -56,8 +72,13 @@ fn outcome_between(first: u32, second: u32, seed: u64) -> Outcome {
 #[test]
 fn greater_depths_beat_lesser_ones_even_going_second() {
     for (shallow, deep) in [(1, 3), (2, 7), (3, 15)] {
-        let wins = (0..20).filter(|&seed| outcome_between(shallow, deep, seed) == Outcome::Win(Seat::Second)).count();
-        assert!(wins > 10, "depth {deep} won {wins} of 20 against depth {shallow}");
+        let wins = (0..20)
+            .filter(|&seed| outcome_between(shallow, deep, seed) == Outcome::Win(Seat::Second))
+            .count();
+        assert!(
+            wins > 10,
+            "depth {deep} won {wins} of 20 against depth {shallow}"
+        );
     }
 }
 
@@ -65,21 +86,36 @@ fn greater_depths_beat_lesser_ones_even_going_second() {
 fn below_the_standard_depth_nothing_stored_is_used() {
     let proved = |depth| result(Some(think(Position::EMPTY, at_depth(depth, 0))));
     assert_eq!(proved(STANDARD_DEPTH - 1), None);
-    assert!(matches!(proved(STANDARD_DEPTH), Some((true, Length::AtMost(_)))));
+    assert!(matches!(
+        proved(STANDARD_DEPTH),
+        Some((true, Length::AtMost(_)))
+    ));
 }
 
 #[test]
 fn the_standard_depth_finishes_a_run_longer_than_itself() {
     let position = Cube::from_run_lengths("o2x8x2x1x16o6o9o").position();
-    assert_eq!(result(Some(think(position, at_depth(STANDARD_DEPTH, 0)))), Some((true, Length::Exactly(39))));
+    assert_eq!(
+        result(Some(think(position, at_depth(STANDARD_DEPTH, 0)))),
+        Some((true, Length::Exactly(39)))
+    );
 }
 
 #[test]
 fn a_quick_proof_tells_of_a_win_for_either_side() {
     let proved = |moves| result(engine().quick_proof(&after(moves), &Probe::default()));
-    assert_eq!(proved("111 211 112 232 113 344"), Some((true, Length::Exactly(1))));
-    assert_eq!(proved("112 232 113 344 121 423 131 312"), Some((true, Length::Exactly(3))));
-    assert_eq!(proved("112 232 113 344 121 423 131 312 111"), Some((false, Length::Exactly(2))));
+    assert_eq!(
+        proved("111 211 112 232 113 344"),
+        Some((true, Length::Exactly(1)))
+    );
+    assert_eq!(
+        proved("112 232 113 344 121 423 131 312"),
+        Some((true, Length::Exactly(3)))
+    );
+    assert_eq!(
+        proved("112 232 113 344 121 423 131 312 111"),
+        Some((false, Length::Exactly(2)))
+    );
     assert!(matches!(proved("111 112 441 121 141"), Some((false, _))));
     assert_eq!(proved("111 211 112 232 113 344 114"), None);
 }
@@ -88,9 +124,21 @@ fn a_quick_proof_tells_of_a_win_for_either_side() {
 fn a_quiet_win_outside_the_strategy_is_proved_and_played() {
     let position = after("111 112 441 121").with_mark("112".parse().unwrap(), None);
     assert_eq!(shortest_forcing_win(&position), None);
-    for effort in [Effort::Depth(STANDARD_DEPTH), Effort::Time(Duration::from_secs(600))] {
-        let analysis = think(position, Limits { effort, ..at_depth(0, 0) });
-        assert!(matches!(result(Some(analysis.clone())), Some((true, Length::AtMost(_)))));
+    for effort in [
+        Effort::Depth(STANDARD_DEPTH),
+        Effort::Time(Duration::from_secs(600)),
+    ] {
+        let analysis = think(
+            position,
+            Limits {
+                effort,
+                ..at_depth(0, 0)
+            },
+        );
+        assert!(matches!(
+            result(Some(analysis.clone())),
+            Some((true, Length::AtMost(_)))
+        ));
         assert_eq!(solved(position.play(analysis.best_move())), Verdict::Loss);
     }
 }
@@ -98,8 +146,15 @@ fn a_quiet_win_outside_the_strategy_is_proved_and_played() {
 #[test]
 fn a_search_that_runs_out_of_time_still_moves_but_a_stopped_one_does_not() {
     let position = after("111");
-    let hurried = Limits { effort: Effort::Time(Duration::ZERO), ..at_depth(0, 0) };
-    assert!(position.legal_moves().contains(&think(position, hurried).best_move()));
+    let hurried = Limits {
+        effort: Effort::Time(Duration::ZERO),
+        ..at_depth(0, 0)
+    };
+    assert!(
+        position
+            .legal_moves()
+            .contains(&think(position, hurried).best_move())
+    );
     let probe = Probe::default();
     probe.stop();
     for limits in [hurried, at_depth(1, 0), at_depth(STANDARD_DEPTH, 0)] {
