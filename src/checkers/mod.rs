@@ -3,6 +3,8 @@
 pub mod ballots;
 mod commands;
 pub mod endgame;
+#[allow(dead_code)]
+mod explanation;
 mod openings;
 mod picture;
 mod record;

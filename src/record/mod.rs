@@ -2,6 +2,8 @@
 
 pub mod continuations;
 mod cursor;
+#[allow(dead_code)]
+pub mod explanation;
 pub mod pdn;
 pub mod problem;
 pub mod review;

@@ -25,7 +25,7 @@ pub use board::evaluate;
 #[cfg(feature = "lab")]
 pub use certificate::write_certificate;
 pub use engine::{Engine, STANDARD_DEPTH};
-pub use forcing::shortest_forcing_win;
+pub use forcing::{ANY_LENGTH, ShortestSearch, shortest_forcing_win};
 pub use review::Reviewer;
 pub use solver::{Verdict, bench, solve};
 pub use strategy::Strategy;
