@@ -13,12 +13,12 @@ use super::protocol::{
 use super::state::{Mode, Purpose, State};
 use super::view::View;
 use crate::game::{
-    Actions, Allowed, Command, Game, MoveOf, Obeyed, Pen, Refusal, Reply, Rules, Seat, SetUp,
-    Sides, SpotId, Turn,
+    Actions, Allowed, Command, Game, Obeyed, Pen, Refusal, Reply, Rules, Seat, SetUp, Sides,
+    SpotId, Turn,
 };
 use crate::record::tags::Player;
 use crate::record::{Cursor, Record};
-use crate::search::{Analysis, Engine, Probe};
+use crate::search::{Engine, Probe, Progress};
 use crate::teletype::Key;
 
 pub struct Dialogue<G: Game> {
@@ -142,14 +142,17 @@ impl<G: Game> Dialogue<G> {
     }
 
     /// Only advice that was asked for is shown: not what the computer is planning, nor how it judges an exercise.
-    fn take_progress(&mut self, progress: Box<dyn std::any::Any + Send>) {
+    fn take_progress(&mut self, progress: Progress) {
         let study = &mut self.state.study;
-        match progress.downcast::<Analysis<MoveOf<G>>>() {
-            Ok(analysis) if study.shows_advice || study.of_position.kibitzer.is_some() => {
-                study.of_position.advice = Some(*analysis)
+        match progress {
+            Progress::Analysis(analysis)
+                if study.shows_advice || study.of_position.kibitzer.is_some() =>
+            {
+                study.of_position.advice =
+                    Some(analysis.played_from(self.state.games.cursor().position()))
             }
-            Ok(_) => {}
-            Err(words) => study.progress = words.downcast().ok().map(|words| *words),
+            Progress::Analysis(_) => {}
+            Progress::Note(words) => study.progress = Some(words),
         }
     }
 

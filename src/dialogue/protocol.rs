@@ -101,7 +101,7 @@ pub enum Input {
     /// The search was stopped by the stop key or CTRL-C, and no answer will come.
     Stopped,
     /// What a search has sent through its probe so far. It changes the view, and nothing else.
-    Progress(Box<dyn Any + Send>),
+    Progress(crate::search::Progress),
     /// The search ended.
     Answer(Answer),
 }

@@ -2,13 +2,12 @@
 //! through a [`NodeCounter`]. A "level" is how many plies ahead a position lies: the panel's lamps show it, and the
 //! speaker plays it as a note.
 
-use std::any::Any;
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::Analysis;
-use crate::game::Picture;
+use super::{Analysis, Progress};
+use crate::game::{Picture, Rules};
 use crate::panel::{Control, Controls};
 
 /// A search waits when this many trace lines are still untyped.
@@ -20,8 +19,7 @@ const LONGEST_INTERVAL: u64 = 1024;
 
 /// Prints one line of a trace, and returns false if the output has been closed.
 type TraceSink = Box<dyn Fn(&str) -> bool + Send + Sync>;
-/// Receives the [`Analysis`] so far, as an `Any` because a front end does not know which game's moves it holds.
-type ProgressSink = Box<dyn Fn(Box<dyn Any + Send>) + Send + Sync>;
+type ProgressSink = Box<dyn Fn(Progress) + Send + Sync>;
 
 pub struct Probe {
     state: Mutex<State>,
@@ -98,10 +96,7 @@ impl Probe {
     }
 
     /// Has `progress_sink` called, on the search's thread, each time that the search knows more.
-    pub fn with_progress(
-        self,
-        progress_sink: impl Fn(Box<dyn Any + Send>) + Send + Sync + 'static,
-    ) -> Self {
+    pub fn with_progress(self, progress_sink: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self {
             progress_sink: Some(Box::new(progress_sink)),
             ..self
@@ -175,17 +170,17 @@ impl Probe {
         (!state.stopped).then_some(state.controls)
     }
 
-    /// Sends the analysis so far, which is made only if anyone is listening.
-    pub fn progress<M: Send + 'static>(&self, analysis: impl FnOnce() -> Analysis<M>) {
+    /// Sends the analysis of `root` so far, which is made only if anyone is listening.
+    pub fn progress<P: Rules>(&self, root: &P, analysis: impl FnOnce() -> Analysis<P::Move>) {
         if let Some(progress_sink) = &self.progress_sink {
-            progress_sink(Box::new(analysis()));
+            progress_sink(Progress::Analysis(analysis().indexed(root)));
         }
     }
 
     /// Sends a few words on how far a long piece of work has got, which are made only if anyone is listening.
     pub fn note(&self, words: impl FnOnce() -> String) {
         if let Some(sink) = &self.progress_sink {
-            sink(Box::new(words()));
+            sink(Progress::Note(words()));
         }
     }
 

@@ -130,7 +130,7 @@ pub fn kibitz<G: Game>(state: &mut State<G>) {
             .kibitzer
             .get_or_insert(Search(Arc::new(move |probe| {
                 if let Some(last) = engine.advise(&game, LINES, AdviceBudget::Long, probe) {
-                    probe.progress(|| last);
+                    probe.progress(&game[game.len() - 1], || last);
                 }
                 Answer(Box::new(()))
             })));

@@ -1,6 +1,5 @@
 //! A search on a thread of its own, so that the keys and the panel work while the computer thinks.
 
-use std::any::Any;
 use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
@@ -9,7 +8,7 @@ use std::thread;
 use crate::dialogue::{Answer, Search};
 use crate::frontend::events::Waker;
 use crate::panel::{Control, Controls};
-use crate::search::Probe;
+use crate::search::{Probe, Progress};
 
 /// As much as a main thread has, where a pipe runs the same searches.
 const STACK_BYTES: usize = 8 << 20;
@@ -19,7 +18,7 @@ pub struct SearchThread {
     pub probe: Arc<Probe>,
     answers: Receiver<Answer>,
     answer: Option<Answer>,
-    progress: Receiver<Box<dyn Any + Send>>,
+    progress: Receiver<Progress>,
     /// The freeze switch was raised during this search, and is still up.
     pub is_paused: bool,
 }
@@ -70,7 +69,7 @@ impl SearchThread {
     }
 
     /// The latest progress, if there has been any since the last call.
-    pub fn take_progress(&self) -> Option<Box<dyn Any + Send>> {
+    pub fn take_progress(&self) -> Option<Progress> {
         self.progress.try_iter().last()
     }
 

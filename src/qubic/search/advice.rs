@@ -215,7 +215,7 @@ pub fn best_lines(
         analyst,
     };
     ranking.sort();
-    counter.probe().progress(|| ranking.analysis(0));
+    counter.probe().progress(position, || ranking.analysis(0));
     if ranking.search(counter).is_err() && counter.probe().is_stopped() {
         return Err(Interrupted);
     }
@@ -394,7 +394,7 @@ impl Ranking<'_> {
             self.sort();
         }
         let analysis = self.analysis(counter.nodes());
-        counter.probe().progress(|| analysis.clone());
+        counter.probe().progress(self.position, || analysis.clone());
         Ok(analysis)
     }
 

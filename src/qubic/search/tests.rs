@@ -14,7 +14,7 @@ use crate::qubic::reference::{Cube, cells, samples};
 use crate::qubic::{Cell, Position};
 use crate::record::review::Review;
 use crate::record::{NodeId, Record};
-use crate::search::{AdviceBudget, Analysis, Length, Line, NodeCounter, Probe, Proved};
+use crate::search::{AdviceBudget, Length, Line, NodeCounter, Probe, Progress, Proved};
 
 fn advice(position: &Position, count: usize) -> Vec<Line<Cell>> {
     advise(
@@ -101,11 +101,10 @@ fn advice_reports_before_it_searches_and_ends_when_stopped() {
     let reports = Arc::new(Mutex::new(Vec::new()));
     let probe = Probe::default().with_progress({
         let reports = reports.clone();
-        move |analysis| {
-            reports
-                .lock()
-                .unwrap()
-                .push(*analysis.downcast::<Analysis<Cell>>().unwrap())
+        move |progress| {
+            if let Progress::Analysis(analysis) = progress {
+                reports.lock().unwrap().push(analysis);
+            }
         }
     });
     probe.stop();

@@ -11,8 +11,7 @@ use super::notation::{score_of, write_move, write_moves};
 use crate::checkers::search::tournament::{Budget, Engine};
 use crate::checkers::{Move, Position};
 use crate::game::Rules;
-use crate::search::Analysis;
-use crate::search::Probe;
+use crate::search::{Analysis, Probe, Progress};
 
 /// Iterations that end sooner than this are not worth a line each.
 const FIRST_PROGRESS: Duration = Duration::from_millis(200);
@@ -46,14 +45,13 @@ pub fn go(
     let events = inbox.sender();
     let progress = inbox.sender();
     let started = Instant::now();
-    let probe = Probe::default().with_progress(move |analysis| {
-        if let Some(analysis) = analysis
-            .downcast()
-            .ok()
-            .filter(|_| started.elapsed() >= FIRST_PROGRESS)
+    let root = *game.last().context("there is no position to search")?;
+    let probe = Probe::default().with_progress(move |news| {
+        if let Progress::Analysis(analysis) = news
+            && started.elapsed() >= FIRST_PROGRESS
         {
             // With the queue full, the next iteration's news will do.
-            drop(progress.try_send(Event::Progress(*analysis)));
+            drop(progress.try_send(Event::Progress(analysis.played_from(&root))));
         }
     });
     let analysis = thread::scope(|scope| {
@@ -71,9 +69,7 @@ pub fn go(
     // Even a search stopped at once must name a move.
     let analysis = analysis.or_else(|| engine.search(game, Budget::depth(1), &Probe::default()));
     let analysis = analysis.context("the side to move has no legal move")?;
-    let forced = game
-        .last()
-        .is_some_and(|position| position.legal_moves().len() == 1);
+    let forced = root.legal_moves().len() == 1;
     if !forced || budget.score_forced_move {
         write_info(&analysis, &probe, out)?;
     }

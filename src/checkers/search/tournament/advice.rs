@@ -121,7 +121,9 @@ impl Engine {
             lines.sort_by_key(|line| Reverse(line.value.score));
             lines.truncate(wanted);
             reached = depth;
-            probe.progress(|| self.in_full(game, &lines, depth.min(LINE_PLIES), depth, nodes));
+            probe.progress(root, || {
+                self.in_full(game, &lines, depth.min(LINE_PLIES), depth, nodes)
+            });
             if choices.iter().all(|choice| choice.is_final())
                 || (table_probe.is_drawn() && nodes > NODES_AMONG_DRAWS)
             {

@@ -167,8 +167,9 @@ impl Engine {
 
         let main_searcher = searcher(&mut **own, true);
         let run_main = || {
-            let mut report =
-                |choice: Choice, nodes| probe.progress(|| choice.analysis(root, nodes, &shared));
+            let mut report = |choice: Choice, nodes| {
+                probe.progress(root, || choice.analysis(root, nodes, &shared))
+            };
             let found = main_searcher.deepen(root, &budget, &mut report);
             finished.0.store(true, Relaxed);
             found

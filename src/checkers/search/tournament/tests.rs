@@ -14,6 +14,7 @@ use crate::checkers::{Move, QUIET_PLY_LIMIT, Side, Square, draw_by_rule};
 use crate::game::Outcome;
 use crate::panel::{Control, Controls};
 use crate::search::Analysis;
+use crate::search::Progress;
 use crate::search::Seed;
 
 const FIRST_POSITION: &str = "W:WK27,K23:BK28,12";
@@ -326,8 +327,8 @@ fn a_stop_ends_an_endless_search_on_every_thread() {
     let budget = Budget::UNLIMITED.with_threads(NonZeroUsize::new(3).unwrap());
     let probe = std::sync::Arc::<Probe>::new_cyclic(|probe| {
         let probe = probe.clone();
-        Probe::default().with_progress(move |analysis| {
-            if analysis.downcast::<Analysis<Move>>().unwrap().depth == 10 {
+        Probe::default().with_progress(move |progress| {
+            if matches!(progress, Progress::Analysis(Analysis { depth: 10, .. })) {
                 probe.upgrade().unwrap().stop();
             }
         })
@@ -465,10 +466,9 @@ fn advice_gives_each_move_its_own_value_and_a_full_line_whoever_listens() {
         panic!("traced {line}")
     })
     .with_progress(move |sent| {
-        heard
-            .lock()
-            .unwrap()
-            .push(sent.downcast::<Analysis<Move>>().unwrap().depth)
+        if let Progress::Analysis(analysis) = sent {
+            heard.lock().unwrap().push(analysis.depth);
+        }
     });
     let found = advice(fen, 99, 40_000, &listener).unwrap();
     assert_eq!(
