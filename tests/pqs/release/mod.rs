@@ -3,6 +3,8 @@
 //! Each `.txt` file there is a list of runs: `$` and the command, `<` and each line of input, what the release wrote
 //! on standard output, and its exit code. A run's folder starts as a copy of `files`.
 
+mod second;
+
 use std::fs;
 use std::mem::discriminant;
 use std::path::{Path, PathBuf};
