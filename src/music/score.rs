@@ -24,7 +24,9 @@ const LONGEST_QUOTATION: usize = 24;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum BadScore {
-    #[error("it is neither a MIDI file nor a text score")]
+    #[error(
+        "it is neither a MIDI file nor a text score; if it is UTF-16 with no byte-order mark, save it as UTF-8"
+    )]
     NotText,
     #[error("line {line}: \"{word}\" {fault}")]
     Word {
@@ -56,7 +58,7 @@ pub enum Fault {
 type FaultAt<'a> = (&'a str, Fault);
 
 pub fn parse(file: &[u8]) -> Result<Tune, BadScore> {
-    let text = io::read_to_string(TextReader::new(file))
+    let text = io::read_to_string(TextReader::of_file(file))
         .map_err(|_| BadScore::NotText)?
         .replace(INVISIBLE, "");
     if text.contains('\0') {

@@ -19,7 +19,7 @@ pub struct Style {
 impl Style {
     pub fn of(mut file: &File) -> io::Result<Self> {
         file.rewind()?;
-        let mut reader = TextReader::new(file);
+        let mut reader = TextReader::of_file(file);
         let mut is_blank = true;
         let mut last_line_is_ended = false;
         while let text @ [.., last] = reader.fill_buf()? {
@@ -55,7 +55,7 @@ impl Style {
         text: &str,
     ) -> io::Result<bool> {
         let start = self.start_of_line(old, line)?;
-        let passage = self.encode(passage);
+        let passage = self.encode(passage)?;
         let mut found = Vec::new();
         old.seek(SeekFrom::Start(start))?;
         old.take(passage.len() as u64).read_to_end(&mut found)?;
@@ -64,7 +64,7 @@ impl Style {
         }
         old.rewind()?;
         io::copy(&mut old.take(start), new)?;
-        new.write_all(&self.encode(text))?;
+        new.write_all(&self.encode(text)?)?;
         old.seek_relative(passage.len() as i64)?;
         io::copy(&mut old, new)?;
         Ok(true)
@@ -86,12 +86,12 @@ impl Style {
                 if is_open { "*\n" } else { "" },
                 "\n",
             ];
-            new.write_all(&self.encode(&lead.concat()))?;
+            new.write_all(&self.encode(&lead.concat())?)?;
         }
-        new.write_all(&self.encode(text))
+        new.write_all(&self.encode(text)?)
     }
 
-    pub fn encode(&self, text: &str) -> Vec<u8> {
+    pub fn encode(&self, text: &str) -> io::Result<Vec<u8>> {
         encode(self.encoding, &text.replace('\n', self.line_ending))
     }
 
@@ -101,8 +101,8 @@ impl Style {
         let mut reader = BufReader::new(file);
         let mark = Encoding::for_bom(reader.fill_buf()?).map_or(0, |(_, length)| length);
         reader.consume(mark);
-        let feed = encode(self.encoding, "\n");
-        let carriage_return = encode(self.encoding, "\r");
+        let feed = encode(self.encoding, "\n")?;
+        let carriage_return = encode(self.encoding, "\r")?;
         let mut unit = feed.clone();
         let mut reached = 1;
         while reached < line {
@@ -115,12 +115,23 @@ impl Style {
     }
 }
 
-/// `encoding_rs` writes no UTF-16. Text that Windows-1252 cannot hold goes as UTF-8, which we read even there.
-pub fn encode(encoding: &'static Encoding, text: &str) -> Vec<u8> {
-    match encoding.encode(text) {
-        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        (bytes, _, false) => bytes.into_owned(),
-        (_, _, true) => text.into(),
+/// Fails if the encoding lacks one of the characters.
+pub fn encode(encoding: &'static Encoding, text: &str) -> io::Result<Vec<u8>> {
+    // `encoding_rs` writes no UTF-16.
+    if encoding == UTF_16LE {
+        return Ok(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
     }
+    if encoding == UTF_16BE {
+        return Ok(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+    }
+    let (bytes, _, lacks_some) = encoding.encode(text);
+    if !lacks_some {
+        return Ok(bytes.into_owned());
+    }
+    let is_lacking = |character: &&str| encoding.encode(character).2;
+    let lacking = text.matches(|_| true).find(is_lacking).unwrap_or_default();
+    Err(io::Error::other(format!(
+        "it is in {}, which has no \"{lacking}\": save the game in another file, or convert this one to UTF-8",
+        encoding.name()
+    )))
 }

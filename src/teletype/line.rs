@@ -1,6 +1,6 @@
 //! The line discipline: what a typed line means, and how the paper shows it.
 
-use super::{DASHES, visible};
+use super::{DASHES, NOT_TEXT, visible};
 
 /// The most characters that one typed line may hold.
 pub const LINE_LIMIT: usize = 4096;
@@ -19,7 +19,7 @@ pub enum Unreadable {
     TooLong,
     #[error("the line holds bytes that stand for no character")]
     NotUnicode,
-    #[error("the line holds NUL bytes, so it is not text")]
+    #[error("the line holds NUL bytes, so it is {NOT_TEXT}")]
     Nul,
     #[error("the line holds control characters, so it is not text")]
     Controls,

@@ -11,4 +11,4 @@ mod text;
 pub use key::Key;
 pub use line::{LINE_LIMIT, LineDiscipline, ascii};
 pub use tape::{Tape, Typed, read_script_line};
-pub use text::{COLUMNS, CROSSES, DASHES, INVISIBLE, TextReader, visible, wrap, wrap_at};
+pub use text::{COLUMNS, CROSSES, DASHES, INVISIBLE, NOT_TEXT, TextReader, visible, wrap, wrap_at};

@@ -14,14 +14,12 @@ fn answers(source: impl Read) -> Vec<(usize, Typed)> {
     std::iter::from_fn(|| tape.read().unwrap()).collect()
 }
 
-/// The text of some bytes, which must be the same wherever a read splits them after the first two.
+/// The text of a file, which must be the same wherever a read splits its bytes.
 fn decoded(bytes: &[u8]) -> String {
-    let whole = io::read_to_string(TextReader::new(bytes)).unwrap();
-    for (first, second) in (2..bytes.len()).map(|cut| bytes.split_at(cut)) {
-        assert_eq!(
-            io::read_to_string(TextReader::new(first.chain(second))).unwrap(),
-            whole
-        );
+    let whole = io::read_to_string(TextReader::of_file(bytes)).unwrap();
+    for (first, second) in (1..bytes.len().min(100)).map(|cut| bytes.split_at(cut)) {
+        let reader = TextReader::of_file(first.chain(second));
+        assert_eq!(io::read_to_string(reader).unwrap(), whole);
     }
     whole
 }
@@ -94,21 +92,57 @@ fn every_encoding_and_line_ending_reads_the_same() {
     let text = "11–15 {café “½”}\n\n23-19 é";
     for saved in ["\n", "\r\n", "\r"].map(|ending| text.replace('\n', ending)) {
         assert_eq!(decoded(&encoding_rs::WINDOWS_1252.encode(&saved).0), text);
-        for saved in [format!("\u{feff}{saved}"), saved] {
-            assert_eq!(decoded(saved.as_bytes()), text);
-            for order in [u16::to_le_bytes, u16::to_be_bytes] {
-                assert_eq!(
-                    decoded(&saved.encode_utf16().flat_map(order).collect::<Vec<_>>()),
-                    text
-                );
-            }
+        assert_eq!(decoded(saved.as_bytes()), text);
+        let marked = format!("\u{feff}{saved}");
+        assert_eq!(decoded(marked.as_bytes()), text);
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = marked.encode_utf16().flat_map(order).collect();
+            assert_eq!(decoded(&bytes), text);
         }
     }
-    assert_eq!(
-        decoded(b"\xef\xbbcaf\xe9 caf\xc3\xa9 \xf0\x9f\x80"),
-        "ï»café café ðŸ€"
-    );
-    assert_eq!(decoded(b"\xff\xfea\0b"), "a\u{fffd}");
+}
+
+#[test]
+fn a_code_page_is_named_from_few_letters_however_late_they_come() {
+    use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
+    let ascii = "1. 11-15 23-19 *\n".repeat(1_000);
+    for (encoding, text) in [
+        (WINDOWS_1251, "[Black \"Иванов\"]\n[White \"Петров\"]\n"),
+        (WINDOWS_1252, "[Black \"José\"]\n"),
+        (WINDOWS_1252, "[Black \"Müller\"]\n"),
+        (WINDOWS_1252, "11–15 22–18\n"),
+        (WINDOWS_1252, "11-15 22-18 15×22\n"),
+        (WINDOWS_1252, "11-15 ½-½\n"),
+        (WINDOWS_1252, "11-15 café"),
+    ] {
+        assert_eq!(decoded(&encoding.encode(text).0), text);
+        let late = format!("{ascii}{text}");
+        assert_eq!(decoded(&encoding.encode(&late).0), late);
+    }
+}
+
+#[test]
+fn a_line_is_given_without_waiting_for_the_next() {
+    struct Silence;
+    impl Read for Silence {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("this read would wait for ever");
+        }
+    }
+    for line in [
+        &b"\n"[..],
+        b"F\n",
+        b"\x04",
+        b"\xe9\n",
+        b"caf\xe9\r",
+        "9←\x04".as_bytes(),
+        b"\xef\xbb\xbf\n",
+        b"\xff\xfe\n\0",
+        b"\xfe\xff\0\n",
+    ] {
+        let mut tape = Tape::new(line.chain(Silence), split_book_line);
+        assert!(tape.read().unwrap().is_some(), "{line:?}");
+    }
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! Text on its way in and out: read from any file or pipe, made safe to show, and wrapped to the paper.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
 
-use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use textwrap::core::{Word, display_width};
 use textwrap::{Options, WordSeparator, WordSplitter};
 
@@ -19,90 +21,127 @@ pub const INVISIBLE: [char; 8] = [
     '\u{feff}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{200e}', '\u{200f}', '\u{2060}', '\x1a',
 ];
 
-/// Reads a file or a pipe as UTF-8 with LF line endings, and never waits for more bytes than a character needs.
+/// What to say of input that holds zero bytes, in words that follow "it is".
+pub const NOT_TEXT: &str = "not text, or is UTF-16 with no byte-order mark: save it as UTF-8";
+
+/// How much of a file chardetng is shown, from the first byte that is not ASCII.
+const SAMPLE: u64 = 1 << 18;
+/// `encoding_rs_io` waits for this many bytes before it gives any.
+const LONGEST_MARK: usize = 3;
+
+/// Reads a file or a pipe as UTF-8 with LF line endings.
 ///
-/// `encoding_rs` decodes, and obeys a byte-order mark. pqs(5) promises two forms that no crate tells apart in a
-/// stream, so they are added here: UTF-16 with no mark, and Windows-1252.
+/// ASCII needs no decoding, so the encoding is named only at the first other byte: by a byte-order mark, or else by
+/// `chardetng`. From there on `encoding_rs_io` decodes.
 pub struct TextReader<R> {
-    source: BufReader<R>,
-    decoder: Option<Decoder>,
-    /// The latest bytes read, after the last few before them, in which a malformed character may have begun.
-    bytes: Vec<u8>,
-    text: Cursor<String>,
+    /// The source, until its encoding is named.
+    plain: Option<BufReader<R>>,
+    decoded: Option<BufReader<Decoder<R>>>,
+    encoding: &'static Encoding,
+    read_ahead: u64,
+    text: Cursor<Vec<u8>>,
     after_return: bool,
-    met_windows_1252: bool,
-    ended: bool,
 }
 
+type Decoder<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, BufReader<R>>, Vec<u8>>;
+
 impl<R: Read> TextReader<R> {
+    /// For a source that may be waiting for our answer. Its encoding is named from what has arrived.
     pub fn new(source: R) -> Self {
         Self {
-            source: BufReader::new(source),
-            decoder: None,
-            bytes: Vec::new(),
+            plain: Some(BufReader::new(source)),
+            decoded: None,
+            encoding: UTF_8,
+            read_ahead: 0,
             text: Cursor::default(),
             after_return: false,
-            met_windows_1252: false,
-            ended: false,
+        }
+    }
+
+    /// For a source that is read to its end. Its encoding is named from a larger sample.
+    pub fn of_file(source: R) -> Self {
+        Self {
+            read_ahead: SAMPLE,
+            ..Self::new(source)
         }
     }
 
     /// The encoding of what has been read so far.
     pub fn encoding(&self) -> &'static Encoding {
-        if self.met_windows_1252 {
-            WINDOWS_1252
-        } else {
-            self.decoder.as_ref().map_or(UTF_8, Decoder::encoding)
-        }
+        self.encoding
     }
 
-    fn decode_more(&mut self) -> io::Result<String> {
-        self.bytes.drain(..self.bytes.len().saturating_sub(4));
-        let mut at = self.bytes.len();
-        self.bytes.extend(self.source.fill_buf()?);
-        self.source.consume(self.bytes.len() - at);
-        self.ended = at == self.bytes.len();
-        let decoder = self.decoder.get_or_insert_with(|| match self.bytes[..] {
-            [1..=0x7f, 0, ..] => UTF_16LE.new_decoder(),
-            [0, 1..=0x7f, ..] => UTF_16BE.new_decoder(),
-            _ => UTF_8.new_decoder(),
-        });
-        // No byte grows to more than three.
-        let mut text = String::with_capacity(3 * self.bytes.len() + 4);
-        loop {
-            let (result, read) = decoder.decode_to_string_without_replacement(
-                &self.bytes[at..],
-                &mut text,
-                self.ended,
-            );
-            at += read;
-            let DecoderResult::Malformed(length, since) = result else {
-                return Ok(text);
-            };
-            if decoder.encoding() == UTF_8 {
-                let malformed = &self.bytes[at - usize::from(since + length)..][..length.into()];
-                text.push_str(&WINDOWS_1252.decode_without_bom_handling(malformed).0);
-                self.met_windows_1252 = true;
-            } else {
-                text.push(char::REPLACEMENT_CHARACTER);
+    /// Gives nothing only at the end.
+    fn decode_more(&mut self) -> io::Result<Vec<u8>> {
+        if let Some(plain) = &mut self.plain {
+            let mut bytes = take_arrived(plain)?;
+            let ascii = Encoding::ascii_valid_up_to(&bytes);
+            if ascii == bytes.len() {
+                return Ok(bytes);
             }
+            let wanted = self.read_ahead.saturating_sub((bytes.len() - ascii) as u64);
+            plain.by_ref().take(wanted).read_to_end(&mut bytes)?;
+            // Half a character would mislead the detector.
+            while !bytes[bytes.len() - 1].is_ascii() && (bytes.len() as u64) < SAMPLE {
+                if plain.by_ref().take(1).read_to_end(&mut bytes)? == 0 {
+                    break;
+                }
+            }
+            self.encoding = name_encoding(&bytes);
+            if bytes.len() < LONGEST_MARK {
+                return Ok(self.encoding.decode(&bytes).0.into_owned().into());
+            }
+            let mut builder = DecodeReaderBytesBuilder::new();
+            builder.encoding(Some(self.encoding));
+            let whole = self.plain.take().map(|rest| Cursor::new(bytes).chain(rest));
+            self.decoded = whole.map(|whole| BufReader::new(builder.build(whole)));
+        }
+        self.decoded.as_mut().map_or(Ok(Vec::new()), take_arrived)
+    }
+}
+
+fn take_arrived(source: &mut impl BufRead) -> io::Result<Vec<u8>> {
+    let bytes = source.fill_buf()?.to_vec();
+    source.consume(bytes.len());
+    Ok(bytes)
+}
+
+fn name_encoding(sample: &[u8]) -> &'static Encoding {
+    if let Some((encoding, _)) = Encoding::for_bom(sample) {
+        return encoding;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // Lines of ASCII tell it nothing, and would take most of its time.
+    for line in sample.split_inclusive(|&byte| byte == b'\n') {
+        if !line.is_ascii() {
+            detector.feed(line, false);
         }
     }
+    // Without it, a last letter in a code page would pass for the start of a character in UTF-8.
+    if (sample.len() as u64) < SAMPLE {
+        detector.feed(b"\n", false);
+    }
+    detector.guess(None, Utf8Detection::Allow)
 }
 
 impl<R: Read> BufRead for TextReader<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        while self.text.fill_buf()?.is_empty() && !self.ended {
-            let text = self.decode_more()?;
-            let rest = text
-                .strip_prefix('\n')
-                .filter(|_| self.after_return)
-                .unwrap_or(&text);
-            self.text = Cursor::new(rest.replace("\r\n", "\n").replace('\r', "\n"));
-            self.after_return = text
-                .chars()
-                .next_back()
-                .map_or(self.after_return, |last| last == '\r');
+        while self.text.fill_buf()?.is_empty() {
+            let mut text = self.decode_more()?;
+            if text.is_empty() {
+                break;
+            }
+            if self.after_return || text.contains(&b'\r') {
+                text.retain_mut(|byte| {
+                    let ends_pair = self.after_return && *byte == b'\n';
+                    self.after_return = *byte == b'\r';
+                    if self.after_return {
+                        *byte = b'\n';
+                    }
+                    !ends_pair
+                });
+            }
+            self.text = Cursor::new(text);
         }
         self.text.fill_buf()
     }

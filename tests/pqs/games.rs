@@ -77,7 +77,7 @@ fn a_bad_file_costs_no_other_file() {
         told[1..],
         [
             "pqs: letter holds no game",
-            "pqs: cannot read binary: it is not a text file"
+            "pqs: cannot read binary: it is not text, or is UTF-16 with no byte-order mark: save it as UTF-8"
         ]
     );
 }
@@ -145,7 +145,7 @@ fn records_as_sites_books_and_forums_give_them_are_read_rightly() {
             .map(play)
             .collect();
         let text = sample(name);
-        let in_utf_16 = text
+        let in_utf_16 = format!("\u{feff}{text}")
             .to_uppercase()
             .replace('\n', "\r\n")
             .encode_utf16()

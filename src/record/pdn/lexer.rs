@@ -6,7 +6,7 @@ use super::game::LARGEST_WRITTEN_GAME;
 use super::layout::{Context, Gap, Layout};
 use super::other_formats;
 use super::token::{self, Token, is_space};
-use crate::teletype::TextReader;
+use crate::teletype::{NOT_TEXT, TextReader};
 
 /// How much is always in view, unless the stream ends sooner.
 const LOOKAHEAD: usize = 1 << 16;
@@ -22,7 +22,9 @@ pub struct Lexeme {
 }
 
 pub struct Lexer<R> {
-    source: TextReader<R>,
+    source: TextReader<io::Chain<io::Cursor<Vec<u8>>, R>>,
+    failure: Option<io::Error>,
+    binary: Option<&'static str>,
     window: String,
     cursor: usize,
     exhausted: bool,
@@ -34,9 +36,13 @@ pub struct Lexer<R> {
 }
 
 impl<R: Read> Lexer<R> {
-    pub fn new(source: R) -> Self {
+    pub fn new(mut source: R) -> Self {
+        let mut head = Vec::new();
+        let failure = source.by_ref().take(16).read_to_end(&mut head).err();
         Self {
-            source: TextReader::new(source),
+            failure,
+            binary: other_formats::identify_binary(&head),
+            source: TextReader::of_file(io::Cursor::new(head).chain(source)),
             window: String::new(),
             cursor: 0,
             exhausted: false,
@@ -49,9 +55,14 @@ impl<R: Read> Lexer<R> {
 
     pub fn next(&mut self, context: &Context) -> io::Result<Option<Lexeme>> {
         let refusal = |kind: &str| io::Error::new(ErrorKind::InvalidData, format!("it is {kind}"));
+        if let Some(failure) = self.failure.take() {
+            return Err(failure);
+        }
         if self.offset == 0 {
             self.fill(LOOKAHEAD)?;
-            other_formats::identify(self.rest()).map_or(Ok(()), |kind| Err(refusal(kind)))?;
+            self.binary
+                .or(other_formats::identify(self.rest()))
+                .map_or(Ok(()), |kind| Err(refusal(kind)))?;
         }
         let gap = self.skip_space()?;
         let line = self.line;
@@ -62,7 +73,7 @@ impl<R: Read> Lexer<R> {
         self.advance(length);
         match &token {
             Token::Prose(title) if !self.met_token && title.contains('\0') => {
-                return Err(refusal("not a text file"));
+                return Err(refusal(NOT_TEXT));
             }
             Token::Prose(_) => {}
             _ => self.met_token = true,

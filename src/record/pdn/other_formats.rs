@@ -2,23 +2,22 @@
 
 use super::token::{is_space, starts_with_tag};
 
-/// As they read once decoded, which takes a byte that is not UTF-8 for Windows-1252.
-const BINARY: [(&str, &str); 11] = [
+const BINARY: [(&[u8], &str); 11] = [
     (
-        "PK\x03\x04",
+        b"PK\x03\x04",
         "a zip archive or an office document: unpack it, or save it as plain text",
     ),
-    ("\x1f‹", "compressed with gzip: unpack it first"),
-    ("7z¼¯", "a 7-Zip archive: unpack it first"),
-    ("Rar!\x1a", "a RAR archive: unpack it first"),
-    ("ÐÏ\x11", "an office document: save it as plain text"),
-    ("%PDF-", "a PDF document: copy the moves into a text file"),
-    ("{\\rtf", "rich text (RTF): save it as plain text"),
-    ("‰PNG", "a PNG picture"),
-    ("ÿØÿ", "a JPEG picture"),
-    ("MThd", "a MIDI file, for --tune"),
+    (b"\x1f\x8b", "compressed with gzip: unpack it first"),
+    (b"7z\xbc\xaf", "a 7-Zip archive: unpack it first"),
+    (b"Rar!\x1a", "a RAR archive: unpack it first"),
+    (b"\xd0\xcf\x11", "an office document: save it as plain text"),
+    (b"%PDF-", "a PDF document: copy the moves into a text file"),
+    (b"{\\rtf", "rich text (RTF): save it as plain text"),
+    (b"\x89PNG", "a PNG picture"),
+    (b"\xff\xd8\xff", "a JPEG picture"),
+    (b"MThd", "a MIDI file, for --tune"),
     (
-        "SQLite format",
+        b"SQLite format",
         "an SQLite database: export its games as PDN",
     ),
 ];
@@ -69,10 +68,16 @@ pub fn identify(text: &str) -> Option<&'static str> {
         .filter(|(_, rest)| rest.starts_with(':'))
         .map(|_| "JSON, not PDN");
     // A web page may quote whole games, which can be read.
-    let wrapper = by_start(&TEXT, &start.to_lowercase())
+    by_start(&TEXT, &start.to_lowercase())
         .or(json)
-        .filter(|_| !text.lines().any(starts_with_tag));
-    by_start(&BINARY, text).or(wrapper)
+        .filter(|_| !text.lines().any(starts_with_tag))
+}
+
+pub fn identify_binary(head: &[u8]) -> Option<&'static str> {
+    let (_, name) = BINARY
+        .iter()
+        .find(|(signature, _)| head.starts_with(signature))?;
+    Some(name)
 }
 
 /// Such as `e4` or `Nf3`. Chess records have the same tags as ours, so only a move gives them away.

@@ -195,7 +195,7 @@ impl RecordFile {
 impl End {
     /// None unless the file ends with `text`.
     fn of(mut file: &File, number: usize, text: &str, style: Style) -> Option<Self> {
-        let bytes = style.encode(text);
+        let bytes = style.encode(text).ok()?;
         let end = Self {
             number,
             offset: file.seek(SeekFrom::End(-(bytes.len() as i64))).ok()?,
@@ -206,7 +206,8 @@ impl End {
     }
 
     fn is(&self, entry: &SavedEntry) -> bool {
-        entry.number == self.number && self.style.encode(&entry.text) == self.bytes
+        let bytes = self.style.encode(&entry.text);
+        entry.number == self.number && bytes.is_ok_and(|bytes| bytes == self.bytes)
     }
 
     fn stands_in(&self, path: &Path) -> bool {
@@ -223,8 +224,8 @@ impl End {
 
     /// Puts `text` in this entry's place, or else after it.
     fn save(self, path: &Path, text: &str, replaces: bool) -> Result<Self> {
-        let bytes = self.style.encode(text);
-        let blank_line = self.style.encode("\n");
+        let bytes = self.style.encode(text)?;
+        let blank_line = self.style.encode("\n")?;
         if replaces {
             atomic::write_end(path, self.offset, &bytes, &blank_line)?;
             return Ok(Self { bytes, ..self });

@@ -110,9 +110,13 @@ fn a_file_keeps_its_bytes_its_encoding_and_its_line_ending() {
         encoding_rs::UTF_16BE,
         encoding_rs::WINDOWS_1252,
     ];
-    for (encoding, mark) in encodings.into_iter().zip(["\u{feff}", "\u{feff}", "", ""]) {
+    for (encoding, mark) in encodings
+        .into_iter()
+        .zip(["\u{feff}", "\u{feff}", "\u{feff}", ""])
+    {
         for ending in ["\n", "\r\n", "\r"] {
-            let encode = |text: &str| splice::encode(encoding, &text.replace('\n', ending));
+            let encode =
+                |text: &str| splice::encode(encoding, &text.replace('\n', ending)).unwrap();
             let old = format!("{mark}Café\n[Event \"é\"]\n9-13 1-0");
             let (_folder, path) = file_holding(encode(&old));
             let second = game("11-15 {à} 23-19");
@@ -134,13 +138,40 @@ fn a_file_keeps_its_bytes_its_encoding_and_its_line_ending() {
 }
 
 #[test]
+fn a_file_in_a_code_page_takes_only_the_letters_that_it_has() {
+    let encode = |text: &str| splice::encode(encoding_rs::WINDOWS_1251, text).unwrap();
+    let old = "[Black \"Иванов\"]\n9-13 *\n";
+    let (_folder, path) = file_holding(encode(old));
+    let russian = game("[White \"Петров\"] 11-15");
+    let mut saver = Saver::default();
+    saver
+        .save(&path, &russian, &mut Bookmark::default())
+        .unwrap();
+    let saved = encode(&format!("{old}\n{}", russian.to_text()));
+    assert_eq!(fs::read(&path).unwrap(), saved);
+
+    let french = game("11-15 {déjà vu}");
+    for mut saver in [saver, Saver::default()] {
+        let refusal = saver
+            .save(&path, &french, &mut Bookmark::default())
+            .unwrap_err();
+        assert!(
+            format!("{refusal:#}").contains("it is in windows-1251, which has no \"é\""),
+            "{refusal:#}"
+        );
+        assert_eq!(fs::read(&path).unwrap(), saved);
+    }
+}
+
+#[test]
 fn a_run_that_remembers_its_file_writes_the_same_bytes_as_one_that_reads_it_again() {
     let large = format!("[Event \"é\"]\n9-13 {{{}}} *\n", "a ".repeat(40_000));
-    let encoded = |encoding, text: &str| splice::encode(encoding, &text.replace('\n', "\r\n"));
+    let encoded =
+        |encoding, text: &str| splice::encode(encoding, &text.replace('\n', "\r\n")).unwrap();
     for old in [
         Vec::new(),
         encoded(encoding_rs::WINDOWS_1252, "{é} 9-13"),
-        encoded(encoding_rs::UTF_16LE, &large),
+        encoded(encoding_rs::UTF_16LE, &format!("\u{feff}{large}")),
     ] {
         let [(_one, remembered), (_other, read_again)] = [(); 2].map(|()| file_holding(&old));
         let mut saver = Saver::default();

@@ -43,6 +43,16 @@ fn copy_of(folder: &Path) -> TempDir {
     }
     let home = tempfile::tempdir().unwrap();
     copy(folder, home.path());
+    // The changelog's step for UTF-16 with no byte-order mark.
+    for (name, encoding) in [
+        ("utf-16le.pdn", encoding_rs::UTF_16LE),
+        ("utf-16be.pdn", encoding_rs::UTF_16BE),
+    ] {
+        let path = home.path().join(name);
+        if let Ok(bytes) = fs::read(&path) {
+            fs::write(path, encoding.decode(&bytes).0.as_bytes()).unwrap();
+        }
+    }
     home
 }
 
