@@ -212,15 +212,19 @@ fn resume_file(name: &str) -> String {
     fs::read_to_string(record.unwrap()).unwrap()
 }
 
-/// A record's tags, and the words of its moves and comments, in no order. Move numbers and the tags that only say how
-/// the file was stored are left out.
+/// A record's tags, and the words of its moves and comments, in no order. Move numbers, unknown tags and those that only
+/// say how the file was stored are left out.
 fn contents(record: &str) -> HashSet<&str> {
     let mut contents = HashSet::new();
     for line in record.lines() {
         if !line.starts_with('[') {
             let words = line.split([' ', '(', ')', '{', '}']);
             contents.extend(words.filter(|word| !word.is_empty() && !word.ends_with('.')));
-        } else if !line.starts_with("[Pqs") || line.starts_with("[PqsTermination") {
+            continue;
+        }
+        let is_unknown = line.ends_with("\"?\"]");
+        let is_bookkeeping = line.starts_with("[Pqs") && !line.starts_with("[PqsTermination");
+        if !is_unknown && !is_bookkeeping {
             contents.insert(line);
         }
     }
