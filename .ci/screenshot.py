@@ -96,7 +96,7 @@ def paint_cell(character: Char, font: ImageFont.FreeTypeFont, light: bool) -> Im
         for bit, (dot_column, dot_row) in enumerate(BRAILLE_DOTS):
             if bits >> bit & 1:
                 x, y = 1 + dot_column * CELL_WIDTH / 2, 1 + dot_row * CELL_HEIGHT / 4
-                draw.rectangle((x, y, x + 1, y + 1), ink)
+                draw.rectangle((int(x), int(y), int(x) + 2, int(y) + 2), ink)
     else:
         draw.text((0, 0), character.data, ink, font)
     return cell

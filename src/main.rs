@@ -11,6 +11,7 @@ mod music;
 mod panel;
 mod qubic;
 mod record;
+mod scope;
 mod search;
 mod store;
 mod teletype;

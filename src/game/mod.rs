@@ -4,8 +4,9 @@ mod command;
 mod interface;
 mod picture;
 mod rules;
+mod strokes;
 
 pub use command::{Allowed, Argument, Command, Group, Name, Obeyed, Refusal, Reply};
 pub use interface::{Actions, FirstMoves, Game, GameInfo, MoveOf, SetUp};
-pub use picture::{Emphasis, Mark, Pen, Picture, Shape, Spot, SpotId};
+pub use picture::{Emphasis, GridPlace, Mark, Pen, Picture, Shape, Spot, SpotId};
 pub use rules::{Ending, Outcome, Rules, Seat, Sides, Turn};

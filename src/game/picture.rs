@@ -10,6 +10,23 @@ pub enum Shape {
     Cube,
 }
 
+impl Shape {
+    pub const fn planes(self) -> u16 {
+        match self {
+            Self::Checkerboard => 1,
+            Self::Cube => 4,
+        }
+    }
+
+    /// The rows of a plane, which is square.
+    pub const fn side(self) -> u16 {
+        match self {
+            Self::Checkerboard => 8,
+            Self::Cube => 4,
+        }
+    }
+}
+
 /// Names a spot to the game when the light pen hits it: its index in [`Picture::spots`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SpotId(pub u8);
@@ -48,6 +65,29 @@ pub struct Spot {
     pub label: String,
     pub mark: Option<Mark>,
     pub emphasis: Emphasis,
+}
+
+/// A square or cell as the scope shows it, counted from the top left. The cube's planes stand side by side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GridPlace {
+    pub column: u16,
+    pub row: u16,
+}
+
+impl GridPlace {
+    pub fn of(spot: &Spot, shape: Shape, flipped: bool) -> Self {
+        let side = shape.side();
+        let column = u16::from(spot.plane) * side + u16::from(spot.column);
+        let row = u16::from(spot.row);
+        if flipped {
+            Self {
+                column: shape.planes() * side - 1 - column,
+                row: side - 1 - row,
+            }
+        } else {
+            Self { column, row }
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

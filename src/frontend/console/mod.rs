@@ -115,7 +115,8 @@ impl Console<'_> {
 
     /// Waits for an event or a change and acts on it. Says whether either came before `limit`.
     fn step(&mut self, limit: Option<Instant>) -> Result<bool> {
-        let change = self.driver.next_change();
+        let changes = [self.driver.next_change(), self.screen.next_change()];
+        let change = changes.into_iter().flatten().min();
         let event = self.events.wait(change.into_iter().chain(limit).min());
         let happened = event.is_some() || change.is_some_and(|change| change <= Instant::now());
         match event {

@@ -1,6 +1,6 @@
 //! The light pen, as the arrow keys and the mouse move it over the scope.
 
-use crate::game::{Emphasis, Picture, Shape, Spot, SpotId};
+use crate::game::{Emphasis, GridPlace, Picture, Shape, Spot, SpotId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -8,42 +8,6 @@ pub enum Direction {
     Down,
     Left,
     Right,
-}
-
-/// A square or cell as the scope shows it, counted from the top left. The cube's planes stand side by side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
-    pub column: u16,
-    pub row: u16,
-}
-
-/// The rows of a plane, which is square.
-pub const fn side(shape: Shape) -> u16 {
-    match shape {
-        Shape::Checkerboard => 8,
-        Shape::Cube => 4,
-    }
-}
-
-impl Place {
-    pub fn of(spot: &Spot, shape: Shape, flipped: bool) -> Self {
-        let side = side(shape);
-        let column = u16::from(spot.plane) * side + u16::from(spot.column);
-        let row = u16::from(spot.row);
-        let columns = if shape == Shape::Cube {
-            side * side
-        } else {
-            side
-        };
-        if flipped {
-            Self {
-                column: columns - 1 - column,
-                row: side - 1 - row,
-            }
-        } else {
-            Self { column, row }
-        }
-    }
 }
 
 #[derive(Default)]
@@ -71,10 +35,10 @@ struct Press {
 impl Pen {
     /// The first arrow only picks the pen up. It goes from spot to spot, and stops at the edges.
     pub fn steer(&mut self, direction: Direction, picture: &Picture, flipped: bool) {
-        let place = |spot: &Spot| Place::of(spot, picture.shape, flipped);
+        let place = |spot: &Spot| GridPlace::of(spot, picture.shape, flipped);
         let mut spots: Vec<&Spot> = picture.spots.iter().collect();
         spots.sort_by_key(|spot| (place(spot).row, place(spot).column));
-        let across = spots.len() / usize::from(side(picture.shape));
+        let across = spots.len() / usize::from(picture.shape.side());
         let last = spots
             .iter()
             .position(|spot| Some((picture.shape, spot.id)) == self.last);
@@ -96,7 +60,8 @@ impl Pen {
     pub fn hover(&mut self, spot: Option<SpotId>, picture: &Picture) {
         match spot {
             Some(spot) => {
-                (self.last, self.mover) = (Some((picture.shape, spot)), Some(Mover::Mouse))
+                self.last = Some((picture.shape, spot));
+                self.mover = Some(Mover::Mouse);
             }
             None => self.mover = self.mover.filter(|&mover| mover == Mover::Arrows),
         }

@@ -9,10 +9,9 @@ use ratatui::style::{Color, Style};
 use super::canvas::{Canvas, PEN, Target, centred, width};
 use super::scene::Scope;
 use super::theme::{Glyphs, Tints};
-use crate::frontend::console::pen;
 use crate::game::{Emphasis, Mark, Seat, Shape, Spot};
 
-const SIDE: u16 = pen::side(Shape::Checkerboard);
+const SIDE: u16 = Shape::Checkerboard.side();
 /// Roughly square on the screen, and odd in width so that a piece can stand in the middle.
 pub const SQUARES: [Size; 5] = [
     Size::new(5, 2),

@@ -9,10 +9,9 @@ use ratatui::widgets::canvas::{Canvas as Plot, Line};
 use super::canvas::{Canvas, centred};
 use super::planes;
 use super::scene::Scope;
-use crate::frontend::console::pen;
 use crate::game::{Emphasis, Shape, Spot};
 
-const SIDE: u16 = pen::side(Shape::Cube);
+const SIDE: u16 = Shape::Cube.side();
 /// Every row of cells needs a row of the screen, and so do each plane's near and far edges.
 pub const SMALLEST: Size = Size::new(32, (SIDE + 2) * SIDE);
 /// How much of the drawing's width a plane's near edge takes, and how long its far edge looks beside that.
@@ -30,12 +29,12 @@ pub fn natural_width(height: u16) -> u16 {
 
 /// In columns and rows of the screen, with fractions.
 #[derive(Clone, Copy)]
-struct Point {
+struct ScreenPoint {
     x: f64,
     y: f64,
 }
 
-impl Point {
+impl ScreenPoint {
     fn position(self) -> Position {
         Position::new(self.x as u16, self.y as u16)
     }
@@ -76,7 +75,7 @@ impl Camera {
     }
 
     /// A point of a plane, in cells from its far left corner.
-    fn see(&self, plane: u16, row: f64, column: f64) -> Point {
+    fn see(&self, plane: u16, row: f64, column: f64) -> ScreenPoint {
         let nearness = row / f64::from(SIDE);
         let across = column / f64::from(SIDE);
         let far_edge = NEAR_EDGE * FAR_EDGE;
@@ -84,7 +83,7 @@ impl Camera {
         let near = NEAR_EDGE * across;
         let top = f64::from(self.corner.y + plane * self.plane_pitch);
         let middle = top + f64::from(Self::plane_height(self.row_pitch)) / 2.0;
-        Point {
+        ScreenPoint {
             x: f64::from(self.corner.x)
                 + 0.5
                 + (far + (near - far) * nearness) * f64::from(self.width - 1),
@@ -92,7 +91,7 @@ impl Camera {
         }
     }
 
-    fn middle_of(&self, spot: &Spot) -> Point {
+    fn middle_of(&self, spot: &Spot) -> ScreenPoint {
         self.see(
             spot.plane.into(),
             f64::from(spot.row) + 0.5,
@@ -101,7 +100,7 @@ impl Camera {
     }
 
     /// A plane's outline, and its grid if that is wanted and there is room.
-    fn lines(&self, plane: u16, has_grid: bool) -> Vec<(Point, Point)> {
+    fn lines(&self, plane: u16, has_grid: bool) -> Vec<(ScreenPoint, ScreenPoint)> {
         let side = f64::from(SIDE);
         // With no room for a grid, the near and far edges stand off to have rows of their own.
         let overhang = if self.row_pitch > 1 { 0.0 } else { 0.5 };
@@ -172,7 +171,7 @@ pub fn draw(canvas: &mut Canvas, face: Rect, scope: &Scope) {
     }
 }
 
-fn trace(canvas: &mut Canvas, face: Rect, lines: &[(Point, Point)], ink: Style) {
+fn trace(canvas: &mut Canvas, face: Rect, lines: &[(ScreenPoint, ScreenPoint)], ink: Style) {
     if !canvas.glyphs.unicode {
         return lines
             .iter()
@@ -194,7 +193,7 @@ fn trace(canvas: &mut Canvas, face: Rect, lines: &[(Point, Point)], ink: Style) 
 }
 
 /// One character a row, or one a column for a level line.
-fn trace_in_ascii(canvas: &mut Canvas, from: Point, to: Point, ink: Style) {
+fn trace_in_ascii(canvas: &mut Canvas, from: ScreenPoint, to: ScreenPoint, ink: Style) {
     let start = from.position();
     let end = to.position();
     let (glyph, steps) = match (start.x.cmp(&end.x), start.y.cmp(&end.y)) {

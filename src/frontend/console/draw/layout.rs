@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Rect, Size};
 
-use super::{checkerboard, cube, front_panel, planes};
+use super::{checkerboard, cube, front_panel, phosphor, planes};
 use crate::game::Shape;
 
 /// Any smaller, and only the paper shows.
@@ -41,6 +41,22 @@ impl Layout {
             Some(Shape::Checkerboard) => Self::side_by_side(room, panel),
             _ => Self::stacked(room, panel, shape.is_some()),
         })
+    }
+
+    /// The phosphor scope's planes take the whole width, with no cube beside them.
+    pub fn for_phosphor(self) -> Self {
+        if self.paper.y == 0 {
+            return self;
+        }
+        let room = Size::new(self.panel.width, self.panel.y);
+        let face = Size::new(room.width - FRAME, room.height * 3 / 5 - FRAME);
+        let height = phosphor::planes_height(face) + FRAME;
+        Self {
+            scope: Rect::new(0, 0, room.width, height),
+            cube: None,
+            paper: Rect::new(0, height, room.width, room.height - height),
+            ..self
+        }
     }
 
     /// Lowers the planes where they would leave too few rows for a game's moves and its graph.

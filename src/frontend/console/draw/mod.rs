@@ -6,6 +6,7 @@ mod cube;
 mod front_panel;
 mod layout;
 mod paper_pane;
+mod phosphor;
 mod planes;
 mod reflow;
 mod scene;
@@ -14,6 +15,8 @@ mod study;
 #[cfg(test)]
 mod tests;
 mod theme;
+
+use std::time::Instant;
 
 use ratatui::Frame;
 use ratatui::layout::{Margin, Position, Rect, Size};
@@ -25,6 +28,7 @@ use self::layout::Layout;
 pub use self::layout::SMALLEST_WINDOW;
 use self::paper_pane::PaperPane;
 pub use self::paper_pane::Scroll;
+use self::phosphor::Phosphor;
 pub use self::scene::Scene;
 use self::scene::Scope;
 use self::study::StudyPane;
@@ -39,6 +43,8 @@ const PAPER_MARGIN: Margin = Margin::new(2, 1);
 const SHORT_STUDY: u16 = 9;
 /// The rows of the graph's frame, above a post-mortem that takes the whole window.
 const COURSE_ROWS: u16 = 7;
+/// The rows under the logo in the monitor.
+const CAPTION_ROWS: u16 = 3;
 const LOGO: [&str; 5] = [
     "######    #####    ######",
     "##   ##  ##   ##  ##     ",
@@ -50,6 +56,7 @@ const LOGO: [&str; 5] = [
 pub struct Screen {
     theme: Theme,
     pane: PaperPane,
+    phosphor: Phosphor,
     pub study: StudyPane,
     targets: Vec<(Rect, Target)>,
     /// Where the mouse is, until a key is struck.
@@ -58,14 +65,19 @@ pub struct Screen {
 
 impl Screen {
     pub fn new(ascii: bool) -> Self {
-        let (pane, study, targets, pointer) = Default::default();
         Self {
             theme: Theme::detect(ascii),
-            pane,
-            study,
-            targets,
-            pointer,
+            pane: PaperPane::default(),
+            phosphor: Phosphor::default(),
+            study: StudyPane::default(),
+            targets: Vec::new(),
+            pointer: None,
         }
+    }
+
+    /// When the screen will next change by itself, as it does while an afterglow fades.
+    pub fn next_change(&self) -> Option<Instant> {
+        self.phosphor.next_change()
     }
 
     pub fn scroll(&mut self, scroll: Scroll, paper: &Paper) {
@@ -95,13 +107,14 @@ impl Screen {
         };
         canvas.buffer.set_style(window, inks.cabinet);
         self.study.hide();
+        self.phosphor.begin_frame();
         let layout = Layout::new(
             window.as_size(),
             scene.picture.as_ref().map(|picture| picture.shape),
         );
         let cursor = match layout.map(|layout| with_room_for_reply(&canvas, layout, scene)) {
             Some(Some(layout)) => {
-                draw_scope(&mut canvas, &layout, scene, rank);
+                draw_scope(&mut canvas, &layout, scene, &mut self.phosphor, rank);
                 if let Some(frame) = layout.study {
                     self.study.draw(&mut canvas, frame, &scene.view.study);
                 }
@@ -147,7 +160,9 @@ impl Screen {
 /// Until the next key, a long reply takes room from the study pane, then all its place, and last the whole window.
 fn with_room_for_reply(canvas: &Canvas, layout: Layout, scene: &Scene) -> Option<Layout> {
     let study = &scene.view.study;
-    let layout = if study.turns.is_empty() && study.course.is_empty() {
+    let layout = if has_phosphor(canvas, scene) {
+        layout.for_phosphor()
+    } else if study.turns.is_empty() && study.course.is_empty() {
         layout
     } else {
         layout.for_reading()
@@ -164,11 +179,23 @@ fn with_room_for_reply(canvas: &Canvas, layout: Layout, scene: &Scene) -> Option
     .find(|layout| !paper_pane::reply_overflows(scene, layout.paper.inner(PAPER_MARGIN)))
 }
 
+/// Its dots are braille, which ASCII does not have.
+fn has_phosphor(canvas: &Canvas, scene: &Scene) -> bool {
+    scene.is_vintage && canvas.glyphs.unicode
+}
+
 /// The line of advice with this `rank` is marked.
-fn draw_scope(canvas: &mut Canvas, layout: &Layout, scene: &Scene, rank: usize) {
+fn draw_scope(
+    canvas: &mut Canvas,
+    layout: &Layout,
+    scene: &Scene,
+    phosphor: &mut Phosphor,
+    rank: usize,
+) {
     let face = canvas.framed(layout.scope, "SCOPE", canvas.inks.tube);
-    let (Some(picture), study) = (&scene.picture, &scene.view.study) else {
-        return draw_logo(canvas, face);
+    let study = &scene.view.study;
+    let Some(picture) = &scene.picture else {
+        return draw_monitor(canvas, face, scene, phosphor);
     };
     let scope = Scope {
         picture,
@@ -180,6 +207,9 @@ fn draw_scope(canvas: &mut Canvas, layout: &Layout, scene: &Scene, rank: usize) 
         threat: study.threat.as_deref(),
     };
     match picture.shape {
+        _ if has_phosphor(canvas, scene) => {
+            phosphor::draw(canvas, face, &scope, phosphor, scene.now)
+        }
         Shape::Checkerboard => checkerboard::draw(canvas, face, layout.cell, &scope),
         Shape::Cube => planes::draw(canvas, face, layout.cell, &scope),
     }
@@ -201,23 +231,25 @@ fn draw_scope(canvas: &mut Canvas, layout: &Layout, scene: &Scene, rank: usize) 
     }
 }
 
-fn draw_logo(canvas: &mut Canvas, face: Rect) {
-    let corner = centred(face, Size::new(width(LOGO[0]), LOGO.len() as u16 + 2));
-    let mut y = corner.y;
-    for row in LOGO {
-        canvas.write(
-            corner.x,
-            y,
-            &row.replace('#', canvas.glyphs.block),
-            canvas.inks.tube,
-        );
-        y += 1;
-    }
-    canvas.write_centred(
-        Position::new(face.x + face.width / 2, y + 1),
-        "POLYTECHNIC QUESTION SOCIETY",
-        canvas.inks.number,
-    );
+/// The Society's initials and its name.
+fn draw_monitor(canvas: &mut Canvas, face: Rect, scene: &Scene, phosphor: &mut Phosphor) {
+    let logo = Rect {
+        height: face.height - CAPTION_ROWS,
+        ..face
+    };
+    let ink = if has_phosphor(canvas, scene) {
+        phosphor::draw_logo(canvas, logo, phosphor, scene.now);
+        canvas.inks.phosphor[1]
+    } else {
+        let corner = centred(logo, Size::new(width(LOGO[0]), LOGO.len() as u16));
+        for (row, y) in LOGO.into_iter().zip(corner.y..) {
+            let row = row.replace('#', canvas.glyphs.block);
+            canvas.write(corner.x, y, &row, canvas.inks.tube);
+        }
+        canvas.inks.number
+    };
+    let middle = Position::new(face.x + face.width / 2, logo.bottom());
+    canvas.write_centred(middle, "POLYTECHNIC QUESTION SOCIETY", ink);
 }
 
 fn draw_teletype(

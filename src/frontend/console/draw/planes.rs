@@ -6,10 +6,9 @@ use ratatui::widgets::{Block, Widget};
 
 use super::canvas::{Canvas, PEN, Target, centred};
 use super::scene::Scope;
-use crate::frontend::console::pen;
 use crate::game::{Emphasis, Seat, Shape, Spot};
 
-const SIDE: u16 = pen::side(Shape::Cube);
+const SIDE: u16 = Shape::Cube.side();
 /// Each counts one of its grid lines.
 pub const CELLS: [Size; 4] = [
     Size::new(4, 2),
@@ -144,10 +143,7 @@ pub fn draw_cell(canvas: &mut Canvas, area: Rect, spot: &Spot, scope: &Scope) {
         Some(mark) => {
             let (ink, label) = match spot.emphasis {
                 Emphasis::Winning => (inks.brightest.reversed(), format!(" {} ", mark.letter)),
-                Emphasis::Latest => (
-                    inks.latest[mark.owner as usize],
-                    format!("({})", mark.letter),
-                ),
+                Emphasis::Latest => (inks.last_mark, format!("({})", mark.letter)),
                 _ => (inks.sides[mark.owner as usize], mark.letter.to_string()),
             };
             let figures = if area.height > 2 {
@@ -155,10 +151,9 @@ pub fn draw_cell(canvas: &mut Canvas, area: Rect, spot: &Spot, scope: &Scope) {
             } else {
                 &glyphs.small_marks
             };
-            let figure = match (mark.owner, spot.emphasis) {
-                (Seat::First, _) => figures.cross,
-                (_, Emphasis::Latest) => figures.disc,
-                _ => figures.ring,
+            let figure = match mark.owner {
+                Seat::First => figures.cross,
+                Seat::Second => figures.ring,
             };
             match (area.height, spot.emphasis, inks.tints) {
                 (1, _, None) if is_lit => canvas.write_centred(middle, &label, ink.underlined()),
@@ -168,6 +163,11 @@ pub fn draw_cell(canvas: &mut Canvas, area: Rect, spot: &Spot, scope: &Scope) {
                 (_, Emphasis::Winning, Some(tints)) => {
                     canvas.buffer.set_style(area, Style::new().bg(tints.marked));
                     canvas.figure(middle, figure, inks.brightest);
+                }
+                // Without colour, a bold block looks like any other.
+                (_, Emphasis::Latest, None) => {
+                    canvas.figure(middle, figure, ink);
+                    canvas.flank(middle, area.width / 2, ["(", ")"], ink);
                 }
                 _ => canvas.figure(middle, figure, ink),
             }

@@ -1,9 +1,11 @@
 //! All that one frame shows, gathered from the driver and the pen so that the drawing needs neither.
 
+use std::time::Instant;
+
 use crate::dialogue::{AdviceLine, View};
-use crate::frontend::console::pen::{Pen, Place};
+use crate::frontend::console::pen::Pen;
 use crate::frontend::driver::{Driver, Paper};
-use crate::game::{Emphasis, Mark, Picture, Seat, Spot, SpotId};
+use crate::game::{Emphasis, GridPlace, Mark, Picture, Seat, Spot, SpotId};
 use crate::panel::lamps_lit;
 
 pub struct Scene<'a> {
@@ -25,6 +27,9 @@ pub struct Scene<'a> {
     pub refused: bool,
     /// Single keys step through the game.
     pub can_step: bool,
+    pub is_vintage: bool,
+    /// The afterglow fades by this clock.
+    pub now: Instant,
 }
 
 impl<'a> Scene<'a> {
@@ -59,6 +64,8 @@ impl<'a> Scene<'a> {
             message: said.join("; "),
             refused: message.is_refusal,
             can_step,
+            is_vintage: false,
+            now: Instant::now(),
         }
     }
 }
@@ -77,8 +84,8 @@ pub struct Scope<'a> {
 }
 
 impl Scope<'_> {
-    pub fn place_of(&self, spot: &Spot) -> Place {
-        Place::of(spot, self.picture.shape, self.flipped)
+    pub fn place_of(&self, spot: &Spot) -> GridPlace {
+        GridPlace::of(spot, self.picture.shape, self.flipped)
     }
 
     /// The lines that pass through the spot where the pen rests.

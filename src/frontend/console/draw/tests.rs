@@ -62,7 +62,7 @@ fn crowded_study(long: &str, turns: usize) -> StudyView {
 }
 
 /// Draws a frame with something long in every place that can hold text.
-fn draw(picture: Option<&Picture>, window: Size, ascii: bool) -> Screen {
+fn draw(picture: Option<&Picture>, window: Size, ascii: bool, is_vintage: bool) -> Screen {
     let mut pen = Pen::default();
     let long = "長い LINE ".repeat(7);
     if let Some(picture) = picture {
@@ -89,6 +89,8 @@ fn draw(picture: Option<&Picture>, window: Size, ascii: bool) -> Screen {
         typed_ahead: long.clone(),
         message: long.clone(),
         can_step: true,
+        is_vintage,
+        now: std::time::Instant::now(),
         refused: false,
     };
     let mut screen = Screen::new(ascii);
@@ -105,11 +107,15 @@ fn in_any_window_every_spot_and_switch_has_a_place_of_its_own() {
     }
     for picture in [Some(first_picture::<Checkers>()), Some(won), None] {
         for width in [0, 1, 2, 3, 79, 80, 111, 112, 120, 140, 180, 240] {
-            for height in [0, 1, 9, 23, 24, 29, 30, 31, 41, 42, 45, 56, 80] {
+            let heights = [0, 1, 9, 23, 24, 29, 30, 31, 41, 42, 45, 56, 80];
+            let ordinary = heights.map(|height| (height, false));
+            let vintage = [24, 30, 42, 56].map(|height| (height, true));
+            for (height, is_vintage) in ordinary.into_iter().chain(vintage) {
                 let screen = draw(
                     picture.as_ref(),
                     Size::new(width, height),
                     (width + height) % 2 == 1,
+                    is_vintage,
                 );
                 let window = Rect::new(0, 0, width, height);
                 let spots = picture
@@ -152,6 +158,7 @@ fn the_panes_fill_the_window_and_never_overlap() {
             for layout in [
                 plain,
                 plain.with_study(5),
+                plain.for_phosphor().with_study(height),
                 plain.with_study(height),
                 plain.for_reading().with_study(height),
             ] {

@@ -56,6 +56,8 @@ pub struct Inks {
     /// Each side's men or marks, and the one that it moved last.
     pub sides: [Style; 2],
     pub latest: [Style; 2],
+    /// The computer's last O.
+    pub last_mark: Style,
     pub crown: Style,
     pub bright: Style,
     pub brightest: Style,
@@ -65,6 +67,8 @@ pub struct Inks {
     pub comment: Style,
     /// With these the checkerboard is chequered; without, only the corners of its squares are marked.
     pub tints: Option<Tints>,
+    /// The phosphor scope's one colour, from the faintest to the brightest.
+    pub phosphor: [Style; 4],
     pub paper: Style,
     pub pending: Style,
 }
@@ -103,6 +107,7 @@ impl Inks {
         number: ink(71),
         sides: [ink(158).bold(), ink(209).bold()],
         latest: [ink(231).bold(), ink(216).bold()],
+        last_mark: ink(230).bold(),
         crown: ink(220).bold(),
         bright: ink(157).bold(),
         brightest: ink(231).bold(),
@@ -115,6 +120,7 @@ impl Inks {
             pen: Color::Indexed(100),
             advised: Color::Indexed(25),
         }),
+        phosphor: [ink(28), ink(47), ink(194).bold(), ground(194, 22).bold()],
         paper: ground(233, 187),
         pending: ink(242),
     };
@@ -127,12 +133,19 @@ impl Inks {
         tube: Style::new().green().on_black(),
         sides: [Style::new().light_cyan(), Style::new().light_red()],
         latest: [Style::new().white().bold(), Style::new().light_red().bold()],
+        last_mark: Style::new().white().bold(),
         crown: Style::new().light_yellow().bold(),
         bright: Style::new().light_green().bold(),
         brightest: Style::new().white().bold(),
         pen: Style::new().light_yellow().bold(),
         advice: Style::new().light_magenta().bold(),
         comment: Style::new().gray(),
+        phosphor: [
+            Style::new().green().dim(),
+            Style::new().green(),
+            Style::new().light_green().bold(),
+            Style::new().light_green().bold().reversed(),
+        ],
         paper: Style::new().gray().on_black(),
         ..Self::NO_COLOUR
     };
@@ -153,6 +166,7 @@ impl Inks {
         number: Style::new().dim(),
         sides: [Style::new(); 2],
         latest: [Style::new().bold(); 2],
+        last_mark: Style::new().bold(),
         crown: Style::new().bold(),
         bright: Style::new().bold().not_dim(),
         brightest: Style::new().bold().not_dim(),
@@ -160,6 +174,12 @@ impl Inks {
         advice: Style::new().bold(),
         comment: Style::new(),
         tints: None,
+        phosphor: [
+            Style::new().dim(),
+            Style::new(),
+            Style::new().bold(),
+            Style::new().bold().reversed(),
+        ],
         paper: Style::new(),
         pending: Style::new().dim(),
     };
@@ -176,11 +196,10 @@ pub struct Men {
     pub crown: &'static str,
 }
 
-/// X and O in one size. The computer's last O is filled in.
+/// X and O in one size.
 pub struct Marks {
     pub cross: Figure<'static>,
     pub ring: Figure<'static>,
-    pub disc: Figure<'static>,
 }
 
 pub struct Glyphs {
@@ -233,12 +252,10 @@ impl Glyphs {
         small_marks: Marks {
             cross: ["", "▀▄▀", "▄▀▄"],
             ring: ["", "▞▀▚", "▚▄▞"],
-            disc: ["", "▟█▙", "▜█▛"],
         },
         large_marks: Marks {
             cross: ["▀▄ ▄▀", "█", "▄▀ ▀▄"],
             ring: ["▄▀▀▀▄", "▐▌   ▐▌", "▀▄▄▄▀"],
-            disc: ["▄███▄", "▐█████▌", "▀███▀"],
         },
         lamp_lit: "●",
         lamp_dark: "○",
@@ -292,12 +309,10 @@ impl Glyphs {
         small_marks: Marks {
             cross: ["", r" \/", r" /\"],
             ring: ["", r"/~\", r"\_/"],
-            disc: ["", r"/#\", r"\#/"],
         },
         large_marks: Marks {
             cross: [r"\ /", "X", r"/ \"],
             ring: [".-.", "(   )", "'-'"],
-            disc: [".-.", "(###)", "'-'"],
         },
         lamp_lit: "*",
         lamp_dark: ".",
