@@ -64,6 +64,8 @@ enum Command {
     /// Find the best move in a position, or the mistakes in a game
     #[command(alias = "analyze")]
     Analyse(crate::tools::analyse::Args),
+    /// Write games as plain PDN, as a web page or as a diagram
+    Export(crate::tools::export::Args),
     /// Run the checkers engine behind the Hub 2 protocol
     Hub(crate::tools::hub::Args),
     /// Time fixed work for both engines
@@ -104,6 +106,7 @@ impl Cli {
             Command::Qubic(flags) => play::game::<Qubic>(&flags),
             Command::Games(args) => crate::tools::games::run(args),
             Command::Analyse(args) => crate::tools::analyse::run(args),
+            Command::Export(args) => crate::tools::export::run(args),
             Command::Hub(args) => crate::tools::hub::run(args),
             Command::Bench(args) => crate::tools::bench::run(args),
             Command::Perft(args) => crate::tools::bench::perft(args),

@@ -4,6 +4,7 @@ pub mod continuations;
 mod cursor;
 #[allow(dead_code)]
 pub mod explanation;
+mod notes;
 pub mod pdn;
 pub mod problem;
 pub mod review;
@@ -12,4 +13,4 @@ mod tree;
 
 pub use cursor::{Cursor, Place};
 pub use pdn::Recorded;
-pub use tree::{Node, NodeId, Note, Record};
+pub use tree::{Node, NodeId, Note, Record, Tree};

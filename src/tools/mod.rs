@@ -3,6 +3,7 @@
 pub mod analyse;
 pub mod bench;
 pub mod endgames;
+pub mod export;
 pub mod games;
 pub mod hub;
 pub mod man;

@@ -7,6 +7,7 @@ mod certificates;
 mod console;
 mod docs;
 mod endgames;
+mod export;
 mod filing;
 mod games;
 mod hub;
