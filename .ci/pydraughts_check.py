@@ -103,11 +103,12 @@ def check_pdn(pqs: Path, files: list[Path], folder: Path) -> None:
     games = [random_game(START, chance, 0) for _ in range(GAMES_FROM_THE_START)]
     run(pqs, folder, *two_people, typed="".join("\n".join([*lines, "SA all.pdn", "NE\n"]) for lines, _ in games))
     run(pqs, folder, "analyse", "all.pdn", "--depth", "3", "--out", "reviewed.pdn")
-    for file in ["all.pdn", "reviewed.pdn"]:
+    (folder / "plain.pdn").write_text(run(pqs, folder, "export", "reviewed.pdn", "--to", "plain"))
+    for file in ["all.pdn", "reviewed.pdn", "plain.pdn"]:
         theirs = PDNReader(filename=str(folder / file)).games
         for (_, reached), our, their in zip(games, listed(pqs, folder, file), theirs, strict=True):
             agree(f"game {our['game']} of {file}", reached, our["position"], replayed(their.moves))
-    print(f"{len(games)} games from the start agree, as saved and as reviewed")
+    print(f"{len(games)} games from the start agree, as saved, as reviewed and as exported")
 
     for number, start in enumerate([START, *SET_UPS, *SET_UPS]):
         lines, reached = random_game(start, chance, PASS_CHANCE)

@@ -3,6 +3,7 @@
 pub mod atomic;
 pub mod autosave;
 pub mod collection;
+pub mod folder;
 pub mod home;
 pub mod papers;
 pub mod position_search;

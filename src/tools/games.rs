@@ -8,26 +8,37 @@ use serde_json::{Map, Value, json};
 
 use super::reporting::{Failures, tell};
 use crate::game::Outcome;
-use crate::record::Recorded;
 use crate::record::pdn::{Fault, PdnGame, Replayed};
+use crate::record::{Recorded, tags};
 use crate::store::collection::{Collection, blame};
+use crate::store::folder;
 use crate::teletype::visible;
 use crate::{checkers, qubic};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  pqs games tinsley.pdn\n  pqs games --json old.pdn new.pdn\n  pqs games - < game.pdn\n  pqs games tinsley.pdn --position W:W21-32:B1-10,12,15"
+    after_help = "Examples:\n  pqs games tinsley.pdn\n  pqs games --json old.pdn new.pdn\n  pqs games --player tinsley collections/\n  pqs games - < game.pdn\n  pqs games tinsley.pdn --position W:W21-32:B1-10,12,15"
 )]
 pub struct Args {
-    /// PDN files or 3D Tic-Tac-Toe records; - is standard input
+    /// PDN files or 3D Tic-Tac-Toe records, or folders of them; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Only the games that reach this FEN or CELLS, by any order of moves
     #[arg(long, value_name = "TEXT")]
     position: Option<String>,
+    /// Only the games of a player whose name holds these words, in any case and order
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
     /// One JSON object a game
     #[arg(long)]
     json: bool,
+}
+
+impl Args {
+    /// Whether the list must say which file each game is in.
+    fn names_files(&self) -> bool {
+        self.files.len() > 1 || self.files[0].is_dir()
+    }
 }
 
 /// The position that a game must reach to be listed. It is of one game, so no game of the other can.
@@ -57,10 +68,31 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         .context("--position")?
         .unwrap_or_default();
     for path in &args.files {
-        list(path, &args, sought, &mut out, &mut failures)?;
+        for file in failures.check(files_at(path)).unwrap_or_default() {
+            list(&file, &args, sought, &mut out, &mut failures)?;
+        }
     }
     out.flush()?;
     failures.finish()
+}
+
+fn files_at(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    if path.is_dir() {
+        let extensions = [checkers::Position::EXTENSION, qubic::Position::EXTENSION];
+        folder::files_in(path, &extensions)
+    } else {
+        Ok(vec![path.to_owned()])
+    }
+}
+
+fn is_played_by(pdn: &PdnGame, player: &str) -> bool {
+    let player = player.to_lowercase();
+    let sides = [pdn.tag(tags::BLACK), pdn.tag(tags::WHITE)];
+    sides.into_iter().flatten().any(|side| {
+        let name = side.value.to_lowercase();
+        let mut words = player.split([' ', ',']);
+        words.all(|word| name.contains(word))
+    })
 }
 
 fn read_sought(text: &str) -> anyhow::Result<Sought> {
@@ -88,10 +120,15 @@ fn list(
     let Some(mut collection) = failures.check(Collection::open(path)) else {
         return Ok(());
     };
-    if args.files.len() > 1 && !args.json {
+    if args.names_files() && !args.json {
         writeln!(out, "{}:", visible(collection.name()))?;
     }
     while let Some((number, pdn)) = failures.check(collection.next_game()).flatten() {
+        if let Some(player) = &args.player
+            && !is_played_by(&pdn, player)
+        {
+            continue;
+        }
         let summary = if qubic::Position::claims(&pdn) {
             summarise(&pdn, sought.qubic)
         } else {
@@ -104,7 +141,7 @@ fn list(
         }
         let line = if args.json {
             let mut object = as_json(number, &pdn, &summary);
-            if args.files.len() > 1 {
+            if args.names_files() {
                 object["file"] = collection.name().into();
             }
             super::reporting::json_line(&object)

@@ -180,6 +180,49 @@ fn a_search_counts_each_next_move_by_any_order_of_moves() {
 }
 
 #[test]
+fn games_lists_one_players_games_in_a_folder() {
+    let folder = tempdir().unwrap();
+    let game =
+        |black: &str, white: &str| format!("[Black \"{black}\"]\n[White \"{white}\"]\n1. 9-14 *\n");
+    let files = [
+        (
+            "club/b.PDN",
+            game("Ann Lee", "Bob") + &game("Bob", "LEE, ANN"),
+        ),
+        (
+            "club/1970/a.pdn",
+            game("Ann", "Lee") + &game("Ann Lee", "Cy"),
+        ),
+        ("club/.hidden.pdn", game("Ann Lee", "Bob")),
+        ("club/notes.txt", "no game".to_owned()),
+    ];
+    fs::create_dir_all(folder.path().join("club/1970")).unwrap();
+    for (name, text) in files {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let run = pqs_in(
+        folder.path(),
+        &["games", "club", "--player", "ann lee", "--json"],
+        "",
+    );
+    let listed: Vec<String> = objects(&run)
+        .iter()
+        .map(|game| {
+            format!("{} {}", game["file"].as_str().unwrap(), game["game"]).replace('\\', "/")
+        })
+        .collect();
+    assert_eq!(
+        listed,
+        ["club/1970/a.pdn 2", "club/b.PDN 1", "club/b.PDN 2"]
+    );
+    assert_eq!(run.code, Some(0));
+
+    fs::create_dir(folder.path().join("empty")).unwrap();
+    let run = pqs_in(folder.path(), &["games", "empty"], "");
+    assert_eq!(run.stderr, "pqs: empty holds no .pdn or .ttt file\n");
+}
+
+#[test]
 fn a_search_of_the_cube_gives_only_the_first_few_numbers() {
     let folder = tempdir().unwrap();
     fs::write(
