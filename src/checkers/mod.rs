@@ -16,4 +16,4 @@ pub use rules::{
     Delta, Deltas, Direction, FenError, MOST_MOVES, Move, Piece, Position, QUIET_PLY_LIMIT, SetUp,
     Side, Square, SquareListError, Squares, draw_by_rule, parse_move, perft, since_progress,
 };
-pub use search::{Engines, Reviewer};
+pub use search::Engines;

@@ -3,16 +3,25 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::checkers::endgame::{BUILT_IN_PIECES, solve_distances};
+use crate::checkers::endgame::{
+    BUILT_IN_PIECES, Builder, DISTANCE_PIECES, Table, Tables, solve_distances,
+};
 use crate::qubic::StrategyMaker;
 use crate::store::atomic;
 
 pub fn endgames(out: &Path) -> anyhow::Result<()> {
-    atomic::write(out, |file| {
-        solve_distances(BUILT_IN_PIECES)
-            .iter()
-            .try_for_each(|table| Ok(file.write_all(&table.bytes()?)?))
-    })
+    let mut bytes = Vec::new();
+    let mut tables = Tables::default();
+    for table in solve_distances(DISTANCE_PIECES) {
+        bytes.extend_from_slice(&table.bytes()?);
+        tables.insert(table);
+    }
+    let mut larger: Vec<Table> = Builder::new(tables, BUILT_IN_PIECES).flatten().collect();
+    larger.sort_by_key(|table| table.slice().to_string());
+    for table in larger {
+        bytes.extend_from_slice(&table.bytes()?);
+    }
+    atomic::write(out, |file| Ok(file.write_all(&bytes)?))
 }
 
 pub fn strategy(out: &Path, efforts: &[u32]) -> anyhow::Result<()> {

@@ -11,7 +11,7 @@ use super::complete_tables;
 use super::matches::results::{GameResult, Log, Summary};
 use super::rng::Rng;
 use crate::checkers::endgame::{
-    BUILT_IN_PIECES, MOST_PIECES, ProgressFinder, Slice, Tables, Value,
+    DISTANCE_PIECES, MOST_PIECES, ProgressFinder, Slice, Tables, Value,
 };
 use crate::checkers::search::tournament::{Budget, Engine, Weights};
 use crate::checkers::{Move, Piece, Position, SetUp, Side, Square, draw_by_rule, since_progress};
@@ -230,7 +230,7 @@ fn is_quiet(position: &Position) -> bool {
 fn table_position(rng: &mut Rng, tables: &Tables, value: Value) -> Position {
     let mut slices = Slice::up_to(tables.max_pieces());
     slices.retain(|slice| {
-        slice.pieces() > BUILT_IN_PIECES
+        slice.pieces() > DISTANCE_PIECES
             && slice.mover.pieces().abs_diff(slice.opponent.pieces()) <= 1
     });
     loop {

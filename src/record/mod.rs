@@ -4,6 +4,8 @@ pub mod continuations;
 mod cursor;
 #[allow(dead_code)]
 pub mod explanation;
+#[allow(dead_code, unused_imports)]
+pub mod judge;
 mod notes;
 pub mod pdn;
 pub mod problem;

@@ -2,12 +2,11 @@
 
 use std::str::FromStr;
 
+use super::judge::{Advice, WINNING_LEAD};
 use super::review::INACCURACY;
-use crate::game::Rules;
+use crate::game::{Outcome, Rules};
 use crate::search::{AdviceBudget, Engine, Line, Probe, Value};
 
-/// A lead of this many hundredths of a single counts as a win, and to be so far behind counts as a loss.
-const WINNING_LEAD: i32 = 80;
 const HEADER: &str = "pqs problems 1";
 
 /// What the side to move is to achieve.
@@ -28,6 +27,31 @@ impl Aim {
             score > -WINNING_LEAD
         }
     }
+}
+
+/// How the judge expects a position to end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Expected {
+    pub outcome: Outcome,
+    /// If not, it is a guess, and must be worded as one.
+    pub is_proved: bool,
+}
+
+/// For a problem that states no result. None if the position has no value.
+pub fn expected_result<P: Rules>(position: &P, advice: &Advice<P::Move>) -> Option<Expected> {
+    let value = advice.value?;
+    let mover = position.seat_to_move();
+    let outcome = if value.score >= WINNING_LEAD {
+        Outcome::Win(mover)
+    } else if value.score <= -WINNING_LEAD {
+        Outcome::Win(!mover)
+    } else {
+        Outcome::Draw
+    };
+    Some(Expected {
+        outcome,
+        is_proved: value.proved.is_some(),
+    })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

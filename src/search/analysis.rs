@@ -96,6 +96,15 @@ impl Value {
         }
     }
 
+    /// A win, scored the higher the sooner it comes.
+    pub const fn won(length: Length) -> Self {
+        let plies = match length {
+            Length::Exactly(plies) | Length::AtMost(plies) => plies as i32,
+            Length::Unknown => 0,
+        };
+        Self::decided(Self::HIGHEST_SCORE - plies, length)
+    }
+
     pub fn is_decided(self) -> bool {
         matches!(self.proved, Some(Proved::Decided(_)))
     }
@@ -104,23 +113,33 @@ impl Value {
         self.is_decided() && self.score > 0
     }
 
+    pub fn is_lost(self) -> bool {
+        self.is_decided() && self.score < 0
+    }
+
+    /// The most moves that the winner needs, if that is known. This is the unit of a win's length in words.
+    pub fn moves_to_win(self) -> Option<u32> {
+        match self.proved? {
+            Proved::Decided(Length::Exactly(plies) | Length::AtMost(plies)) => {
+                Some(plies.div_ceil(2))
+            }
+            _ => None,
+        }
+    }
+
     /// Turns a value for `seat` into one for the first seat, as people and JSON are told it.
     pub fn for_first(self, seat: Seat) -> Self {
         if seat == Seat::First { self } else { -self }
     }
 
-    /// The value for the other side, one ply before. The score keeps its size.
+    /// The value for the other side, one ply before.
     pub fn one_ply_earlier(self) -> Self {
-        let proved = match self.proved {
-            Some(Proved::Decided(Length::Exactly(plies))) => {
-                Some(Proved::Decided(Length::Exactly(plies + 1)))
-            }
-            Some(Proved::Decided(Length::AtMost(plies))) => {
-                Some(Proved::Decided(Length::AtMost(plies + 1)))
-            }
-            other => other,
+        let length = match self.proved {
+            Some(Proved::Decided(Length::Exactly(plies))) => Length::Exactly(plies + 1),
+            Some(Proved::Decided(Length::AtMost(plies))) => Length::AtMost(plies + 1),
+            _ => return -self,
         };
-        Self { proved, ..-self }
+        Self::decided(self.score.signum() - self.score, length)
     }
 
     /// The side that can force a win, given that the value is for `seat`.

@@ -27,6 +27,24 @@ pub trait Engine<P: Rules>: Send + Sync + 'static {
         probe: &Probe,
     ) -> Option<Analysis<P::Move>>;
 
+    /// The judge's search: the best line in the last of a game's positions, by the strongest search. Its budget counts
+    /// nodes, and it remembers nothing, so a game always gets the same answer. None if the game is over, or if the
+    /// search was stopped.
+    fn assess(&self, game: &[P], probe: &Probe) -> Option<Analysis<P::Move>>;
+
+    /// Whether an estimate says enough about who will win to judge a move by. If not, only a proof is a value.
+    fn trusts_estimates(&self) -> bool;
+
+    /// The moves that are worth judging in order to name the best `count`. None if the search was stopped.
+    fn shortlist(&self, game: &[P], _count: usize, _probe: &Probe) -> Option<Vec<P::Move>> {
+        Some(game.last()?.legal_moves())
+    }
+
+    /// Whether a draw can be claimed in the last of a game's positions.
+    fn is_drawn_by_rule(&self, _game: &[P]) -> bool {
+        false
+    }
+
     fn is_book_move(&self, _position: &P, _played: P::Move) -> bool {
         false
     }

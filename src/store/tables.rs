@@ -1,4 +1,4 @@
-//! The files that the checkers engine reads: the endgame tables of five to seven pieces, one file each, and weights.
+//! The files that the checkers engine reads: the endgame tables of six and seven pieces, one file each, and weights.
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Seek, SeekFrom, Write};

@@ -8,7 +8,9 @@ use indicatif::ProgressBar;
 use super::positions;
 use super::reporting::tell;
 use crate::checkers::Position;
-use crate::checkers::endgame::{BUILT_IN_PIECES, Builder, MOST_PIECES, Slice, Tables, Verifier};
+use crate::checkers::endgame::{
+    BUILT_IN_PIECES, Builder, DISTANCE_PIECES, MOST_PIECES, Slice, Tables, Verifier,
+};
 use crate::store;
 use crate::teletype::visible;
 
@@ -22,7 +24,7 @@ const OTHER_MEMORY: u64 = 200 << 20;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pqs endgames probe W:WK27,K23:BK28,12    First Position: WIN 57
-  pqs endgames build 6                     Add the tables of five and six pieces")]
+  pqs endgames build 6                     Add the tables of six pieces")]
 pub struct Args {
     #[command(subcommand)]
     action: Action,
@@ -38,7 +40,7 @@ enum Action {
     },
     /// Build the tables up to N pieces, going on from where an earlier build stopped
     Build {
-        /// 5, 6 or 7 (four against three); tables of up to four pieces are built in
+        /// 6 or 7 (four against three); tables of up to five pieces are built in
         #[arg(value_name = "N", value_parser = piece_count())]
         pieces: u32,
     },
@@ -157,7 +159,7 @@ fn stats(tables: &Tables, out: &mut impl Write) -> anyhow::Result<()> {
     let mut slices = Slice::up_to(MOST_PIECES);
     slices.sort_by_key(|&slice @ Slice { mover, opponent }| {
         (
-            slice.pieces().max(BUILT_IN_PIECES),
+            slice.pieces().max(DISTANCE_PIECES),
             mover.pieces(),
             opponent.pieces(),
             mover,
@@ -175,7 +177,7 @@ fn stats(tables: &Tables, out: &mut impl Write) -> anyhow::Result<()> {
         {
             write!(out, "{figure}\t")?;
         }
-        let has_distances = table.slice().pieces() <= BUILT_IN_PIECES;
+        let has_distances = table.slice().pieces() <= DISTANCE_PIECES;
         writeln!(
             out,
             "{}",

@@ -46,7 +46,7 @@ fn a_position_gets_its_best_move_score_and_line() {
     );
 
     let text = pqs(&["analyse", "--position", "W:WK27,K23:BK28,12"], "").stdout;
-    assert!(text.contains("(red wins in 57 plies)"), "{text}");
+    assert!(text.contains("(red can force a win in 29 moves)"), "{text}");
     let over = &objects(&pqs(&["analyse", "--position", "W:W:B1", "--json"], ""))[0];
     assert_eq!(
         (&over["move"], &over["score"]),

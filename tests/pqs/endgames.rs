@@ -3,14 +3,13 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::Stdio;
-use std::thread::sleep;
-use std::time::Duration;
+use std::process::{Child, Stdio};
 
 use crate::support::{command_in, outside_data, pqs, pqs_in};
 
 const FIRST_POSITION: &str = "W:WK27,K23:BK28,12";
 const THREE_KINGS_AGAINST_TWO: &str = "B:WK28,K32:BK1,K2,K3";
+const THREE_KINGS_EACH: &str = "B:WK28,K31,K32:BK1,K2,K5";
 /// Placements of 2 to 5 pieces, those of one side alone included: OEIS A055213.
 const PLACEMENTS: [(u64, u64); 4] = [(2, 6972), (3, 261_224), (4, 7_092_774), (5, 148_688_232)];
 
@@ -38,7 +37,7 @@ fn placements(stats: &str, pieces: u64) -> u64 {
 }
 
 #[test]
-fn four_pieces_need_no_set_up() {
+fn five_pieces_need_no_set_up() {
     let fens = [
         FIRST_POSITION,
         "B:W32:B28",
@@ -47,13 +46,18 @@ fn four_pieces_need_no_set_up() {
         "B:W:B1",
         "W::",
         THREE_KINGS_AGAINST_TWO,
+        THREE_KINGS_EACH,
     ];
     let run = pqs(&[&["endgames", "probe"], &fens[..]].concat(), "");
     assert_eq!(
         run.stdout,
-        "WIN 57\nLOSS 0\nDRAW\nWIN 1\nWIN 1\nLOSS 0\nUNKNOWN\n"
+        "WIN 57\nLOSS 0\nDRAW\nWIN 1\nWIN 1\nLOSS 0\nWIN\nUNKNOWN\n"
     );
     assert_eq!((run.code, run.stderr.as_str()), (Some(0), ""));
+    assert_eq!(
+        pqs(&["endgames", "build", "5"], "").stdout,
+        "The tables of up to 5 pieces are built in.\n"
+    );
 }
 
 #[test]
@@ -86,8 +90,21 @@ fn a_bad_line_is_named() {
 }
 
 #[test]
-fn every_built_in_value_follows_from_its_moves() {
-    let run = pqs(&["endgames", "verify"], "");
+fn the_built_in_tables_hold_every_placement() {
+    let stats = pqs(&["endgames", "stats"], "").stdout;
+    for (pieces, published) in PLACEMENTS {
+        assert_eq!(placements(&stats, pieces), published);
+    }
+}
+
+#[test]
+fn the_built_in_values_follow_from_their_moves() {
+    let sampled = pqs(&["endgames", "verify", "--sample", "1000"], "").stdout;
+    assert!(
+        sampled.starts_with("Each of ") && sampled.contains(" in 85 tables follows"),
+        "{sampled}"
+    );
+    let run = pqs(&["endgames", "verify", "4"], "");
     assert_eq!(
         (run.code, run.stdout.as_str()),
         (
@@ -101,37 +118,52 @@ fn every_built_in_value_follows_from_its_moves() {
 #[ignore = "reads outside data"]
 fn the_totals_match_those_of_a_separate_solver() {
     let expected = fs::read_to_string(outside_data("endgame-slices.tsv")).unwrap();
-    assert_eq!(pqs(&["endgames", "stats"], "").stdout, expected);
+    let stats = pqs(&["endgames", "stats"], "").stdout;
+    assert!(stats.starts_with(&expected), "{stats}");
 }
 
 #[test]
 fn a_build_with_nowhere_to_write_says_so() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("tables"), "in the way").unwrap();
-    let run = pqs_in(home.path(), &["endgames", "build", "5"], "");
+    let run = pqs_in(home.path(), &["endgames", "build", "6"], "");
     assert_eq!(run.code, Some(1));
     assert!(run.stderr.contains("cannot create"), "{}", run.stderr);
     assert_eq!(pqs(&["endgames", "build", "8"], "").code, Some(2));
 }
 
-#[test]
-fn a_build_says_what_it_will_need_before_it_starts() {
-    let home = tempfile::tempdir().unwrap();
-    let mut build = command_in(home.path(), &["endgames", "build", "7"])
+/// A build that has been started, and what it says that it will need.
+fn start_build(home: &Path, pieces: &str) -> (Child, String) {
+    let mut build = command_in(home, &["endgames", "build", pieces])
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let first_line = BufReader::new(build.stderr.take().unwrap())
+    let needs = BufReader::new(build.stderr.as_mut().unwrap())
         .lines()
-        .next()
-        .unwrap()
+        .map(Result::unwrap)
+        .find(|line| line.contains("to build"))
         .unwrap();
-    build.kill().and_then(|()| build.wait()).unwrap();
-    assert!(
-        ["154 tables", "MB of disk", "GiB of memory", " min"]
-            .iter()
-            .all(|part| first_line.contains(part))
-    );
+    (build, needs)
+}
+
+fn kill(mut build: Child) {
+    build.kill().unwrap();
+    build.wait().unwrap();
+}
+
+fn needs_of_build(home: &Path, pieces: &str) -> String {
+    let (build, needs) = start_build(home, pieces);
+    kill(build);
+    needs
+}
+
+#[test]
+fn a_build_says_what_it_will_need_before_it_starts() {
+    let home = tempfile::tempdir().unwrap();
+    let needs = needs_of_build(home.path(), "7");
+    for part in ["110 tables", "MB of disk", "GiB of memory", " min"] {
+        assert!(needs.contains(part), "{needs}");
+    }
 }
 
 #[cfg(unix)]
@@ -141,7 +173,7 @@ fn a_build_that_runs_out_of_room_says_so_and_leaves_no_part_of_a_table() {
     let mut shell = std::process::Command::new("sh");
     shell.args([
         "-c",
-        "ulimit -f 1; exec \"$0\" endgames build 5",
+        "ulimit -f 1; exec \"$0\" endgames build 6",
         env!("CARGO_BIN_EXE_pqs"),
     ]);
     let run = shell.env("PQS_HOME", home.path()).output().unwrap();
@@ -155,49 +187,39 @@ fn a_build_that_runs_out_of_room_says_so_and_leaves_no_part_of_a_table() {
     assert_eq!(fs::read_dir(home.path().join("tables")).unwrap().count(), 0);
 }
 
-/// One test, because the build takes seconds.
+/// Only the first table is built, because the rest take a minute.
 #[test]
-fn five_pieces_are_built_despite_a_kill_and_mended_after_damage() {
+fn a_killed_build_keeps_its_tables_and_goes_on_without_a_damaged_one() {
     let home = tempfile::tempdir().unwrap();
     let home = home.path();
-    let first_table = home.join("tables/3k0s-2k0s.table");
-    let mut interrupted = command_in(home, &["endgames", "build", "5"])
-        .spawn()
-        .unwrap();
+    let first_table = home.join("tables/3k0s-3k0s.table");
+    let (mut build, needs) = start_build(home, "6");
+    assert!(needs.contains(" 70 tables"), "{needs}");
     while !first_table.exists() {
-        assert!(
-            interrupted.try_wait().unwrap().is_none() || first_table.exists(),
-            "the build ended with no table"
-        );
-        sleep(Duration::from_millis(5));
+        assert_eq!(build.try_wait().unwrap(), None, "it ended with no table");
+        std::thread::sleep(std::time::Duration::from_millis(10));
     }
-    interrupted.kill().unwrap();
-    interrupted.wait().unwrap();
+    kill(build);
+    // A table may have been finished between that sight and the kill.
+    for entry in fs::read_dir(home.join("tables")).unwrap() {
+        let path = entry.unwrap().path();
+        if path != first_table {
+            fs::remove_file(path).unwrap();
+        }
+    }
 
-    let resumed = pqs_in(home, &["endgames", "build", "5"], "");
-    assert!(
-        resumed.code == Some(0) && resumed.stderr.contains("tables to build: about"),
-        "{}",
-        resumed.stderr
-    );
-    assert!(!resumed.stdout.contains("(44 new)"), "{}", resumed.stdout);
-    let stats = pqs_in(home, &["endgames", "stats"], "").stdout;
-    for (pieces, published) in PLACEMENTS {
-        assert_eq!(placements(&stats, pieces), published);
-    }
-    assert_eq!(
-        pqs_in(home, &["endgames", "probe", THREE_KINGS_AGAINST_TWO], "").stdout,
-        "WIN\n"
-    );
-    let verified = pqs_in(home, &["endgames", "verify", "--sample", "1000"], "").stdout;
-    assert!(
-        verified.starts_with("Each of ") && verified.contains(" in 85 tables follows"),
-        "{verified}"
-    );
-    damaged_tables_are_left_out_and_rebuilt(home, &first_table);
+    let probed = pqs_in(home, &["endgames", "probe", THREE_KINGS_EACH], "");
+    assert_eq!(probed.stdout, "DRAW\n");
+    let verified = pqs_in(home, &["endgames", "verify", "--sample", "1"], "").stdout;
+    assert!(verified.contains(" in 86 tables follows"), "{verified}");
+    let sound = fs::read(&first_table).unwrap();
+    damaged_tables_are_left_out(home, &first_table);
+    assert!(needs_of_build(home, "6").contains(" 70 tables"));
+    fs::write(&first_table, sound).unwrap();
+    assert!(needs_of_build(home, "6").contains(" 69 tables"));
 }
 
-fn damaged_tables_are_left_out_and_rebuilt(home: &Path, table: &Path) {
+fn damaged_tables_are_left_out(home: &Path, table: &Path) {
     let sound = fs::read(table).unwrap();
     let flipped =
         |place: usize| [&sound[..place], &[sound[place] ^ 1], &sound[place + 1..]].concat();
@@ -218,14 +240,14 @@ fn damaged_tables_are_left_out_and_rebuilt(home: &Path, table: &Path) {
             "it is not an endgame table",
         ),
         (
-            fs::read(table.with_file_name("2k0s-3k0s.table")).unwrap(),
-            "it holds the table 2k0s-3k0s",
+            include_bytes!("../release/files/tables/0k2s-0k3s.table").to_vec(),
+            "it holds the table 0k2s-0k3s",
         ),
     ] {
         fs::write(table, damaged).unwrap();
         let run = pqs_in(
             home,
-            &["endgames", "probe", THREE_KINGS_AGAINST_TWO, FIRST_POSITION],
+            &["endgames", "probe", THREE_KINGS_EACH, FIRST_POSITION],
             "",
         );
         assert_eq!(
@@ -234,19 +256,9 @@ fn damaged_tables_are_left_out_and_rebuilt(home: &Path, table: &Path) {
         );
         assert!(
             run.stderr
-                .contains(&format!("3k0s-2k0s.table is left out: {cause}")),
+                .contains(&format!("3k0s-3k0s.table is left out: {cause}")),
             "{}",
             run.stderr
         );
     }
-    // One that depends on tables which must now be read back from their files.
-    let dependent = table.with_file_name("1k2s-1k1s.table");
-    let sound_dependent = fs::read(&dependent).unwrap();
-    fs::remove_file(&dependent).unwrap();
-    assert!(
-        pqs_in(home, &["endgames", "build", "5"], "")
-            .stdout
-            .contains("(2 new)")
-    );
-    assert!(fs::read(table).unwrap() == sound && fs::read(dependent).unwrap() == sound_dependent);
 }

@@ -1,7 +1,7 @@
 //! The endgame tables hold the value of every position with few pieces. Their solvers are here too.
 //!
-//! Up to four pieces are built in, with distances. Five to seven hold win, draw or loss, and are made by a
-//! [`Builder`]. A value is that of play without the 40-move rule.
+//! Up to four pieces they hold distances. Five to seven hold win, draw or loss, and are made by a [`Builder`]. Up to
+//! five are built in. A value is that of play without the 40-move rule.
 
 mod bit_matrix;
 mod bitbase;
@@ -29,7 +29,7 @@ pub use builder::Builder;
 #[cfg(feature = "lab")]
 pub use distances::solve_distances;
 pub use progress::ProgressFinder;
-pub use slice::{BUILT_IN_PIECES, MOST_PIECES, Slice};
+pub use slice::{BUILT_IN_PIECES, DISTANCE_PIECES, MOST_PIECES, Slice};
 pub use table::{Damage, Table};
 pub use tables::Tables;
 pub use value::Value;

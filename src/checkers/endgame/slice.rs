@@ -6,8 +6,10 @@ use std::ops::Range;
 use super::material::{Material, Placement, Ranks};
 use crate::checkers::{Position, Side};
 
-/// Tables of this many pieces or fewer hold distances, and are part of the program.
-pub const BUILT_IN_PIECES: u32 = 4;
+/// Tables of this many pieces or fewer hold distances.
+pub const DISTANCE_PIECES: u32 = 4;
+/// Tables of this many pieces or fewer are part of the program.
+pub const BUILT_IN_PIECES: u32 = 5;
 /// No table holds more pieces than this.
 pub const MOST_PIECES: u32 = 7;
 

@@ -16,7 +16,7 @@ use super::page_cache::PAGE_CACHE;
 use super::slice::Order;
 use super::spelling::Spans;
 use super::value::Tally;
-use super::{BUILT_IN_PIECES, Slice, Value};
+use super::{DISTANCE_PIECES, Slice, Value};
 use crate::checkers::Position;
 
 /// Fills a buffer from an offset in a file.
@@ -173,7 +173,7 @@ impl Table {
     #[inline(always)]
     pub(super) fn value(&self, position: &Position) -> Option<Value> {
         let value = Value::from_code(self.code(self.slice().index(position, self.order()) as u32)?);
-        Some(if self.slice().pieces() <= BUILT_IN_PIECES {
+        Some(if self.slice().pieces() <= DISTANCE_PIECES {
             value
         } else {
             value.without_distance()

@@ -8,7 +8,7 @@ use super::slice::BySlice;
 use super::{Slice, Table, Value};
 use crate::checkers::Position;
 
-/// Every table of up to four pieces, one after another. `pqs lab endgames` remakes it.
+/// Every table of up to five pieces, one after another. `pqs lab endgames` remakes it.
 const BUILT_IN: &[u8] = include_bytes!("../../../assets/endgames.bin");
 
 /// The default holds no table. A clone shares its tables with the original.
@@ -67,7 +67,6 @@ impl Tables {
     }
 
     /// The same tables, but knowing no position of more than `pieces` pieces.
-    #[cfg(feature = "lab")]
     pub fn limited_to(self, pieces: u32) -> Self {
         Self {
             max_pieces: self.max_pieces.min(pieces),

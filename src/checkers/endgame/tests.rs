@@ -12,7 +12,7 @@ use super::slice::{Cell, Order};
 use super::spelling::Spans;
 use super::value::Tally;
 use super::verifier::Fault;
-use super::{BUILT_IN_PIECES, Builder, Slice, Table, Tables, Value, Verifier, jumps};
+use super::{Builder, DISTANCE_PIECES, Slice, Table, Tables, Value, Verifier, jumps};
 use crate::checkers::Position;
 use crate::testing::{mangled, seeded};
 
@@ -129,6 +129,24 @@ fn cells_are_visited_in_the_order_of_their_indices_for_either_colour() {
 }
 
 #[test]
+fn the_tables_of_each_release_give_the_built_in_values() {
+    let first = include_bytes!("../../../tests/release/files/tables/0k2s-0k3s.table");
+    let second = include_bytes!("../../../tests/release/26ca674/files/tables/0k2s-0k3s.table");
+    let built_in = Tables::built_in();
+    for bytes in [&first[..], &second[..]] {
+        let table = Table::in_memory(bytes).unwrap();
+        let slice = table.slice();
+        let mut tables = built_in.clone();
+        tables.insert(table);
+        let [mut expected, mut found] = [(); 2].map(|()| Bitbases::default());
+        jumps::load(slice, &built_in, &mut expected).unwrap();
+        jumps::load(slice, &tables, &mut found).unwrap();
+        let [expected, found] = [&expected, &found].map(|bitbases| bitbases.get(slice).unwrap());
+        assert!(expected.won == found.won && expected.lost == found.lost);
+    }
+}
+
+#[test]
 fn a_table_of_version_1_can_be_built_upon() {
     let table = Table::in_memory(
         &include_bytes!("../../../tests/release/files/tables/0k2s-0k3s.table")[..],
@@ -194,11 +212,11 @@ fn the_built_in_tables_are_what_the_solver_makes() {
 fn the_matrix_solver_agrees_with_the_built_in_tables() {
     let built_in = Tables::built_in();
     let mut solved = Tables::default();
-    for table in Builder::new(Tables::default(), BUILT_IN_PIECES).flatten() {
+    for table in Builder::new(Tables::default(), DISTANCE_PIECES).flatten() {
         solved.insert(table);
     }
     let [mut expected, mut found] = [(); 2].map(|()| Bitbases::default());
-    for slice in Slice::up_to(BUILT_IN_PIECES) {
+    for slice in Slice::up_to(DISTANCE_PIECES) {
         jumps::load(slice, &built_in, &mut expected)
             .and(jumps::load(slice, &solved, &mut found))
             .unwrap();
@@ -217,7 +235,7 @@ fn verifying_finds_one_wrong_distance_or_total() {
     let slice = Slice::of(&position);
     let code = tables.probe(&position).unwrap().code();
     let check = |tables| {
-        Verifier::new(tables, BUILT_IN_PIECES)
+        Verifier::new(tables, DISTANCE_PIECES)
             .check(slice)
             .map(drop)
     };
@@ -234,12 +252,9 @@ fn verifying_finds_one_wrong_distance_or_total() {
 
 #[test]
 fn verifying_confirms_three_kings_against_two_and_finds_one_wrong_value() {
-    let mut tables = Tables::built_in();
+    let tables = Tables::built_in();
     let position = "B:WK28,K32:BK1,K2,K3".parse().unwrap();
     let slice = Slice::of(&position);
-    for table in Builder::new(tables.clone(), 5).next().unwrap() {
-        tables.insert(table);
-    }
     assert_eq!(tables.probe(&position), Some(Value::Win(None)));
     let check = |tables| Verifier::new(tables, 5).check(slice).map(drop);
     assert_eq!(

@@ -11,7 +11,7 @@ use thiserror::Error;
 use super::bitbase::Bitbases;
 use super::material::Placement;
 use super::value::Tally;
-use super::{BUILT_IN_PIECES, MOST_PIECES, Slice, Tables, Value, jumps};
+use super::{DISTANCE_PIECES, MOST_PIECES, Slice, Tables, Value, jumps};
 use crate::checkers::Position;
 use crate::search::Cpu;
 
@@ -82,7 +82,7 @@ impl Verifier {
             }
             return Ok(confirmed);
         }
-        let tally = if slice.pieces() <= BUILT_IN_PIECES || self.sample.is_some() {
+        let tally = if slice.pieces() <= DISTANCE_PIECES || self.sample.is_some() {
             confirm(slice, &movers, &opponents, probe)?
         } else {
             // Probing the compressed tables thousands of millions of times would take several times as long.

@@ -12,10 +12,10 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use self::book::Book;
 use self::level::{LEVELS, Level};
-pub use self::review::Reviewer;
+use self::review::Reviewer;
 use self::tournament::Budget;
-use crate::checkers::endgame::{MOST_PIECES, Tables};
-use crate::checkers::{Move, Position};
+use crate::checkers::endgame::{DISTANCE_PIECES, MOST_PIECES, Tables};
+use crate::checkers::{Move, Position, draw_by_rule};
 use crate::game::Rules;
 use crate::search::{AdviceBudget, Adviser, Analysis, Effort, Engine, Limits, Probe, Seed};
 
@@ -36,6 +36,8 @@ pub struct Engines {
     /// The engine for `TO`, which is kept from move to move.
     player: Mutex<Option<tournament::Engine>>,
     warnings: Mutex<Vec<String>>,
+    /// For each of the judge's searches, in place of its usual nodes.
+    judging_budget: Option<Budget>,
 }
 
 impl Engines {
@@ -45,6 +47,16 @@ impl Engines {
             loaded: OnceLock::new(),
             player: Mutex::default(),
             warnings: Mutex::default(),
+            judging_budget: None,
+        }
+    }
+
+    /// With an engine that is loaded already, and perhaps another budget for the judge.
+    pub fn for_judging(engine: tournament::Engine, judging_budget: Option<Budget>) -> Self {
+        Self {
+            loaded: engine.into(),
+            judging_budget,
+            ..Self::new(|| unreachable!("the engine is loaded"))
         }
     }
 
@@ -58,7 +70,7 @@ impl Engines {
         // A level plays the same whatever tables have been built.
         let finisher = || {
             let mut engine = self.loaded().fresh();
-            engine.use_tables(Tables::built_in());
+            engine.use_tables(Tables::built_in().limited_to(DISTANCE_PIECES));
             engine
         };
         level.choose(game, seed, finisher, probe)
@@ -116,6 +128,18 @@ impl Engine<Position> for Engines {
             AdviceBudget::Time(time) => Budget::time(time),
         };
         self.loaded().advise(game, lines, budget, probe)
+    }
+
+    fn assess(&self, game: &[Position], probe: &Probe) -> Option<Analysis<Move>> {
+        self.loaded().assess(game, self.judging_budget, probe)
+    }
+
+    fn trusts_estimates(&self) -> bool {
+        true
+    }
+
+    fn is_drawn_by_rule(&self, game: &[Position]) -> bool {
+        draw_by_rule(game).is_some()
     }
 
     fn is_book_move(&self, position: &Position, played: Move) -> bool {

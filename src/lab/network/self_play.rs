@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::samples::{self, DISCOUNT, Sample, value_of};
 use super::teacher::Teacher;
-use crate::checkers::endgame::BUILT_IN_PIECES;
+use crate::checkers::endgame::DISTANCE_PIECES;
 use crate::checkers::search::tournament::network::{View, Weights};
 use crate::checkers::{Delta, Deltas, Position, since_progress};
 use crate::game::Rules;
@@ -68,7 +68,7 @@ pub struct Args {
     #[arg(long, default_value_t = 2000)]
     pub nodes: u64,
     /// Use the tables of up to this many pieces
-    #[arg(long, default_value_t = BUILT_IN_PIECES)]
+    #[arg(long, default_value_t = DISTANCE_PIECES)]
     pub pieces: u32,
     /// Make the side that leads show its win. Only weights that can convert a lead learn from this
     #[arg(long)]

@@ -230,6 +230,14 @@ impl Engine<Position> for Remembering {
             .clone()
     }
 
+    fn assess(&self, game: &[Position], probe: &Probe) -> Option<Analysis<Move>> {
+        self.engines.assess(game, probe)
+    }
+
+    fn trusts_estimates(&self) -> bool {
+        true
+    }
+
     fn reviewer(&self) -> Box<dyn Adviser<Position>> {
         self.engines.reviewer()
     }

@@ -12,8 +12,12 @@ use super::proof::{ProofNumber, Status, rising_limits};
 use super::strategy::Strategy;
 use crate::game::Rules;
 use crate::qubic::{Cell, Position, Side};
-use crate::search::{AdviceBudget, Analysis, Interrupted, Length, Line, NodeCounter, Probe, Value};
+use crate::search::{
+    AdviceBudget, Analysis, Interrupted, Length, Line, NodeCounter, Probe, Proved, Value,
+};
 
+/// For each of the judge's searches.
+const JUDGING_NODES: u64 = 2_000_000;
 const BRIEF_NODES: u64 = 2_000_000;
 const STANDARD_NODES: u64 = 8_000_000;
 const LONG_NODES: u64 = 300_000_000;
@@ -162,6 +166,57 @@ pub fn advise(
     best_lines(position, count, &mut Analyst::new(strategy), counter).ok()
 }
 
+/// The best line, whose value is proved only if it is also the position's. None if the game is over, or if the search
+/// was stopped.
+pub fn assess(position: &Position, strategy: &Strategy, probe: &Probe) -> Option<Analysis<Cell>> {
+    let mut analyst = Analyst::new(strategy);
+    let (ranking, mut analysis) = rank_within_budget(position, 1, &mut analyst, probe)?;
+    analysis.lines[0].value = ranking.value_of_position();
+    Some(analysis)
+}
+
+/// The `count` moves that look best.
+pub fn shortlist(
+    position: &Position,
+    count: usize,
+    strategy: &Strategy,
+    probe: &Probe,
+) -> Option<Vec<Cell>> {
+    let mut analyst = Analyst::new(strategy);
+    let (_, analysis) = rank_within_budget(position, count, &mut analyst, probe)?;
+    Some(analysis.lines.iter().map(|line| line.moves[0]).collect())
+}
+
+fn rank_within_budget<'a>(
+    position: &'a Position,
+    count: usize,
+    analyst: &'a mut Analyst,
+    probe: &Probe,
+) -> Option<(Ranking<'a>, Analysis<Cell>)> {
+    if position.outcome().is_some() {
+        return None;
+    }
+    let counter = &mut NodeCounter::untraced(probe);
+    counter.limit_nodes(JUDGING_NODES);
+    let mut ranking = Ranking {
+        position,
+        board: Board::of(position),
+        count,
+        candidates: position
+            .empty_cells()
+            .into_iter()
+            .map(|cell| Candidate::new(position, cell))
+            .collect(),
+        analyst,
+    };
+    ranking.sort();
+    if ranking.search(counter).is_err() && probe.is_stopped() {
+        return None;
+    }
+    let analysis = ranking.publish(counter).ok()?;
+    Some((ranking, analysis))
+}
+
 /// What the opponent would do if the side to move passed: complete a line, or begin a forcing win.
 pub fn threat(position: &Position) -> Option<String> {
     let opponent = !position.side_to_move();
@@ -252,6 +307,23 @@ impl Ranking<'_> {
     /// Of the last line that would be shown.
     fn value(&self) -> Value {
         self.candidates[self.count.min(self.candidates.len()) - 1].value()
+    }
+
+    /// The best move's value, unless what is not known of the others could change it.
+    fn value_of_position(&self) -> Value {
+        let best = self.candidates[0].value();
+        let may_win = |other: &Candidate| other.is_open() && other.wins != Status::Disproved;
+        match best.proved {
+            Some(Proved::Decided(length)) if best.is_won() => Value::won(length),
+            Some(Proved::Decided(length @ Length::Exactly(_))) => -Value::won(length),
+            Some(Proved::Decided(_)) => {
+                let each = self.candidates.iter().map(Candidate::value);
+                let longest = each.filter_map(Value::moves_to_win).max().unwrap_or(0);
+                -Value::won(Length::AtMost(2 * longest))
+            }
+            Some(Proved::Draw) if self.candidates.iter().any(may_win) => Value::estimate(0),
+            Some(Proved::Draw) | None => best,
+        }
     }
 
     fn has_enough_wins(&self) -> bool {

@@ -10,11 +10,13 @@ use std::thread;
 use indicatif::ProgressBar;
 
 use super::output::{Output, Reviewed};
+use super::report::WinScore;
 use super::{Args, earlier, new_engine, report};
 use crate::checkers::endgame::Tables;
 use crate::record::Recorded;
+use crate::record::judge::{Judge, Review};
 use crate::record::pdn::{PdnGame, Replayed};
-use crate::record::review::{Adviser, Review};
+use crate::search::{Engine, Probe};
 use crate::store::collection::{Collection, blame, is_standard_stream};
 use crate::tools::reporting;
 use crate::tools::reporting::{Failures, tell};
@@ -127,60 +129,49 @@ impl Reviewing<'_> {
 
     fn review_either(&self, number: usize, pdn: &PdnGame) -> anyhow::Result<Reviewed> {
         let reviewed = if qubic::Position::claims(pdn) {
-            self.review(
-                number,
-                pdn,
-                qubic::Reviewer::new(&qubic::Strategy::embedded()),
-            )
+            let engine = qubic::Engine::new(qubic::Strategy::embedded());
+            self.review(number, pdn, &engine, WinScore::Highest)
         } else {
-            let budget = self.args.budget(checkers::Reviewer::NODES);
-            self.review(
-                number,
-                pdn,
-                checkers::Reviewer {
-                    engine: new_engine(self.tables),
-                    budget,
-                },
-            )
+            let engine =
+                checkers::Engines::for_judging(new_engine(self.tables), self.args.budget());
+            self.review(number, pdn, &engine, WinScore::ByLength)
         };
-        reviewed.inspect_err(|_| self.bar.inc(positions_in(pdn)))
+        if reviewed.is_err() {
+            self.bar.inc(positions_in(pdn));
+        }
+        reviewed
     }
 
     fn review<P: Recorded>(
         &self,
         number: usize,
         pdn: &PdnGame,
-        mut adviser: impl Adviser<P>,
+        engine: &dyn Engine<P>,
+        win_score: WinScore,
     ) -> anyhow::Result<Reviewed> {
         let Replayed {
             record, warnings, ..
         } = pdn
             .replay()
             .map_err(|fault| blame(&self.name, number, &fault))?;
-        self.bar.suspend(|| {
-            warnings
-                .iter()
-                .for_each(|fault| tell(&blame(&self.name, number, fault).to_string()))
-        });
-        let goes_on = |_| {
-            self.bar.inc(1);
-            true
-        };
-        let review = Review::of(record, &mut adviser, goes_on).expect("nothing stops this review");
+        for fault in &warnings {
+            let warning = blame(&self.name, number, fault).to_string();
+            self.bar.suspend(|| tell(&warning));
+        }
+        let probe = Probe::default();
+        let review = Review::of(record, &Judge::new(engine, &probe), |_| self.bar.inc(1))
+            .expect("nothing stops this review");
         let report = if self.args.json {
-            report::as_json(number, &review)
+            report::as_json(number, &review, win_score)
         } else {
             report::as_text(number, &pdn.title(), &review, self.args.ascii)
         };
-        let annotated = self
-            .args
-            .out
-            .is_some()
-            .then(|| earlier::sealed(review.annotated()))
-            .transpose()?;
-        Ok(Reviewed {
-            report,
-            annotated: annotated.unwrap_or_default(),
-        })
+        let mut annotated = String::new();
+        if self.args.out.is_some() {
+            let mut record = review.record.clone();
+            review.annotate(&mut record.tree, report::side_names::<P>());
+            annotated = earlier::sealed(record)?;
+        }
+        Ok(Reviewed { report, annotated })
     }
 }

@@ -1,5 +1,6 @@
 //! `pqs analyse`: the best move in a position, or a review of each game in a file.
 
+mod chart;
 mod collection;
 mod earlier;
 mod output;
@@ -15,20 +16,18 @@ use serde_json::json;
 
 use crate::checkers::endgame::Tables;
 use crate::checkers::search::tournament::{Budget, Engine, MOST_THREADS, Weights};
-use crate::checkers::{Move, Position};
+use crate::checkers::{Engines, Move, Position};
 use crate::dialogue::seconds;
-use crate::game::{Outcome, Rules, Seat};
+use crate::game::{Rules, Seat};
 use crate::record::Recorded;
-use crate::record::review::describe;
-use crate::search::{Length, Line, Probe, Proved};
+use crate::record::judge::{Advice, Form, Judge, worded};
+use crate::search::Probe;
 use crate::store;
 use crate::tools::reporting;
 
-/// Without a depth or a time, searches count nodes, so that they come out the same on any machine.
-const NODES_FOR_A_POSITION: u64 = 5_000_000;
-
 const EXAMPLES: &str = "\
 Scores are hundredths of a single, positive for Black. Without --time, the same input gives the same output.
+Without --depth or --time it is the judge of WH, BE and PM.
 
 Examples:
   pqs analyse game.pdn
@@ -69,11 +68,11 @@ pub struct Args {
 }
 
 impl Args {
-    fn budget(&self, default_nodes: u64) -> Budget {
+    /// None for the judge's own.
+    fn budget(&self) -> Option<Budget> {
         self.depth
             .map(Budget::depth)
             .or(self.time.map(Budget::time))
-            .unwrap_or(Budget::nodes(default_nodes))
     }
 
     fn threads(&self) -> NonZeroUsize {
@@ -110,52 +109,57 @@ fn new_engine(tables: &Tables) -> Engine {
 /// The best move, the score and the expected line in one checkers position.
 fn analyse_position(fen: &str, args: &Args, tables: &Tables) -> anyhow::Result<()> {
     let position: Position = fen.parse().context("--position")?;
-    let mut budget = args.budget(NODES_FOR_A_POSITION).scoring_forced_move();
-    // Threads race, which only a timed search may do.
-    if args.time.is_some() {
-        budget = budget.with_threads(args.threads());
-    }
     let spinner = reporting::progress_bar(None)?;
-    let analysis = new_engine(tables).search(&[position], budget, &Probe::default());
+    let Advice {
+        value,
+        moves,
+        depth,
+        nodes,
+    } = advise(position, args, tables).expect("nothing stops this search");
     drop(spinner);
 
-    let (depth, nodes) = analysis
-        .as_ref()
-        .map_or((0, 0), |analysis| (analysis.depth, analysis.nodes));
-    let lost = Line::at_end(
-        Outcome::Win(!position.seat_to_move()),
-        position.seat_to_move(),
-    );
-    let best = analysis
-        .as_ref()
-        .map_or(&lost, |analysis| analysis.best_line());
-    let value = best.value.for_first(position.seat_to_move());
-    let line: Vec<String> = best.moves.iter().map(Move::to_string).collect();
+    let value = value.expect("every checkers position has a value");
+    let value = value.for_first(position.seat_to_move());
+    let line: Vec<String> = moves.iter().map(Move::to_string).collect();
     let mut out = io::stdout().lock();
     if args.json {
         let object = json!({"move": line.first(), "score": value.score, "depth": depth, "nodes": nodes, "line": line});
         return Ok(writeln!(out, "{object}")?);
     }
-    let meaning = match value.proved {
-        Some(Proved::Decided(Length::Exactly(plies @ 2..))) => {
-            format!(" ({} in {plies} plies)", describe::<Position>(value))
-        }
-        Some(Proved::Decided(_)) => format!(" ({})", describe::<Position>(value)),
-        _ => String::new(),
-    };
-    writeln!(
-        out,
-        "move   {}",
-        line.first().map_or("none", String::as_str)
-    )?;
-    writeln!(out, "score  {:+}{meaning}", value.score)?;
+    let best = line.first().map_or("none", String::as_str);
+    writeln!(out, "move   {best}")?;
+    write!(out, "score  {:+}", value.score)?;
+    if value.proved.is_some() {
+        let names = report::side_names::<Position>();
+        let meaning = worded(Some(value), Seat::First, names, Form::Sentence);
+        write!(out, " ({meaning})")?;
+    }
+    writeln!(out)?;
     if let Some(winner) = value.winner(Seat::First) {
         writeln!(out, "winner {}", Position::seat_in_full(winner))?;
     }
-    writeln!(out, "depth  {depth}\nnodes  {nodes}")?;
-    Ok(writeln!(
-        out,
-        "{}",
-        format!("line   {}", line.join(" ")).trim_end()
-    )?)
+    writeln!(out, "depth  {depth}")?;
+    writeln!(out, "nodes  {nodes}")?;
+    let line = format!("line   {}", line.join(" "));
+    Ok(writeln!(out, "{}", line.trim_end())?)
+}
+
+/// The judge's advice, unless a depth or a time asks for the search of tournament play.
+fn advise(position: Position, args: &Args, tables: &Tables) -> Option<Advice<Move>> {
+    let mut engine = new_engine(tables);
+    let probe = Probe::default();
+    let Some(mut budget) = args.budget().filter(|_| position.outcome().is_none()) else {
+        return Judge::new(&Engines::for_judging(engine, None), &probe).advice(&[position]);
+    };
+    // Threads race, which only a timed search may do.
+    if args.time.is_some() {
+        budget = budget.with_threads(args.threads());
+    }
+    let analysis = engine.search(&[position], budget.scoring_forced_move(), &probe)?;
+    Some(Advice {
+        value: Some(analysis.value()),
+        moves: analysis.best_line().moves.clone(),
+        depth: analysis.depth,
+        nodes: analysis.nodes,
+    })
 }

@@ -124,13 +124,17 @@ fn repeat_exactly(list: &str) {
 /// Each old JSON field must still be there, and satisfy `agrees`. New fields may be added.
 fn repeat_json(list: &str, agrees: fn(&str, &Value, &Value) -> bool) {
     repeat_in(&data("files"), &data(list), |old, new| {
-        match (serde_json::from_str(old), serde_json::from_str(new)) {
-            (Ok(Value::Object(old)), Ok(Value::Object(new))) => old
-                .iter()
-                .all(|(field, old)| new.get(field).is_some_and(|new| agrees(field, old, new))),
-            _ => false,
-        }
+        json_agrees(old, new, agrees)
     });
+}
+
+fn json_agrees(old: &str, new: &str, agrees: fn(&str, &Value, &Value) -> bool) -> bool {
+    match (serde_json::from_str(old), serde_json::from_str(new)) {
+        (Ok(Value::Object(old)), Ok(Value::Object(new))) => old
+            .iter()
+            .all(|(field, old)| new.get(field).is_some_and(|new| agrees(field, old, new))),
+        _ => false,
+    }
 }
 
 /// The engine may get stronger, so its opinions keep only their types.
@@ -138,6 +142,8 @@ fn analysis_agrees(field: &str, old: &Value, new: &Value) -> bool {
     match field {
         "game" | "ply" | "played" => old == new,
         "verdict" => new.is_null() || new.is_string(),
+        // The release gave 0 for a position of 3D Tic-Tac-Toe that it had not solved.
+        "score" if *old == 0 && new.is_null() => true,
         "line" => new
             .as_array()
             .is_some_and(|line| line.iter().all(Value::is_string)),
@@ -162,14 +168,19 @@ fn qubic_types_the_same_paper() {
 
 #[test]
 fn the_tools_give_the_same_values() {
-    repeat_json("tools.txt", |_, old, new| old == new);
+    // The release had no table of five pieces built in.
+    repeat_in(&data("files"), &data("tools.txt"), |old, new| {
+        (old, new) == ("UNKNOWN", "WIN") || json_agrees(old, new, |_, old, new| old == new)
+    });
 }
 
 #[test]
 fn analysis_keeps_its_fields_and_what_the_tables_prove() {
     repeat_json("analyse-fields.txt", analysis_agrees);
     repeat_json("analyse-proved.txt", |field, old, new| match field {
-        "score" | "loss" => old == new,
+        // The release gave this win in 60 plies the score of the win in 59 that follows it.
+        "score" => old == new || (*old == -29_941 && *new == -29_940),
+        "loss" => old == new,
         _ => analysis_agrees(field, old, new),
     });
 }
@@ -246,13 +257,11 @@ fn resume_files_go_on_where_they_stopped() {
 }
 
 #[test]
-fn a_table_file_gives_values_that_are_unknown_without_it() {
+fn a_table_file_and_the_built_in_tables_give_the_same_values() {
     repeat_exactly("table.txt");
-    let positions = &stored_runs(&data("table.txt"))[0].input;
-    assert_eq!(
-        pqs(&["endgames", "probe"], positions).stdout,
-        "UNKNOWN\n".repeat(positions.lines().count())
-    );
+    let stored = &stored_runs(&data("table.txt"))[0];
+    let run = pqs(&["endgames", "probe"], &stored.input);
+    assert_eq!(run.stdout, stored.output);
 }
 
 #[test]

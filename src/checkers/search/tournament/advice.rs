@@ -21,7 +21,7 @@ const FIRST_NODES: u64 = 1 << 15;
 /// When the tables prove a draw, the search can only choose among the draws, and ends after this many nodes.
 const NODES_AMONG_DRAWS: u64 = 100_000;
 /// A line with no known end is followed this far, and then to the end of any exchange.
-const LINE_PLIES: u32 = 12;
+pub(super) const LINE_PLIES: u32 = 12;
 /// For each move of a line that the transposition table has lost, or never held.
 const FILLING_IN: Budget = Budget::nodes(1_000);
 
@@ -195,7 +195,12 @@ impl Engine {
         }
     }
 
-    fn follow(&mut self, game: &[Position], line: &Line<Move>, plies: u32) -> Line<Move> {
+    pub(super) fn follow(
+        &mut self,
+        game: &[Position],
+        line: &Line<Move>,
+        plies: u32,
+    ) -> Line<Move> {
         let plies = match line.value.proved {
             Some(Proved::Decided(Length::Exactly(to_end))) => to_end,
             _ => plies,
@@ -276,7 +281,7 @@ impl Searcher<'_> {
     }
 
     /// As much of the principal variation as the transposition table holds, up to any repetition.
-    fn variation(&mut self, root: &Position, choice: Choice) -> Vec<Move> {
+    pub(super) fn variation(&mut self, root: &Position, choice: Choice) -> Vec<Move> {
         let mut position = *root;
         let mut next = Some(choice.best);
         let mut moves = Vec::new();

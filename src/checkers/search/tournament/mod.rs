@@ -3,6 +3,7 @@
 
 mod advice;
 mod alpha_beta;
+mod assessment;
 mod conversion;
 mod deepening;
 pub mod network;

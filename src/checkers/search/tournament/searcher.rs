@@ -134,6 +134,18 @@ impl Path {
         Self { frames }
     }
 
+    /// As [`Self::new`], but going back to an earlier position is a draw only if it has stood twice already.
+    pub fn with_second_chances(game: &[Position]) -> Self {
+        let mut path = Self::new(game);
+        let keys = path.frames.map(|frame| frame.key);
+        for frame in &mut path.frames[..ROOT] {
+            if keys.iter().filter(|&&key| key == frame.key).count() == 1 {
+                frame.key = Key(0);
+            }
+        }
+        path
+    }
+
     /// Makes a move from the position at `ply`, and gives the next.
     #[inline(always)]
     pub fn advance(&mut self, ply: usize, position: &Position, delta: Delta) -> Position {

@@ -9,7 +9,7 @@ use super::ordering::StepId;
 use super::score::{DRAW, TABLE_WIN, WIN};
 use super::transpositions::{Bound, Entry, Key};
 use super::*;
-use crate::checkers::endgame::{Builder, Value};
+use crate::checkers::endgame::Value;
 use crate::checkers::{Move, QUIET_PLY_LIMIT, Side, Square, draw_by_rule};
 use crate::game::Outcome;
 use crate::panel::{Control, Controls};
@@ -125,13 +125,7 @@ fn four_kings_beat_three_with_no_table_of_them() {
 #[test]
 fn a_win_that_the_tables_give_without_a_distance_is_converted() {
     let start = position("B:WK1,K32:BK14,K15,K19");
-    let mut tables = Tables::built_in();
-    let mut builder = Builder::new(tables.clone(), 5);
-    while tables.probe(&start).is_none() {
-        for table in builder.next().unwrap() {
-            tables.insert(table);
-        }
-    }
+    let tables = Tables::built_in();
     let analysis = engine(tables.clone())
         .search(&[start], Budget::depth(4), &Probe::default())
         .unwrap();

@@ -195,6 +195,19 @@ impl search::Engine<Position> for Engine {
         super::advice::advise(game.last()?, lines, budget, &self.strategy, probe)
     }
 
+    fn assess(&self, game: &[Position], probe: &Probe) -> Option<Analysis<Cell>> {
+        super::advice::assess(game.last()?, &self.strategy, probe)
+    }
+
+    /// The static evaluation says little about who will win.
+    fn trusts_estimates(&self) -> bool {
+        false
+    }
+
+    fn shortlist(&self, game: &[Position], count: usize, probe: &Probe) -> Option<Vec<Cell>> {
+        super::advice::shortlist(game.last()?, count, &self.strategy, probe)
+    }
+
     fn reviewer(&self) -> Box<dyn search::Adviser<Position>> {
         Box::new(super::Reviewer::new(&self.strategy))
     }
