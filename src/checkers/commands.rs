@@ -6,11 +6,11 @@ use super::rules::{
 };
 use super::search::level::LEVELS;
 use super::{ballots, picture};
-use crate::game::Allowed::{InGameOrSetUp, OnATurn, WhenHalted};
-use crate::game::Name::{self, Letters, StartOf, Words};
+use crate::game::Allowed::{During, OnATurn, WhenHalted};
+use crate::game::Name::{self, Letters, StartOf};
 use crate::game::{
-    Actions, Command, Ending, Game, GameInfo, Group, Obeyed, Outcome, Pen, Picture, Refusal, Reply,
-    Rules, Seat, SetUp, Sides, SpotId, Turn,
+    ALL_BUT_SET_UP, ANY_ACTIVITY, Actions, Command, Ending, Game, GameInfo, Group, Obeyed, Outcome,
+    PLAY_OR_READING, Pen, Picture, Refusal, Reply, Rules, Seat, SetUp, Sides, SpotId, Turn,
 };
 use crate::panel::{Control, Switch};
 use crate::teletype::Key;
@@ -39,6 +39,7 @@ const INFO: GameInfo = GameInfo {
     music: &[Control::Tune, Control::Notes],
     instant_keys: &[],
     restart_keys: &[],
+    instant_words: &[],
     stop_key: Some(Key::CtrlX),
     move_starts_new_game: false,
     prints_board_each_round: false,
@@ -68,20 +69,31 @@ impl Game for Checkers {
     fn commands<D: Actions<Self>>() -> Vec<Command<D>> {
         let row = Command::<D>::new;
         vec![
-            row(&[StartOf("RESIGN")], "RESIGN", OnATurn, |game, _| {
-                game.resign()
-            })
+            row(
+                &[StartOf("RESIGN")],
+                "RESIGN",
+                OnATurn(ALL_BUT_SET_UP),
+                |game, _| game.resign(),
+            )
             .explained("The side to move gives up."),
-            row(&[Letters("PA")], "PASS", OnATurn, |game, _| game.pass())
-                .explained("Makes no move, even with a jump on the board."),
-            row(&[Letters("DR")], "OFFER A DRAW", OnATurn, |game, _| {
-                game.offer_draw()
-            })
+            row(
+                &[StartOf("PASS")],
+                "PASS",
+                OnATurn(PLAY_OR_READING),
+                |game, _| game.pass(),
+            )
+            .explained("Makes no move, even with a jump on the board."),
+            row(
+                &[StartOf("DRAW")],
+                "OFFER A DRAW",
+                OnATurn(PLAY_OR_READING),
+                |game, _| game.offer_draw(),
+            )
             .explained("The computer agrees unless it is ahead."),
             row(
-                &[Letters("AN")],
+                &[StartOf("ANALYSE"), StartOf("ANALYZE"), StartOf("ANALYSIS")],
                 "SET UP; R: RED TO MOVE",
-                InGameOrSetUp,
+                During(ANY_ACTIVITY),
                 analyse,
             )
             .explained("Asks for the squares of each side's singles and kings.")
@@ -89,7 +101,7 @@ impl Game for Checkers {
             row(
                 &[Letters("FL")],
                 "FLIP THE SCOPE",
-                InGameOrSetUp,
+                During(ANY_ACTIVITY),
                 |game, _| game.flip_scope(),
             )
             .explained("Turns the board round in the console."),
@@ -97,7 +109,7 @@ impl Game for Checkers {
             row(
                 &[Letters("HA"), Letters("EA")],
                 "HALT",
-                InGameOrSetUp,
+                During(ANY_ACTIVITY),
                 |game, _| game.set_halted(true),
             )
             .explained("Stops the computer and the music until CO."),
@@ -111,28 +123,28 @@ impl Game for Checkers {
             row(
                 &[Name::Key(Key::CtrlX)],
                 "STOP THINKING",
-                InGameOrSetUp,
+                During(ANY_ACTIVITY),
                 |game, _| game.stop(),
             )
             .explained("The computer stops at once, and plays neither side."),
             row(
-                &[Letters("PB"), Words("PLAY BLACK")],
+                &[StartOf("PB"), StartOf("PLAY BLACK")],
                 "COMPUTER PLAYS BLACK",
-                InGameOrSetUp,
+                During(ANY_ACTIVITY),
                 |game, _| game.give_computer(Sides::Only(Seat::First)),
             )
             .explained("You then play Red."),
             row(
-                &[Letters("PR"), Words("PLAY RED")],
+                &[StartOf("PR"), StartOf("PLAY RED")],
                 "COMPUTER PLAYS RED",
-                InGameOrSetUp,
+                During(ANY_ACTIVITY),
                 |game, _| game.give_computer(Sides::Only(Seat::Second)),
             )
             .explained("You then play Black."),
             row(
                 &[Letters("LE")],
                 "LEVEL OF PLAY, 1 TO 10",
-                InGameOrSetUp,
+                During(ANY_ACTIVITY),
                 level,
             )
             .explained(
@@ -141,13 +153,14 @@ impl Game for Checkers {
             .taking("N")
             .in_group(Group::FirstStudy),
             row(
-                STARTS_OF_BALLOT,
+                &[StartOf("BALLOT")],
                 "NEW GAME FROM A BALLOT",
-                InGameOrSetUp,
+                During(ANY_ACTIVITY),
                 ballot,
             )
             .explained("Draws three opening moves by lot. BA 57 or BA OLD FOURTEENTH chooses them.")
             .taking("[N|NAME]")
+            .choosing(ballot_on_paper)
             .in_group(Group::Study),
         ]
     }
@@ -233,14 +246,11 @@ fn level(game: &mut impl Actions<Checkers>, number: &str) -> Obeyed {
     )
 }
 
-/// Whole words, since `BA` leaves the game and someone may type `BACK`.
-const STARTS_OF_BALLOT: &[Name] = &[
-    Words("BA"),
-    Words("BAL"),
-    Words("BALL"),
-    Words("BALLO"),
-    Words("BALLOT"),
-];
+/// A paper shows which ballot was drawn: `BALLOT 57: 9-14 24-20 11-15`.
+fn ballot_on_paper(_: &str, reply: &[String]) -> Option<String> {
+    let (number, _) = reply.first()?.strip_prefix("BALLOT ")?.split_once(':')?;
+    Some(number.to_owned())
+}
 
 fn ballot(game: &mut impl Actions<Checkers>, choice: &str) -> Obeyed {
     let first_moves = ballots::first_moves(choice, |count| game.draw_lot(count));

@@ -9,10 +9,11 @@ use super::flags::{Computer, Flags};
 use super::usage;
 use crate::checkers::ballots;
 use crate::checkers::{self, Checkers};
-use crate::dialogue::paper::{self, Paper, Run};
+use crate::dialogue::paper::{self, Handover, Run, Transcript};
 use crate::dialogue::{Boards, Dialogue, Opening, Program, Settings};
 use crate::frontend::{
-    self, FrontEnd, Replayed, RunningGame, Saving, Session, StartGame, WithFiles, speaker,
+    self, Disk, FollowedPaper, FrontEnd, RunningGame, Saving, Session, StartGame, WithFiles,
+    speaker,
 };
 use crate::game::{FirstMoves, Game, GameInfo, MoveOf, Rules, Seat, Sides};
 use crate::qubic::{self, Qubic};
@@ -149,11 +150,12 @@ fn start<G: Playable>(
     warnings: &[String],
 ) -> Box<dyn RunningGame> {
     let dialogue = Dialogue::<G>::new(G::engine(), settings, opening);
-    let mut game = WithFiles::new(dialogue, saving, settings.at_terminal.then_some(autosave));
-    for warning in warnings.iter() {
-        game.remark(warning);
-    }
-    Box::new(game)
+    let disk = Disk::new(
+        saving,
+        settings.at_terminal.then_some(autosave),
+        warnings.to_vec(),
+    );
+    Box::new(WithFiles::new(dialogue, disk))
 }
 
 fn run(session: Session, flags: &Flags, front_end: FrontEnd) -> Result<()> {
@@ -175,7 +177,7 @@ fn run(session: Session, flags: &Flags, front_end: FrontEnd) -> Result<()> {
 
 /// A paper that is piped in becomes the session that it ends in.
 /// Its titles say which programs run, whatever the command line does. Its first game begins as the flags say.
-fn replay(paper: &Paper, flags: &Flags, front_end: FrontEnd) -> Result<Replayed> {
+fn replay(paper: &Transcript, flags: &Flags, front_end: FrontEnd) -> Result<FollowedPaper> {
     let saving = Saving::new(flags.save.clone());
     let has_monitor = paper.runs.iter().any(|run| run.title.is_none());
     let replay = Replay {
@@ -184,7 +186,7 @@ fn replay(paper: &Paper, flags: &Flags, front_end: FrontEnd) -> Result<Replayed>
         saving,
         has_monitor,
     };
-    let mut replayed = Replayed::default();
+    let mut replayed = FollowedPaper::default();
     for (index, run) in paper.runs.iter().enumerate() {
         replayed.session = match has_monitor {
             true => monitor_session(flags, front_end, replay.saving.clone())?,
@@ -193,7 +195,7 @@ fn replay(paper: &Paper, flags: &Flags, front_end: FrontEnd) -> Result<Replayed>
         // The paper holds what the monitor types at first.
         replayed.session.take_output();
         match run.title {
-            None => replayed.ending = run.ending_in_monitor(),
+            None => replayed.handover = run.handover_in_monitor(),
             Some(title) if title == Checkers::INFO.title => {
                 replay.game::<Checkers>(run, index == 0, &mut replayed)?
             }
@@ -214,7 +216,12 @@ struct Replay<'a> {
 }
 
 impl Replay<'_> {
-    fn game<G: Playable>(&self, run: &Run, is_first: bool, replayed: &mut Replayed) -> Result<()> {
+    fn game<G: Playable>(
+        &self,
+        run: &Run,
+        is_first: bool,
+        replayed: &mut FollowedPaper,
+    ) -> Result<()> {
         let flags = flags_for(G::INFO, self.flags);
         let mut settings = Settings {
             has_monitor: self.has_monitor,
@@ -241,16 +248,25 @@ impl Replay<'_> {
             opening,
             &mut files_named_by_paper(0),
         );
+        for assumption in followed.assumptions {
+            replayed.remarks.push(assumption.to_string());
+        }
+        for name in followed.unwritten {
+            replayed.remarks.push(format!(
+                "a paper's SA is not obeyed, so {name} is untouched"
+            ));
+        }
+        match followed.outcome {
+            Ok(handover) => replayed.handover = handover,
+            Err(fault) => {
+                replayed.handover = Handover::at(fault.line - 1);
+                replayed.contradiction = Some(fault);
+            }
+        }
+        let disk = Disk::new(self.saving.clone(), None, Vec::new());
         replayed
-            .remarks
-            .extend(followed.guessed_opening.into_iter().chain(followed.remarks));
-        replayed.ending = followed.ending;
-        replayed.contradiction = followed.contradiction;
-        replayed.session.start(Box::new(WithFiles::new(
-            followed.dialogue,
-            self.saving.clone(),
-            None,
-        )));
+            .session
+            .start(Box::new(WithFiles::new(followed.dialogue, disk)));
         Ok(())
     }
 }

@@ -1,9 +1,9 @@
 //! What a game's own commands may do to the dialogue.
 
-use super::protocol::Opening;
-use super::state::{Mode, Purpose, State};
-use crate::game::{Actions, Ending, FirstMoves, Game, MoveOf, Obeyed, Reply, Rules, Sides, Turn};
-use crate::record::{Cursor, Record};
+use super::games::Worth;
+use super::state::{Mode, State};
+use super::thinking::Purpose;
+use crate::game::{Actions, Ending, FirstMoves, Game, MoveOf, Obeyed, Rules, SetUp, Sides, Turn};
 use crate::search::Effort;
 
 /// The computer declines a draw when its search has it ahead by more than this, in hundredths of a single.
@@ -11,21 +11,16 @@ const WORTH_PLAYING_ON: i32 = 25;
 
 impl<G: Game> Actions<G> for State<G> {
     fn resign(&mut self) -> Obeyed {
-        self.out.type_line(format!(
-            "{} RESIGNS",
-            G::INFO.side_name(self.seat_to_move())
-        ));
+        let side = G::INFO.side_name(self.seat_to_move());
+        self.out.type_line(format!("{side} RESIGNS"));
         self.end(Ending::Resignation);
         Ok(())
     }
 
     fn pass(&mut self) -> Obeyed {
-        if self.study.open_problem().is_some() {
-            return Err(Reply::What.because("a problem is solved by moves; PZ sets another"));
-        }
-        self.panel
-            .check_not_frozen()
-            .map(|()| self.play(Turn::Pass))
+        self.panel.check_not_frozen()?;
+        self.play(Turn::Pass);
+        Ok(())
     }
 
     fn offer_draw(&mut self) -> Obeyed {
@@ -41,9 +36,9 @@ impl<G: Game> Actions<G> for State<G> {
                 -analysis.value()
             };
             if lead.score > WORTH_PLAYING_ON {
-                state.out.type_line("DRAW DECLINED")
+                state.out.type_line("DRAW DECLINED");
             } else {
-                state.end(Ending::Agreement)
+                state.end(Ending::Agreement);
             }
         });
         Ok(())
@@ -55,23 +50,21 @@ impl<G: Game> Actions<G> for State<G> {
     }
 
     fn stop(&mut self) -> Obeyed {
-        if self.games.drop_set_up() {
-            Ok(())
-        } else {
-            self.give_computer(Sides::Neither)
+        if self.activity.drop_set_up().is_none() {
+            self.give(Sides::Neither);
         }
+        Ok(())
     }
 
     fn new_game(&mut self) -> Obeyed {
-        self.begin(Cursor::new(Record::new(G::Position::start())));
+        self.begin_at(G::Position::start(), Worth::Opened);
         self.out.type_line("NEW GAME");
         Ok(())
     }
 
     fn new_game_with(&mut self, first_moves: FirstMoves<MoveOf<G>>) -> Obeyed {
+        self.begin_after(&first_moves);
         self.out.type_line(&first_moves.announcement);
-        self.games.open(Opening::Moves(first_moves));
-        self.wait_if_stepped_back();
         Ok(())
     }
 
@@ -85,20 +78,24 @@ impl<G: Game> Actions<G> for State<G> {
     }
 
     fn begin_set_up(&mut self, begin: impl FnOnce(G::Position) -> G::SetUp) -> Obeyed {
-        self.games.begin_set_up(begin(self.games.shown_position()));
+        let set_up = begin(self.shown_position());
+        self.activity.begin_set_up(set_up);
         Ok(())
     }
 
     fn finish_set_up(&mut self) -> Obeyed {
-        if self.games.finish_set_up() {
-            self.opponent.is_waiting = false;
-            self.type_result();
+        if let Some(set_up) = self.activity.drop_set_up() {
+            self.begin_from_set_up(set_up.position());
         }
         Ok(())
     }
 
     fn set_halted(&mut self, halted: bool) -> Obeyed {
-        self.mode = if halted { Mode::Halted } else { Mode::Playing };
+        self.mode = if halted {
+            Mode::Halted
+        } else {
+            Mode::Prompting
+        };
         Ok(())
     }
 

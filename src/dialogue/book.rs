@@ -1,7 +1,7 @@
 //! Moves as a book prints them: a line copied from a book, such as `1. 11-15 23-19 2. 8-11`, and the lines of `LI`.
 
 use crate::game::{Rules, Seat};
-use crate::record::{Cursor, NodeId, Note};
+use crate::record::{NodeId, Note, Tree};
 use crate::teletype::{CROSSES, DASHES, LineDiscipline};
 
 /// How a book ends a game.
@@ -69,18 +69,13 @@ fn continues(so_far: &str, word: &str) -> bool {
 /// Short enough that no pair of moves is parted from its number at the margin.
 const PAIRS_IN_A_LINE: usize = 4;
 
-/// All of a game that is only being read, or else the turns played so far. Each comment ends a line.
-pub fn list<P: Rules>(cursor: &Cursor<P>) -> Vec<String> {
-    let tree = cursor.tree();
-    let turns = if cursor.is_browsing() {
-        cursor.turns_standing()
-    } else {
-        cursor.turns_played()
-    };
+/// Lists the turns of `nodes`, which begin at the root. Each comment ends a line.
+pub fn list<P: Rules>(tree: &Tree<P>, nodes: &[NodeId]) -> Vec<String> {
+    let turns = nodes.len() - 1;
     let braced = |comment: &str| format!("{{{}}}", comment.to_uppercase());
     let mut lines: Vec<String> = tree[NodeId::ROOT].comments().map(braced).collect();
     let mut line: Vec<String> = Vec::new();
-    for (turn, pair) in cursor.line()[..=turns].windows(2).enumerate() {
+    for (turn, pair) in nodes.windows(2).enumerate() {
         let mover = tree[pair[0]].position().seat_to_move();
         let node = &tree[pair[1]];
         let mut text = match mover {

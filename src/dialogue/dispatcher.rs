@@ -1,29 +1,28 @@
-//! One game's dialogue as a front end sees it. Each line, key and pen hit goes to whatever it calls for at the
-//! pending prompt.
+//! One game's dialogue as a front end sees it. Each input goes to whatever it calls for at the pending prompt.
 
 use std::sync::Arc;
 
+use super::activity::Activity;
 use super::book::RESULTS;
-use super::commands::{self, Table, advice, library, problems};
+use super::commands::{self, Table, advice, filing, library, problems, strength};
+use super::effects::GameToSave;
 use super::game_view::{game_view, what_to_do};
-use super::protocol::{
-    Effect, Exit, GameId, GamesFound, Input, Opening, Output, ProblemList, ProblemRequest, Prompt,
-    Resume, Settings, Want,
-};
-use super::state::{Mode, Purpose, State};
+use super::protocol::{Act, Exit, GameId, Input, Opening, Output, Prompt, Resume, Settings, Want};
+use super::state::{Mode, State};
+use super::thinking::{Purpose, Search};
 use super::view::View;
 use crate::game::{
-    Actions, Allowed, Command, Game, Obeyed, Pen, Refusal, Reply, Rules, Seat, SetUp, Sides,
+    Actions, Allowed, Argument, Command, Game, Obeyed, Pen, Refusal, Reply, Rules, SetUp, Sides,
     SpotId, Turn,
 };
-use crate::record::tags::Player;
-use crate::record::{Cursor, Record};
-use crate::search::{Engine, Probe, Progress};
-use crate::teletype::Key;
+use crate::record::{OpenGame, Record};
+use crate::search::{Engine, Progress};
+use crate::teletype::{Key, LineDiscipline, without_comment};
 
 pub struct Dialogue<G: Game> {
     pub(super) state: State<G>,
-    commands: Table<State<G>>,
+    pub(super) commands: Table<State<G>>,
+    pub(super) discipline: LineDiscipline,
 }
 
 /// What goes in.
@@ -35,9 +34,11 @@ impl<G: Game> Dialogue<G> {
     ) -> Self {
         let mut state = State::new(engine, settings, opening);
         state.proceed();
+        let commands = commands::table();
         Self {
             state,
-            commands: commands::table(),
+            discipline: commands.line_discipline(),
+            commands,
         }
     }
 
@@ -50,18 +51,45 @@ impl<G: Game> Dialogue<G> {
         }
     }
 
-    pub fn handle(&mut self, input: Input) {
+    pub fn handle(&mut self, input: Input<G>) {
         let state = &mut self.state;
-        let mut outcome = Ok(());
-        match input {
-            Input::Line(typed) => outcome = self.take_line(&typed),
-            Input::Key { key, dropped } => outcome = self.take_key(key, &dropped),
-            Input::Pen(hit) => outcome = self.take_pen(hit),
-            Input::Flip(switch) => {
+        let outcome = match input {
+            Input::Act(act) => self.take_act(act),
+            Input::Progress(progress) => return self.take_progress(progress),
+            Input::Answer(answer) => {
+                state.take_answer(answer);
+                Ok(())
+            }
+            Input::Saved { name, outcome } => filing::saved(state, &name, outcome),
+            Input::Loaded { name, outcome } => filing::loaded(state, &name, outcome),
+            Input::ProblemsListed(listed) => problems::choose(state, listed),
+            Input::GameSearch(work) => library::search(state, work),
+        };
+        if let Err(refusal) = outcome {
+            self.state.out.refuse(&refusal);
+        }
+        self.conclude();
+    }
+
+    /// After each input, lets the computer move and the kibitzer speak.
+    pub(super) fn conclude(&mut self) {
+        self.state.follow_cursor();
+        self.state.check_solved();
+        self.state.proceed();
+        advice::kibitz(&mut self.state);
+    }
+
+    fn take_act(&mut self, act: Act) -> Obeyed {
+        let state = &mut self.state;
+        match act {
+            Act::Line(typed) => return self.take_line(&typed),
+            Act::Key { key, dropped } => return self.take_key(key, &dropped),
+            Act::Pen(hit) => return self.take_pen(hit),
+            Act::Flip(switch) => {
                 state.set_switches(state.panel.switches().flipped(switch));
                 state.out.remark(state.panel.describe(switch));
             }
-            Input::Break => {
+            Act::Break => {
                 state.panel.held.clear();
                 if state.purpose() == Some(Purpose::Move) {
                     state.give(Sides::Neither);
@@ -70,125 +98,90 @@ impl<G: Game> Dialogue<G> {
                         .remark("break: after this move the computer plays neither side");
                 }
             }
-            Input::Stopped => state
-                .purpose()
-                .into_iter()
-                .for_each(|purpose| state.stop_thinking(purpose)),
-            Input::Progress(progress) => return self.take_progress(progress),
-            Input::Answer(answer) => state.take_answer(answer),
+            Act::Stop => state.stop_thinking(),
         }
-        self.conclude(outcome);
-    }
-
-    /// Answers [`Effect::Save`] with the game's number in the file, or with why it could not be saved.
-    pub fn saved(&mut self, name: &str, outcome: Result<usize, String>) {
-        let outcome = outcome.map(|number| {
-            self.state.out.type_line(format!("SAVED {name}"));
-            if number > 1 {
-                self.state
-                    .out
-                    .remark(format!("this is game {number} of {name}"));
-            }
-        });
-        self.conclude(outcome.map_err(|cause| Reply::What.because(cause)));
-    }
-
-    /// Answers [`Effect::Load`] with the game, or with why it could not be loaded.
-    pub fn loaded(&mut self, name: &str, outcome: Result<Record<G::Position>, String>) {
-        let outcome = outcome.map(|record| {
-            self.state.begin(Cursor::loaded(record));
-            self.state.out.type_line(format!("LOADED {name}"));
-            self.state.tell_comments();
-        });
-        self.conclude(outcome.map_err(|cause| Reply::What.because(cause)));
-    }
-
-    /// Answers [`Effect::ListProblems`] with the games of its file, if it names one, and the problems solved before.
-    pub fn problems_listed(
-        &mut self,
-        request: ProblemRequest,
-        file: Option<Result<ProblemList<G::Position>, String>>,
-        solved: Vec<G::Position>,
-    ) {
-        let known = &mut self.state.study.solved;
-        known.retain(|position| !solved.contains(position));
-        known.extend(solved);
-        let list = file
-            .unwrap_or_else(|| Ok(problems::built_in::<G>()))
-            .map_err(|cause| Reply::What.because(cause));
-        let outcome = list.and_then(|list| problems::choose(&mut self.state, request, &list));
-        self.conclude(outcome);
-    }
-
-    /// Answers [`Effect::SearchGames`] with the work to be done, which gives nothing if it is stopped.
-    pub fn search_games(
-        &mut self,
-        work: impl Fn(&Probe) -> Result<Option<GamesFound<G::Position>>, String> + Send + Sync + 'static,
-    ) {
-        library::search(&mut self.state, work);
-    }
-
-    pub(super) fn conclude(&mut self, outcome: Obeyed) {
-        outcome.unwrap_or_else(|refusal| self.state.out.refuse(&refusal));
-        let state = &mut self.state;
-        state.follow_cursor();
-        if state.purpose().is_none() {
-            state.study.progress = None;
-            state.study.shows_advice = false;
-        }
-        problems::check_solved(state);
-        state.proceed();
-        advice::kibitz(state);
+        Ok(())
     }
 
     /// Only advice that was asked for is shown: not what the computer is planning, nor how it judges an exercise.
     fn take_progress(&mut self, progress: Progress) {
-        let study = &mut self.state.study;
+        let state = &mut self.state;
         match progress {
-            Progress::Analysis(analysis)
-                if study.shows_advice || study.of_position.kibitzer.is_some() =>
-            {
-                study.of_position.advice =
-                    Some(analysis.played_from(self.state.games.cursor().position()))
+            Progress::Analysis(analysis) => {
+                if state.purpose() == Some(Purpose::Advice)
+                    || state.study.of_position.kibitzer.is_some()
+                {
+                    state.study.of_position.advice =
+                        Some(analysis.played_from(state.cursor().position()));
+                }
             }
-            Progress::Analysis(_) => {}
-            Progress::Note(words) => study.progress = Some(words),
+            Progress::Note(words) => {
+                if let Mode::Thinking(task) = &mut state.mode {
+                    task.progress = Some(words);
+                }
+            }
         }
     }
 
     fn take_line(&mut self, typed: &str) -> Obeyed {
-        let line = self.commands.line_discipline().read(typed);
-        let asked_depth = self.take_echo(line.echo);
+        let is_space = typed.contains(' ') && typed.trim().is_empty();
+        let typed = self
+            .prompt()
+            .for_space()
+            .filter(|_| is_space)
+            .unwrap_or(typed);
+        let line = self.discipline.read(typed);
+        let has_comment = line.has_comment;
+        let mut echo = line.echo;
+        // A script's comments are no part of its paper. A person's are on it already.
+        if has_comment && !self.state.settings.at_terminal {
+            echo = without_comment(&echo).trim_end().to_owned();
+        }
+        if has_comment && line.text.as_deref() == Ok("") {
+            self.state.out.emit(Output::Echo(echo));
+            return Ok(());
+        }
+        let asked_depth = self.take_echo(echo);
+
         let state = &mut self.state;
         let is_halted = matches!(state.mode, Mode::Halted);
-        let takes_moves = !asked_depth && !is_halted && !state.games.asks_for_list();
-        let text = line.text.map_err(|cause| {
-            if takes_moves && is_move(typed.trim_start()) {
-                Reply::Silence
-            } else {
-                Reply::What
+        let takes_moves = !asked_depth && !is_halted && !state.asks_for_list();
+        let text = match line.text {
+            Ok(text) => text,
+            Err(cause) if takes_moves && is_move(typed.trim_start()) => {
+                return Err(Reply::Silence.because(cause));
             }
-            .because(cause)
-        })?;
-        let outcome = match self.commands.for_line(&text) {
+            Err(cause) => return Err(Reply::What.because(cause)),
+        };
+        let called = self.commands.for_line(&text);
+        if has_comment
+            && called
+                .as_ref()
+                .is_ok_and(|(row, _)| matches!(row.argument, Argument::Verbatim(_)))
+        {
+            state.out.remark(format!(
+                "# began a comment after {text}; in double quotes it is kept"
+            ));
+        }
+        let outcome = match called {
             Ok((row, argument)) if row.allowed == Allowed::AtEveryPrompt => {
                 obey(state, row, argument)
             }
-            _ if asked_depth => commands::answer_depth(state, &text),
+            _ if asked_depth => strength::answer_depth(state, &text),
             _ if is_halted && text.is_empty() => state.set_halted(false),
             Err(_) if is_halted => Err(halted()),
-            _ if !is_halted && state.games.asks_for_list() => answer_set_up(state, &text),
+            _ if !is_halted && state.asks_for_list() => answer_set_up(state, &text),
             _ if text.is_empty() => Ok(()),
-            _ if is_move(&text) && state.games.set_up().is_some() => answer_set_up(state, &text),
+            _ if is_move(&text) && state.activity.set_up().is_some() => answer_set_up(state, &text),
             _ if is_move(&text) => take_move(state, &text),
-            called => called.and_then(|(row, argument)| obey(state, row, argument)),
+            Ok((row, argument)) => obey(state, row, argument),
+            Err(refusal) => Err(refusal),
         };
         outcome.map_err(|refusal| point_pdn_elsewhere(refusal, &text))
     }
 
     fn take_key(&mut self, key: Key, dropped: &str) -> Obeyed {
-        let asked_depth =
-            self.take_echo(self.commands.line_discipline().echo(dropped) + key.echo());
+        let asked_depth = self.take_echo(self.discipline.echo(dropped) + key.echo());
         let state = &mut self.state;
         match self.commands.for_key(key) {
             Some(row) if row.allowed == Allowed::AtEveryPrompt || !asked_depth => {
@@ -198,7 +191,7 @@ impl<G: Game> Dialogue<G> {
             _ if asked_depth && key == Key::CtrlD && state.settings.at_terminal => {
                 state.leave(Exit::Quit)
             }
-            _ if asked_depth => commands::answer_depth(state, key.echo()),
+            _ if asked_depth => strength::answer_depth(state, key.echo()),
             _ => Err(Reply::What.because(format!("{} does nothing in this game", key.echo()))),
         }
     }
@@ -209,137 +202,139 @@ impl<G: Game> Dialogue<G> {
         self.state.panel.held.clear();
         let asked_depth = matches!(self.state.mode, Mode::AskingDepth);
         if asked_depth || matches!(self.state.mode, Mode::Thinking(_)) {
-            self.state.mode = Mode::Playing;
+            self.state.mode = Mode::Prompting;
         }
         asked_depth
     }
 
     fn take_pen(&mut self, hit: SpotId) -> Obeyed {
-        let State {
-            mode, games, panel, ..
-        } = &self.state;
-        let pen = match games.set_up() {
-            _ if !matches!(mode, Mode::Playing) => Pen::Refused(what_to_do(&self.state)),
+        let state = &self.state;
+        let pen = match state.activity.set_up() {
+            _ if !matches!(state.mode, Mode::Prompting) => Pen::Refused(what_to_do(state)),
             Some(set_up) => set_up.pen(hit),
-            None if games.cursor().is_over() && !G::INFO.move_starts_new_game => {
-                Pen::Refused(what_to_do(&self.state))
+            None if state.cursor().is_over() && !G::INFO.move_starts_new_game => {
+                Pen::Refused(what_to_do(state))
             }
-            None => G::pen(games.cursor().position(), &panel.held, hit),
+            None => G::pen(state.cursor().position(), &state.panel.held, hit),
         };
         match pen {
-            Pen::Refused(reason) => return Err(Reply::Silence.because(reason)),
-            Pen::Holds(spots) => self.state.panel.held = spots,
-            Pen::Types(text) => return self.take_line(&text),
+            Pen::Refused(reason) => Err(Reply::Silence.because(reason)),
+            Pen::Holds(spots) => {
+                self.state.panel.held = spots;
+                Ok(())
+            }
+            Pen::Types(text) => self.take_line(&text),
         }
-        Ok(())
     }
 }
 
-/// What comes out.
+/// What comes out, besides the effects.
 impl<G: Game> Dialogue<G> {
-    pub fn take_effects(&mut self) -> Vec<Effect<G::Position>> {
-        self.state.out.take()
+    pub fn want(&self) -> Want<Search<G>> {
+        match (&self.state.mode, &self.state.study.of_position.kibitzer) {
+            (Mode::Left(_), _) => Want::Quit,
+            (Mode::Thinking(task), _) => Want::Search(task.search.clone()),
+            (_, Some(kibitzer)) => Want::Both(self.prompt(), kibitzer.clone()),
+            (_, None) => Want::Input(self.prompt()),
+        }
     }
 
-    pub fn want(&self) -> Want {
-        let State { mode, games, .. } = &self.state;
-        let is_playing = match mode {
-            Mode::Left(_) => return Want::Quit,
-            Mode::Thinking(task) => return Want::Search(task.search.clone()),
-            other => matches!(other, Mode::Playing),
-        };
-        let set_up_keys = games.set_up().map_or(&[][..], |_| G::SetUp::INSTANT_KEYS);
-        Want::Input(Prompt {
+    fn prompt(&self) -> Prompt {
+        let is_prompting = matches!(self.state.mode, Mode::Prompting);
+        let mut instant_keys = Vec::new();
+        if is_prompting {
+            instant_keys.extend(G::INFO.restart_keys);
+            instant_keys.extend(G::INFO.instant_keys);
+            if self.state.activity.set_up().is_some() {
+                instant_keys.extend(G::SetUp::INSTANT_KEYS);
+            }
+        }
+        Prompt {
             text: self.state.prompt(),
-            takes_blank: is_playing && games.asks_for_list(),
-            instant_keys: if is_playing {
-                [G::INFO.restart_keys, G::INFO.instant_keys, set_up_keys].concat()
-            } else {
-                Vec::new()
-            },
-        })
+            takes_blank: is_prompting && self.state.asks_for_list(),
+            instant_keys,
+        }
     }
 
     pub fn exit(&self) -> Option<Exit> {
-        if let Mode::Left(exit) = self.state.mode {
-            Some(exit)
-        } else {
-            None
+        match self.state.mode {
+            Mode::Left(exit) => Some(exit),
+            _ => None,
         }
     }
 
     pub fn view(&self) -> View {
-        game_view(&self.state, self.commands.line_discipline())
+        game_view(&self.state, self.discipline.clone())
     }
 
-    /// Whether this is the game in progress, or the one that `OL` brings back.
-    pub fn holds(&self, game: GameId) -> bool {
-        self.state.games.holds(game)
-    }
-
-    /// What `--save` keeps: the game in progress, or the one before if this has not begun, and any edited set-up.
-    pub fn last_played(&self) -> Vec<(GameId, Record<G::Position>)> {
-        self.state.games.last_played()
-    }
-
-    /// Who has each side now. None if the game was only read in a file.
-    pub fn players(&self, game: GameId) -> Option<[Player; 2]> {
-        let State {
-            games, opponent, ..
-        } = &self.state;
-        let player = |seat| {
-            if self.state.computer().includes(seat) {
-                opponent.as_player()
-            } else {
-                Player::Person
-            }
-        };
-        games
-            .is_own(game)
-            .then(|| [Seat::First, Seat::Second].map(player))
-    }
-
-    /// All that is needed to go on in another run. None if the game has only been opened or read.
-    pub fn resume_point(&self) -> Option<(GameId, Resume<G::Position>)> {
+    /// What `--save` keeps: the game that was changed last, or else what was opened, and then any edited set-up.
+    pub fn games_to_save(&self) -> Vec<GameToSave<G::Position>> {
         let games = &self.state.games;
-        let (game, (record, place)) = match games.edited_set_up() {
-            Some((game, position)) => (game, Cursor::new(Record::new(position)).to_resume()),
-            None => games
-                .is_worth_keeping()
-                .then(|| (games.id(), games.cursor().to_resume()))?,
+        let mut kept = Vec::from_iter(games.last_to_save());
+        if let Some(edited) = self.state.edited_set_up() {
+            kept.push(GameToSave {
+                id: games.next_id(),
+                record: Record::new(edited),
+                is_own: true,
+            });
+        }
+        if kept.is_empty() {
+            kept.push(games.current_to_save());
+        }
+        kept.into_iter()
+            .map(|game| self.state.with_players(game))
+            .collect()
+    }
+
+    /// All that is needed to go on in another run. None if the game in progress is not the one that was changed last.
+    pub fn resume_point(&self) -> Option<(GameId, Resume<G::Position>)> {
+        let state = &self.state;
+        let resume = |game: &OpenGame<G::Position>| Resume {
+            record: game.record().clone(),
+            place: game.place(),
+            computer: state.computer(),
+            effort: state.opponent.limits.effort,
+            seed: state.opponent.limits.seed,
         };
-        let computer = self.state.computer();
-        let limits = self.state.opponent.limits;
-        Some((
-            game,
-            Resume {
-                record,
-                place,
-                computer,
-                effort: limits.effort,
-                seed: limits.seed,
-            },
-        ))
+        match state.edited_set_up() {
+            Some(edited) => Some((
+                state.games.next_id(),
+                resume(&OpenGame::starting_at(edited)),
+            )),
+            None if state.games.is_changed_last() => Some((state.games.id(), resume(state.game()))),
+            None => None,
+        }
     }
 }
 
 /// The one place where a row's `allowed` is enforced.
 fn obey<G: Game>(state: &mut State<G>, row: &Command<State<G>>, argument: &str) -> Obeyed {
-    match (
-        row.allowed,
-        matches!(state.mode, Mode::Halted),
-        state.games.set_up(),
-    ) {
-        (Allowed::AtEveryPrompt, ..) | (Allowed::WhenHalted, true, _) => {}
-        (_, true, _) => return Err(halted()),
-        (Allowed::WhenHalted, ..) => return Err(Reply::What.because("the computer is not halted")),
-        (Allowed::InGame | Allowed::OnATurn, _, Some(set_up)) => {
-            return Err(Reply::What.because(format!("not during set-up. {}", set_up.advice())));
+    let is_halted = matches!(state.mode, Mode::Halted);
+    match row.allowed {
+        Allowed::AtEveryPrompt => {}
+        Allowed::WhenHalted if is_halted => {}
+        Allowed::WhenHalted => return Err(Reply::What.because("the computer is not halted")),
+        _ if is_halted => return Err(halted()),
+        Allowed::During(activities) | Allowed::OnATurn(activities)
+            if !activities.contains(&state.activity.kind()) =>
+        {
+            return Err(Reply::What.because(why_not(&state.activity)));
         }
-        (Allowed::OnATurn, ..) => state.check_not_over()?,
-        (Allowed::InGame | Allowed::InGameOrSetUp, ..) => {}
+        Allowed::During(_) => {}
+        Allowed::OnATurn(_) => state.check_not_over()?,
     }
     (row.obey)(state, argument)
+}
+
+fn why_not<G: Game>(activity: &Activity<G>) -> String {
+    match activity {
+        Activity::Playing => "not during play".to_owned(),
+        Activity::Reading { .. } => "not while a game is being read".to_owned(),
+        Activity::SettingUp { set_up, .. } => format!("not during set-up. {}", set_up.advice()),
+        Activity::Exercise(_) => {
+            "an exercise is solved by moves; PN makes it an ordinary game".to_owned()
+        }
+    }
 }
 
 fn halted() -> Refusal {
@@ -347,38 +342,40 @@ fn halted() -> Refusal {
 }
 
 fn answer_set_up<G: Game>(state: &mut State<G>, text: &str) -> Obeyed {
-    if state.games.answer_set_up(text)? {
-        state.finish_set_up()
-    } else {
-        Ok(())
+    if let Activity::SettingUp { set_up, .. } = &mut state.activity
+        && set_up.enter(text)?
+    {
+        return state.finish_set_up();
     }
+    Ok(())
 }
 
 fn take_move<G: Game>(state: &mut State<G>, text: &str) -> Obeyed {
-    let chosen = match G::read_move(state.games.cursor().position(), text) {
+    let chosen = match G::read_move(state.cursor().position(), text) {
         Err(refusal) if refusal.reply == Reply::Silence => return Err(refusal),
         well_formed => well_formed,
     };
-    if state.games.cursor().is_over() && G::INFO.move_starts_new_game {
+    if state.cursor().is_over() && G::INFO.move_starts_new_game {
         return state.new_game();
     }
     state.check_not_over()?;
     state.panel.check_not_frozen()?;
     let chosen = chosen.map_err(|refusal| point_to_play_neither(state, refusal, text))?;
-    let aim = state
-        .study
-        .open_problem()
-        .filter(|problem| problem.solver == state.seat_to_move())
-        .map(|problem| problem.aim);
-    match (aim, state.study.of_position.retry) {
-        (Some(aim), _) => problems::attempt(state, aim, chosen),
-        (None, Some(turns)) => advice::retry(state, turns, chosen),
-        (None, None) => state.play(Turn::Move(chosen)),
+    match state.activity.open_exercise() {
+        Some(exercise) if exercise.solver == state.seat_to_move() => {
+            state.try_move(exercise.goal, chosen)
+        }
+        // Whoever moves for the defence is no longer solving it.
+        Some(_) => {
+            state.activity = Activity::Playing;
+            state.play(Turn::Move(chosen));
+        }
+        None => state.play(Turn::Move(chosen)),
     }
     Ok(())
 }
 
-fn is_move(text: &str) -> bool {
+pub(super) fn is_move(text: &str) -> bool {
     text.starts_with(|first: char| first.is_ascii_digit())
 }
 
@@ -388,13 +385,11 @@ fn is_well_formed<G: Game>(position: &G::Position, text: &str) -> bool {
 
 /// A script's move that would have suited the turn that the computer just took was probably meant for it.
 fn point_to_play_neither<G: Game>(state: &State<G>, mut refusal: Refusal, text: &str) -> Refusal {
-    let cursor = state.games.cursor();
-    if text
+    let cursor = state.cursor();
+    let moves = text
         .split_whitespace()
-        .filter(|word| is_well_formed::<G>(cursor.position(), word))
-        .count()
-        > 1
-    {
+        .filter(|word| is_well_formed::<G>(cursor.position(), word));
+    if moves.count() > 1 {
         refusal.reason =
             "a line holds one move, unless it begins with a book's move number; PN lets you play both sides".to_owned();
     } else if let [.., before, _] = cursor.positions()
@@ -408,14 +403,11 @@ fn point_to_play_neither<G: Game>(state: &State<G>, mut refusal: Refusal, text: 
 }
 
 fn point_pdn_elsewhere(refusal: Refusal, text: &str) -> Refusal {
-    let is_pdn = text.starts_with(['[', '{', '$'])
-        || (is_move(text) && text.contains(['{', '(', '!', '?', '$']))
-        || RESULTS.contains(&text);
-    if is_pdn {
-        refusal
+    let is_annotated_move = is_move(text) && text.contains(['{', '(', '!', '?', '$']);
+    if text.starts_with(['[', '{', '$']) || is_annotated_move || RESULTS.contains(&text) {
+        return refusal
             .reply
-            .because("this looks like PDN; open the file with --load or LO")
-    } else {
-        refusal
+            .because("this looks like PDN; open the file with --load or LO");
     }
+    refusal
 }

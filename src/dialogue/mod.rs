@@ -1,12 +1,15 @@
 //! What both games share: the dispatcher, the commands, the monitor and the taking of turns.
 //!
 //! The dialogue is a state machine with no I/O, thread or clock. An [`Input`] goes in and effects come out;
-//! it then wants an answer to a prompt, a search, or to quit.
+//! it then wants an answer to a prompt, a search, both, or to quit.
 
 mod actions;
+mod activity;
 mod book;
 mod commands;
 mod dispatcher;
+mod effects;
+mod exercise;
 mod game_view;
 mod games;
 mod monitor;
@@ -17,15 +20,20 @@ mod protocol;
 mod state;
 mod study;
 mod study_view;
+#[cfg(test)]
+mod tests;
+mod thinking;
+mod turns;
 mod view;
 mod wording;
 
 pub use book::split_book_line;
 pub use commands::argument::seconds;
 pub use dispatcher::Dialogue;
+pub use effects::{Files, GameSearch, GameToSave, GamesFound, ListedProblem, ProblemList};
 pub use monitor::{Monitor, Program, Request};
 pub use protocol::{
-    Answer, Boards, Effect, Exit, GameId, GamesFound, Input, ListedProblem, Opening, Output,
-    Prompt, Resume, Search, Settings, Want,
+    Act, Boards, Exit, GameId, Input, Opening, Output, Prompt, Resume, Settings, Want,
 };
+pub use thinking::{Answer, SearchId};
 pub use view::{AdviceLine, CoursePoint, Link, StudyView, TurnView, View};

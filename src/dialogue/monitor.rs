@@ -2,11 +2,11 @@
 
 use super::commands;
 use super::dispatcher::Dialogue;
-use super::protocol::{Input, Output, Prompt};
+use super::protocol::{Act, Output, Prompt};
 use super::view::View;
 use crate::game::{Game, GameInfo, Reply};
 use crate::panel::SwitchRegister;
-use crate::teletype::{Key, LineDiscipline};
+use crate::teletype::{Key, LineDiscipline, without_comment};
 
 pub(super) const TITLE: &str = "P?S MONITOR";
 pub(super) const PROMPT: &str = ".";
@@ -29,10 +29,10 @@ impl Program {
 }
 
 pub enum Request {
-    /// Run the program with this index, perhaps with what was typed as its first input.
+    /// Run the program with this index, perhaps with what was typed as its first line or key.
     Run {
         program: usize,
-        first_input: Option<Input>,
+        first_act: Option<Act>,
     },
     Quit,
 }
@@ -71,23 +71,24 @@ impl Monitor {
         }
     }
 
-    pub fn handle(&mut self, input: Input) -> Option<Request> {
-        match input {
-            Input::Line(typed) => return self.take_line(typed),
-            Input::Key { key, dropped } => return self.take_key(key, dropped),
-            Input::Flip(switch) => self.switches = self.switches.flipped(switch),
-            Input::Pen(_)
-            | Input::Break
-            | Input::Stopped
-            | Input::Progress(_)
-            | Input::Answer(_) => {}
+    pub fn handle(&mut self, act: Act) -> Option<Request> {
+        match act {
+            Act::Line(typed) => return self.take_line(typed),
+            Act::Key { key, dropped } => return self.take_key(key, dropped),
+            Act::Flip(switch) => self.switches = self.switches.flipped(switch),
+            Act::Pen(_) | Act::Break | Act::Stop => {}
         }
         None
     }
 
     fn take_line(&mut self, typed: String) -> Option<Request> {
         let line = self.programs[0].line_discipline.read(&typed);
-        self.output.push(Output::Echo(line.echo));
+        let echo = if self.at_terminal {
+            &line.echo
+        } else {
+            without_comment(&line.echo).trim_end()
+        };
+        self.output.push(Output::Echo(echo.to_owned()));
         let text = match line.text {
             Ok(text) => text,
             Err(cause) => return self.refuse(&cause.to_string()),
@@ -103,7 +104,7 @@ impl Monitor {
         if let Some(program) = self.programs.iter().position(is_named) {
             return Some(Request::Run {
                 program,
-                first_input: None,
+                first_act: None,
             });
         }
         match word.as_str() {
@@ -113,7 +114,7 @@ impl Monitor {
             _ if (self.programs[0].understands)(&text) => {
                 return Some(Request::Run {
                     program: 0,
-                    first_input: Some(Input::Line(typed)),
+                    first_act: Some(Act::Line(typed)),
                 });
             }
             _ => {
@@ -137,7 +138,7 @@ impl Monitor {
             Key::CtrlD => {
                 return Some(Request::Run {
                     program: 0,
-                    first_input: Some(Input::Key { key, dropped }),
+                    first_act: Some(Act::Key { key, dropped }),
                 });
             }
             _ => {

@@ -11,8 +11,7 @@ pub struct Opponent<P: Rules> {
     pub engine: Arc<dyn Engine<P>>,
     /// None until a command or a flag has chosen them.
     sides: Option<Sides>,
-    /// After `GO`, the computer waits for a new move or to be given a side.
-    pub is_waiting: bool,
+
     pub limits: Limits,
     /// What [`Self::draw_lot`] has given so far.
     drawn: Vec<usize>,
@@ -23,7 +22,7 @@ impl<P: Rules> Opponent<P> {
         Self {
             engine,
             sides: settings.computer,
-            is_waiting: false,
+
             limits: settings.limits,
             drawn: Vec::new(),
         }
@@ -45,7 +44,6 @@ impl<P: Rules> Opponent<P> {
 
     pub fn give(&mut self, sides: Sides) {
         self.sides = Some(sides);
-        self.is_waiting = false;
     }
 
     pub fn draw_lot(&mut self, count: usize) -> usize {

@@ -84,16 +84,26 @@ impl Panel {
         Ok(())
     }
 
+    /// The depth that CTRL-D would read in the register, if it holds one.
+    pub fn depth(&self) -> Option<u32> {
+        let value = u32::from(self.switches.value());
+        (1..=self.info.deepest).contains(&value).then_some(value)
+    }
+
     /// Where a switch stands and what it does, for someone who has just flipped it.
     pub fn describe(&self, switch: Switch) -> String {
         let is_up = self.switches.is_up(switch);
         let meaning = match self.info.wiring.iter().find(|(wired, _)| *wired == switch) {
             Some((_, control)) if is_up => control.description().to_owned(),
             Some((_, control)) => format!("when up, {}", control.description()),
-            None => format!(
-                "the register holds {}, which CTRL-D reads as a depth",
-                self.switches.value()
-            ),
+            None => match self.depth() {
+                Some(depth) => format!("the register holds {depth}, which CTRL-D reads as a depth"),
+                None => format!(
+                    "the register holds {}, and CTRL-D takes 1 to {}",
+                    self.switches.value(),
+                    self.info.deepest
+                ),
+            },
         };
         format!(
             "switch {} {}: {meaning}",

@@ -1,14 +1,13 @@
-//! The inputs that a front end gives the dialogue, and the effects and wants that it gets back.
+//! The inputs that a front end gives the dialogue, and the output and wants that it gets back.
 
-use std::any::Any;
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 
-use crate::game::{FirstMoves, GameInfo, Outcome, Refusal, Rules, Sides, SpotId};
+use super::effects::{GameSearch, ProblemsListed};
+use super::thinking::Answer;
+use crate::game::{FirstMoves, Game, GameInfo, Refusal, Rules, Sides, SpotId};
 use crate::panel::{Switch, SwitchRegister};
-use crate::record::continuations::Continuations;
-use crate::record::{Place, Record};
-use crate::search::{Effort, Limits, Probe, Seed};
+use crate::record::{Origin, Place, Record};
+use crate::search::{Effort, Limits, Progress, Seed};
 use crate::teletype::{Key, Typed, visible};
 
 /// How a game is started, and what a restart goes back to.
@@ -79,15 +78,40 @@ pub struct Resume<P: Rules> {
     pub seed: Seed,
 }
 
-/// Tells the games of one run apart, so that a save replaces only its own entry.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct GameId {
-    pub(super) serial: usize,
-    /// What is played on from a finished or loaded game is another game.
-    pub(super) line: usize,
+impl<P: Rules> Resume<P> {
+    /// Whether the game was played here, and not just read in a file.
+    pub fn is_own(&self) -> bool {
+        self.place.origin != Origin::Loaded
+    }
 }
 
-pub enum Input {
+/// Tells the games of one run apart, so that a save replaces only its own entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GameId(pub(super) usize);
+
+/// Everything that enters a game's dialogue.
+pub enum Input<G: Game> {
+    Act(Act),
+    /// What a search has sent through its probe so far. It changes the view, and nothing else.
+    Progress(Progress),
+    /// The search that was wanted has ended.
+    Answer(Answer<G>),
+    /// The game's number in the file, or why it could not be saved.
+    Saved {
+        name: String,
+        outcome: Result<usize, String>,
+    },
+    Loaded {
+        name: String,
+        outcome: Result<Record<G::Position>, String>,
+    },
+    ProblemsListed(ProblemsListed<G::Position>),
+    /// The work of searching a collection, which the dialogue then asks to have run.
+    GameSearch(GameSearch<G::Position>),
+}
+
+/// What a person does at the machine, whichever program is running.
+pub enum Act {
     /// A line as it was typed, slips and back-arrows included.
     Line(String),
     /// A control key, after `dropped` was typed on the line. A search under way is abandoned.
@@ -99,69 +123,16 @@ pub enum Input {
     /// BREAK, at any time. A search under way goes on.
     Break,
     /// The search was stopped by the stop key or CTRL-C, and no answer will come.
-    Stopped,
-    /// What a search has sent through its probe so far. It changes the view, and nothing else.
-    Progress(crate::search::Progress),
-    /// The search ended.
-    Answer(Answer),
+    Stop,
 }
 
-impl From<Typed> for Input {
+impl From<Typed> for Act {
     fn from(typed: Typed) -> Self {
         match typed {
             Typed::Line(line) => Self::Line(line),
             Typed::Key { key, dropped } => Self::Key { key, dropped },
         }
     }
-}
-
-pub enum Effect<P: Rules> {
-    Output(Output),
-    /// Answered by [`Dialogue::saved`](super::Dialogue::saved).
-    Save {
-        name: String,
-        game: GameId,
-        record: Record<P>,
-    },
-    /// Answered by [`Dialogue::loaded`](super::Dialogue::loaded).
-    Load {
-        name: String,
-        number: Option<usize>,
-    },
-    /// Answered by [`Dialogue::problems_listed`](super::Dialogue::problems_listed).
-    ListProblems(ProblemRequest),
-    /// The problem that starts from this position has been solved.
-    RememberSolved(P),
-    /// Answered by [`Dialogue::search_games`](super::Dialogue::search_games).
-    SearchGames {
-        name: String,
-        position: P,
-    },
-}
-
-/// What the games of a collection did in a position.
-pub struct GamesFound<P: Rules> {
-    pub continuations: Continuations<P::Move>,
-    /// Tells of any games that could not be read.
-    pub warning: Option<String>,
-}
-
-/// What `PZ` was asked for.
-pub struct ProblemRequest {
-    /// None for the built-in problems.
-    pub file: Option<String>,
-    pub number: Option<usize>,
-}
-
-/// Each game of a collection as a problem, or why it cannot be one.
-pub type ProblemList<P> = Vec<Result<ListedProblem<P>, String>>;
-
-#[derive(Clone)]
-pub struct ListedProblem<P> {
-    pub position: P,
-    /// With best play, if the collection says.
-    pub result: Option<Outcome>,
-    pub title: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -179,46 +150,13 @@ pub enum Output {
 }
 
 impl Output {
-    pub(super) fn refusal(refusal: &Refusal) -> impl Iterator<Item = Self> {
-        let reply = refusal.reply.text().map(|text| Self::Line(text.to_owned()));
-        reply
-            .into_iter()
-            .chain([Self::Refusal(visible(&refusal.reason))])
-    }
-}
-
-/// The effects that the front end has yet to carry out.
-pub struct Outbox<P: Rules>(Vec<Effect<P>>);
-
-impl<P: Rules> Outbox<P> {
-    pub fn new() -> Self {
-        Self(Vec::new())
-    }
-
-    pub fn take(&mut self) -> Vec<Effect<P>> {
-        std::mem::take(&mut self.0)
-    }
-
-    pub fn push(&mut self, effect: Effect<P>) {
-        self.0.push(effect);
-    }
-
-    pub fn emit(&mut self, output: Output) {
-        self.push(Effect::Output(output));
-    }
-
-    pub fn type_line(&mut self, text: impl AsRef<str>) {
-        self.emit(Output::Line(visible(text.as_ref())));
-    }
-
-    pub fn refuse(&mut self, refusal: &Refusal) {
-        for output in Output::refusal(refusal) {
-            self.emit(output);
+    pub(super) fn refusal(refusal: &Refusal) -> Vec<Self> {
+        let mut output = Vec::new();
+        if let Some(text) = refusal.reply.text() {
+            output.push(Self::Line(text.to_owned()));
         }
-    }
-
-    pub fn remark(&mut self, text: impl AsRef<str>) {
-        self.emit(Output::Remark(visible(text.as_ref())));
+        output.push(Self::Refusal(visible(&refusal.reason)));
+        output
     }
 }
 
@@ -229,12 +167,25 @@ pub enum Exit {
     Monitor,
 }
 
-/// What the dialogue needs next.
-pub enum Want {
+/// What the dialogue needs next. `S` is a search.
+pub enum Want<S> {
     Input(Prompt),
     /// Run this and send back its answer.
-    Search(Search),
+    Search(S),
+    /// Ask for input, and meanwhile run the kibitzer's search, sending back only its progress.
+    Both(Prompt, S),
     Quit,
+}
+
+impl<S> Want<S> {
+    pub fn map<T>(self, convert: impl FnOnce(S) -> T) -> Want<T> {
+        match self {
+            Self::Input(prompt) => Want::Input(prompt),
+            Self::Search(search) => Want::Search(convert(search)),
+            Self::Both(prompt, search) => Want::Both(prompt, convert(search)),
+            Self::Quit => Want::Quit,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -247,24 +198,10 @@ pub struct Prompt {
     pub instant_keys: Vec<(char, &'static str)>,
 }
 
-/// A piece of thinking that can run on any thread.
-#[derive(Clone, derive_more::Debug)]
-pub struct Search(#[debug(skip)] pub(super) Arc<dyn Fn(&Probe) -> Answer + Send + Sync>);
-
-/// Only a clone is the same search.
-impl PartialEq for Search {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+impl Prompt {
+    /// The line that a space stands for here, if it is a key.
+    pub fn for_space(&self) -> Option<&'static str> {
+        let (_, line) = self.instant_keys.iter().find(|(key, _)| *key == ' ')?;
+        Some(line)
     }
 }
-
-impl Eq for Search {}
-
-impl Search {
-    pub fn run(self, probe: &Probe) -> Answer {
-        (self.0)(probe)
-    }
-}
-
-/// A search's result, which only the dialogue that asked can read.
-pub struct Answer(pub(super) Box<dyn Any + Send>);

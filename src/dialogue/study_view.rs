@@ -1,11 +1,12 @@
 //! Gathers what the console shows of study: advice, the game with its side lines, and the course of the game.
 
+use super::commands::advice::value_of_advice;
 use super::state::{Mode, State};
 use super::view::{AdviceLine, CoursePoint, Link, StudyView, TurnView};
 use super::wording;
 use crate::game::{Game, MoveOf, Outcome, Rules, Seat};
 use crate::record::review::shown;
-use crate::record::{NodeId, tags};
+use crate::record::{NodeId, Origin, tags};
 use crate::search::{Analysis, Line};
 use crate::teletype::visible;
 
@@ -14,9 +15,9 @@ const TURNS_OF_SIDE_LINE: usize = 12;
 const TURNS_IN_SIGHT: usize = 200;
 
 pub fn study_view<G: Game>(state: &State<G>) -> StudyView {
-    let cursor = state.games.cursor();
+    let cursor = state.cursor();
     let study = &state.study;
-    if state.games.set_up().is_some() || state.panel.is_frozen() {
+    if state.activity.set_up().is_some() || state.panel.is_frozen() {
         return StudyView::default();
     }
     let seat = state.seat_to_move();
@@ -27,15 +28,15 @@ pub fn study_view<G: Game>(state: &State<G>) -> StudyView {
             .iter()
             .map(|&chosen| (chosen.to_string(), G::spots(chosen)))
             .collect(),
-        value: state.value_of_advice(line),
+        value: value_of_advice(state, line),
         score: state.opponent.engine.weigh(line.value.for_first(seat)),
         winner: line.value.winner(seat),
         mover: seat,
     };
+    let was_loaded = state.game().origin() != Origin::Played;
     // The game's later turns and side lines would give an exercise away.
-    let is_reading =
-        (cursor.was_loaded() || study.of_game.post_mortem.is_some() || cursor.has_side_lines())
-            && !study.is_exercise();
+    let is_reading = (was_loaded || study.review().is_some() || state.game().has_side_lines())
+        && state.activity.open_exercise().is_none();
     let sighted =
         here.saturating_sub(TURNS_IN_SIGHT)..cursor.turns_in_line().min(here + TURNS_IN_SIGHT);
     let is_estimate = |analysis: &&Analysis<_>| {
@@ -46,12 +47,15 @@ pub fn study_view<G: Game>(state: &State<G>) -> StudyView {
     };
     let is_kibitzing = study.of_position.kibitzer.is_some();
     let step = |allowed: bool, command: String| {
-        (allowed && is_reading && matches!(state.mode, Mode::Playing)).then_some(command)
+        (allowed && is_reading && matches!(state.mode, Mode::Prompting)).then_some(command)
     };
     StudyView {
         side_names: G::INFO.side_names,
         opening: G::opening_name(cursor.positions()),
-        exercise: exercise(state),
+        exercise: state
+            .activity
+            .exercise()
+            .map(|exercise| exercise.heading.clone()),
         kibitzer_is_on: study.kibitzer_is_on,
         advice: advice
             .iter()
@@ -62,7 +66,7 @@ pub fn study_view<G: Game>(state: &State<G>) -> StudyView {
             .filter(is_estimate)
             .map_or(0, |analysis| analysis.depth),
         threat: G::threat(cursor.position()).filter(|_| is_kibitzing),
-        heading: if is_reading && cursor.was_loaded() {
+        heading: if is_reading && was_loaded {
             heading(state)
         } else {
             Vec::new()
@@ -72,7 +76,7 @@ pub fn study_view<G: Game>(state: &State<G>) -> StudyView {
             .map(|turns_before| turn_view(state, turns_before))
             .collect(),
         comment: if is_reading {
-            visible(&wording::comment(&cursor.tree()[cursor.node()]))
+            visible(&wording::comment(&state.game().tree()[cursor.node()]))
         } else {
             String::new()
         },
@@ -82,14 +86,11 @@ pub fn study_view<G: Game>(state: &State<G>) -> StudyView {
             Vec::new()
         },
         course: course(state),
-        step_on: step(
-            here < cursor.turns_in_line() || cursor.has_ending_ahead(),
-            "NX".to_owned(),
-        ),
+        step_on: step(cursor.can_step_on(), "NX".to_owned()),
         step_back: step(here > 0, go(here.saturating_sub(1))),
         to_start: step(here > 0, go(0)),
         to_end: step(here < cursor.turns_in_line(), go(cursor.turns_in_line())),
-        leave_side_line: step(cursor.branching_point().is_some(), "ML".to_owned()),
+        leave_side_line: step(state.game().branching_point().is_some(), "ML".to_owned()),
     }
 }
 
@@ -98,31 +99,9 @@ fn go(turns: usize) -> String {
     format!("GO {:o}", turns + 1)
 }
 
-fn exercise<G: Game>(state: &State<G>) -> Option<String> {
-    let of_game = &state.study.of_game;
-    let mistake = || {
-        of_game
-            .post_mortem
-            .as_ref()?
-            .review
-            .judgements()
-            .nth(state.study.of_position.retry?)
-    };
-    let retry = mistake().map(|mistake| {
-        format!(
-            "FIND A BETTER MOVE THAN {}",
-            wording::moves([mistake.played])
-        )
-    });
-    retry.or(of_game
-        .problem
-        .as_ref()
-        .map(|problem| problem.heading.clone()))
-}
-
 /// The players, the event and the result, as far as a loaded game's tags give them.
 fn heading<G: Game>(state: &State<G>) -> Vec<String> {
-    let record = state.games.cursor().record();
+    let record = state.game().record();
     let tag = |name| {
         record
             .tags
@@ -148,8 +127,8 @@ fn heading<G: Game>(state: &State<G>) -> Vec<String> {
 }
 
 fn turn_view<G: Game>(state: &State<G>, turns_before: usize) -> TurnView {
-    let cursor = state.games.cursor();
-    let tree = cursor.tree();
+    let cursor = state.cursor();
+    let tree = state.game().tree();
     let id = cursor.line()[turns_before + 1];
     let mut text = wording::marked_turn(&tree[id]);
     if !text.ends_with(['?', '!']) {
@@ -173,11 +152,7 @@ fn turn_view<G: Game>(state: &State<G>, turns_before: usize) -> TurnView {
 fn mark<G: Game>(state: &State<G>, turns_before: usize, node: NodeId) -> &'static str {
     let review = state
         .study
-        .of_game
-        .post_mortem
-        .as_ref()
-        .map(|post_mortem| &post_mortem.review);
-    let review = review
+        .review()
         .filter(|review| turns_before < review.turns() && review.node(turns_before + 1) == node);
     review
         .and_then(|review| review.judgements().nth(turns_before)?.verdict())
@@ -185,8 +160,8 @@ fn mark<G: Game>(state: &State<G>, turns_before: usize, node: NodeId) -> &'stati
 }
 
 fn side_lines<G: Game>(state: &State<G>, turns: usize) -> Vec<Link> {
-    let cursor = state.games.cursor();
-    let tree = state.games.cursor().tree();
+    let cursor = state.cursor();
+    let tree = state.game().tree();
     let link = |(number, first): (usize, NodeId)| Link {
         text: wording::moves(
             tree.line_from(first)
@@ -199,21 +174,25 @@ fn side_lines<G: Game>(state: &State<G>, turns: usize) -> Vec<Link> {
             .chain([format!("VA {number}")])
             .collect(),
     };
+    // What `VA` would list after `GO` there.
+    let node = &tree[cursor.line()[turns]];
+    let onward = if state.activity.is_visit() {
+        node.next()
+    } else {
+        cursor.line().get(turns + 1).copied()
+    };
+    let listed = node.children().filter(|&child| Some(child) != onward);
     // While a side line is read, `VA` still numbers it among its parent's.
     let is_other = |(_, first): &(usize, NodeId)| cursor.line().get(turns + 1) != Some(first);
-    (1..)
-        .zip(cursor.side_lines_after(turns))
-        .filter(is_other)
-        .map(link)
-        .collect()
+    (1..).zip(listed).filter(is_other).map(link).collect()
 }
 
 fn course<G: Game>(state: &State<G>) -> Vec<CoursePoint> {
-    let (cursor, Some(post_mortem)) = (state.games.cursor(), &state.study.of_game.post_mortem)
-    else {
+    let cursor = state.cursor();
+    let Some(review) = state.study.review() else {
         return Vec::new();
     };
-    let review = &post_mortem.review;
+
     let points = review.judgements().map(|judgement| {
         let turns = judgement.turns_before + 1;
         let is_on_line = cursor.line().get(turns) == Some(&review.node(turns));
@@ -229,7 +208,8 @@ fn course<G: Game>(state: &State<G>) -> Vec<CoursePoint> {
                 .score,
             mark: judgement.verdict().map(|verdict| verdict.mark),
             is_current: is_on_line && turns == cursor.turns_played(),
-            types: cursor
+            types: state
+                .game()
                 .side_lines_to_leave(review.node(turns), turns)
                 .map(commands)
                 .unwrap_or_default(),

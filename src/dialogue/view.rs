@@ -1,7 +1,6 @@
 //! What a front end may show beside the paper, as plain data.
 
-use super::protocol::Search;
-use crate::game::{Picture, Seat, SpotId};
+use crate::game::{InstantWord, Picture, Seat, SpotId};
 use crate::panel::{Controls, SwitchRegister};
 use crate::teletype::{Key, LineDiscipline};
 
@@ -30,12 +29,13 @@ pub struct View {
     /// Shown in place of the advice, and after the reason for any refusal.
     pub reminder: Option<&'static str>,
     pub study: StudyView,
-    /// To be run beside the prompt for as long as it stays the same, with its progress sent back.
-    pub kibitzer: Option<Search>,
+
     /// The key that stops thinking, besides CTRL-C.
     pub stop_key: Option<Key>,
     /// Those of the instant keys that abandon the game, so that on hard copy they need not wait for a search.
     pub restart_keys: &'static [(char, &'static str)],
+    /// The commands that begin with an instant key.
+    pub instant_words: &'static [InstantWord],
 }
 
 /// What the console shows of study. All is empty in an ordinary game, but for the name of its opening.

@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 
-use crate::game::{GameInfo, Rules, Seat};
+use crate::game::{Game, GameInfo, MoveOf, Rules, Seat};
+use crate::record::review::shown;
 use crate::record::{Node, Note};
-use crate::search::{Length, Proved, Value};
+use crate::search::{Length, Line, Proved, Value};
 use crate::teletype::COLUMNS;
 
 /// What the numeric glyphs mean, from `$1` on. Books mark a forced move with a star.
@@ -48,6 +49,30 @@ pub fn one_line(head: String, play: impl IntoIterator<Item: Display>) -> String 
         line.extend([" ", &played]);
     }
     line
+}
+
+/// The first move of a line, its value, and the play that follows.
+pub fn line_with_value<M: Display>(before: &str, line: &Line<M>, value: &str) -> String {
+    let first = moves(line.moves.first());
+    one_line(
+        format!("{before}{first} {value}"),
+        shown(line).iter().skip(1),
+    )
+}
+
+/// Reads back what [`moves`] wrote, for as long as the words are legal moves in turn.
+pub fn read_moves<G: Game>(mut position: G::Position, text: &str) -> Vec<MoveOf<G>> {
+    let mut play = Vec::new();
+    for word in text.split_whitespace() {
+        match G::read_move(&position, word) {
+            Ok(chosen) if chosen.to_string() == word && position.outcome().is_none() => {
+                position = position.play(chosen);
+                play.push(chosen);
+            }
+            _ => break,
+        }
+    }
+    play
 }
 
 /// A turn with its marks, such as `11-15!?`.

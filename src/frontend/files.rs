@@ -1,4 +1,4 @@
-//! A game's dialogue joined to the files that it saves to and loads from.
+//! The real files that a dialogue saves to and loads from.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -7,25 +7,13 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use crate::dialogue::{Dialogue, Effect, Exit, GameId, Input, Output, View, Want};
-use crate::game::Game;
+use crate::dialogue::{Files, GameId, GameSearch, GameToSave, ProblemList, Resume};
+use crate::record::tags::Tags;
 use crate::record::{Record, Recorded};
 use crate::store::autosave::Autosave;
 use crate::store::collection::{Collection, typed_path};
-use crate::store::records::{self, Bookmark, Loaded, Saver};
+use crate::store::records::{self, Bookmark, Saver};
 use crate::store::{position_search, problems, roster};
-use crate::teletype::visible;
-
-/// Either game, as a session sees it.
-pub trait RunningGame {
-    fn send(&mut self, input: Input);
-    fn take_output(&mut self) -> Vec<Output>;
-    fn want(&self) -> Want;
-    fn view(&self) -> View;
-    fn exit(&self) -> Option<Exit>;
-    /// Does the saving that was asked for on leaving.
-    fn leave(&mut self) -> Result<()>;
-}
 
 /// What all the games of a run share about saving.
 #[derive(Clone, Default)]
@@ -44,226 +32,175 @@ impl Saving {
 
     /// Fails if a game of this kind could not be saved on leaving.
     pub fn check<P: Recorded>(&self) -> Result<()> {
-        self.on_leaving
-            .as_ref()
-            .map_or(Ok(()), |path| self.saver.borrow_mut().check::<P>(path))
+        match &self.on_leaving {
+            Some(path) => self.saver.borrow_mut().check::<P>(path),
+            None => Ok(()),
+        }
     }
 }
 
-pub struct WithFiles<G: Game> {
-    dialogue: Dialogue<G>,
+/// The real files behind one dialogue.
+pub struct Disk {
     saving: Saving,
-    bookmarks: HashMap<GameId, Bookmark>,
-    /// The day on which each game was first saved.
-    dates: HashMap<GameId, String>,
-    /// Only at a terminal: a piped game writes just the files that it is told to.
-    autosaves: Option<HashMap<GameId, Autosave>>,
+    /// Only at a terminal: a piped game reads and writes just the files that it is told to.
+    uses_state_folder: bool,
+    /// The automatic save that the first game to be kept goes into.
+    first_autosave: Option<Autosave>,
+    games: HashMap<GameId, Kept>,
     last_autosaved: Option<GameId>,
     autosave_is_failing: bool,
-    output: Vec<Output>,
+    remarks: Vec<String>,
 }
 
-impl<G: Game<Position: Recorded>> WithFiles<G> {
-    /// `autosave` is for the game that the dialogue starts with, which may have been resumed from it.
-    pub fn new(dialogue: Dialogue<G>, saving: Saving, autosave: Option<Autosave>) -> Self {
-        let mut game = Self {
-            autosaves: autosave.map(|first| {
-                dialogue
-                    .resume_point()
-                    .map(|(game, _)| (game, first))
-                    .into_iter()
-                    .collect()
-            }),
-            dialogue,
+/// Where one game has been saved.
+struct Kept {
+    /// The day on which it was first saved.
+    date: String,
+    bookmark: Bookmark,
+    autosave: Autosave,
+}
+
+impl Disk {
+    /// `autosave` is for the game that the dialogue starts with, which may have been resumed from it. With none, the
+    /// state folder is not used.
+    pub fn new(saving: Saving, autosave: Option<Autosave>, remarks: Vec<String>) -> Self {
+        Self {
             saving,
-            bookmarks: HashMap::new(),
-            dates: HashMap::new(),
+            uses_state_folder: autosave.is_some(),
+            first_autosave: autosave,
+            games: HashMap::new(),
             last_autosaved: None,
             autosave_is_failing: false,
-            output: Vec::new(),
-        };
-        game.carry_out_effects();
-        game.autosave();
-        game
+            remarks,
+        }
     }
 
-    /// Shows something that came up before the dialogue began.
-    pub fn remark(&mut self, text: &str) {
-        self.output.push(Output::Remark(visible(text)));
+    pub fn uses_state_folder(&self) -> bool {
+        self.uses_state_folder
     }
 
-    fn carry_out_effects(&mut self) {
-        for effect in self.dialogue.take_effects() {
-            match effect {
-                Effect::Output(output) => {
-                    self.output.push(output);
-                    continue;
-                }
-                Effect::Save { name, game, record } => {
-                    let outcome = typed_path(&name).and_then(|path| self.save(&path, game, record));
-                    self.dialogue
-                        .saved(&name, outcome.map_err(|error| format!("{error:#}")));
-                }
-                Effect::ListProblems(request) => {
-                    let listed = request
-                        .file
-                        .as_ref()
-                        .map(|name| typed_path(name).and_then(|path| problems::list(&path)));
-                    let solved = self.solved_before();
-                    self.dialogue.problems_listed(
-                        request,
-                        listed.map(|list| list.map_err(|error| format!("{error:#}"))),
-                        solved,
-                    );
-                }
-                Effect::RememberSolved(position) => {
-                    if let Some(Err(error)) = self
-                        .autosaves
-                        .is_some()
-                        .then(|| problems::remember_solved(position))
-                    {
-                        self.remark(&format!("this will not be remembered: {error:#}"));
-                    }
-                }
-                Effect::SearchGames { name, position } => {
-                    self.dialogue.search_games(move |probe| {
-                        let found = typed_path(&name)
-                            .and_then(|path| position_search::search(&path, position, probe));
-                        found.map_err(|error| format!("{error:#}"))
-                    })
-                }
-                Effect::Load { name, number } => {
-                    let file =
-                        typed_path(&name).and_then(|path| Collection::open_without_waiting(&path));
-                    let outcome = file.and_then(|file| records::load(file, number));
-                    if let Ok(Loaded {
-                        number,
-                        count: count @ 2..,
-                        ..
-                    }) = outcome
-                    {
-                        self.output
-                            .push(Output::Remark(format!("this is game {number} of {count}")));
-                    }
-                    for warning in outcome.iter().flat_map(|loaded| &loaded.warnings) {
-                        self.remark(warning);
-                    }
-                    self.dialogue.loaded(
-                        &name,
-                        outcome
-                            .map(|loaded| loaded.record)
-                            .map_err(|error| format!("{error:#}")),
-                    );
-                }
+    /// Saves a game for `--resume`.
+    pub fn autosave<P: Recorded>(&mut self, id: GameId, mut resume: Resume<P>) {
+        let has_come_back = self.last_autosaved.is_some_and(|last| last != id);
+        self.last_autosaved = Some(id);
+        let first = self.first_autosave.take();
+        let is_own = resume.is_own();
+        let kept = self.kept(id);
+        if let Some(first) = first {
+            kept.autosave = first;
+        }
+        kept.add_roster(&mut resume.record.tags, is_own);
+        let outcome = kept.autosave.save(resume, has_come_back);
+        // A failure is told once, not after every move.
+        if let Err(error) = &outcome
+            && !self.autosave_is_failing
+        {
+            self.remarks.push(format!(
+                "this game is not being kept for --resume: {error:#}"
+            ));
+        }
+        self.autosave_is_failing = outcome.is_err();
+    }
+
+    /// Does `--save`, if it was asked for and has not been done.
+    pub fn save_on_leaving<P: Recorded>(&mut self, games: Vec<GameToSave<P>>) -> Result<()> {
+        if let Some(path) = self.saving.on_leaving.take() {
+            for game in games {
+                self.save_to(&path, game)?;
             }
-            self.carry_out_effects();
         }
+        Ok(())
     }
 
-    fn save(
-        &mut self,
-        path: &Path,
-        game: GameId,
-        mut record: Record<G::Position>,
-    ) -> Result<usize> {
-        if let Some(players) = self.dialogue.players(game) {
-            roster::add_players(&mut record.tags, players);
-        }
-        self.add_roster(game, &mut record);
-        self.saving
-            .saver
+    fn save_to<P: Recorded>(&mut self, path: &Path, mut game: GameToSave<P>) -> Result<usize> {
+        let saver = Rc::clone(&self.saving.saver);
+        let kept = self.kept(game.id);
+        kept.add_roster(&mut game.record.tags, game.is_own);
+        saver
             .borrow_mut()
-            .save(path, &record, self.bookmarks.entry(game).or_default())
+            .save(path, &game.record, &mut kept.bookmark)
     }
 
-    fn add_roster(&mut self, game: GameId, record: &mut Record<G::Position>) {
-        if self.dialogue.players(game).is_some() {
-            roster::add_occasion(
-                &mut record.tags,
-                self.dates.entry(game).or_insert_with(roster::today),
-            );
+    fn kept(&mut self, id: GameId) -> &mut Kept {
+        self.games.entry(id).or_insert_with(|| Kept {
+            date: roster::today(),
+            bookmark: Bookmark::default(),
+            autosave: Autosave::default(),
+        })
+    }
+}
+
+impl Kept {
+    fn add_roster(&self, tags: &mut Tags, is_own: bool) {
+        if is_own {
+            roster::add_occasion(tags, &self.date);
         }
-        roster::complete(&mut record.tags);
+        roster::complete(tags);
+    }
+}
+
+impl<P: Recorded + std::str::FromStr> Files<P> for Disk {
+    fn save(&mut self, name: &str, game: GameToSave<P>) -> Result<usize, String> {
+        let path = typed_path(name).map_err(in_words)?;
+        self.save_to(&path, game).map_err(in_words)
     }
 
-    /// None in a pipe, whose paper must not depend on earlier runs.
-    fn solved_before(&mut self) -> Vec<G::Position> {
-        let read = if self.autosaves.is_some() {
-            problems::solved()
-        } else {
-            Ok(Default::default())
-        };
+    fn load(&mut self, name: &str, number: Option<usize>) -> Result<Record<P>, String> {
+        let path = typed_path(name).map_err(in_words)?;
+        let file = Collection::open_without_waiting(&path).map_err(in_words)?;
+        let loaded = records::load(file, number).map_err(in_words)?;
+        if loaded.count > 1 {
+            self.remarks.push(format!(
+                "this is game {} of {}",
+                loaded.number, loaded.count
+            ));
+        }
+        self.remarks.extend(loaded.warnings);
+        Ok(loaded.record)
+    }
+
+    fn problems(&mut self, name: &str, _: Option<usize>) -> Result<ProblemList<P>, String> {
+        let path = typed_path(name).map_err(in_words)?;
+        problems::list(&path).map_err(in_words)
+    }
+
+    fn solved(&mut self) -> Vec<P> {
+        if !self.uses_state_folder {
+            return Vec::new();
+        }
         let (solved, warning) =
-            read.unwrap_or_else(|error| (Vec::new(), Some(format!("{error:#}"))));
-        for warning in warning.iter() {
-            self.remark(warning);
-        }
+            problems::solved().unwrap_or_else(|error| (Vec::new(), Some(in_words(error))));
+        self.remarks.extend(warning);
         solved
     }
 
-    fn autosave(&mut self) {
-        let Some(autosaves) = &mut self.autosaves else {
-            return;
-        };
-        autosaves.retain(|&game, _| self.dialogue.holds(game));
-        let Some((game, mut resume)) = self.dialogue.resume_point() else {
-            return;
-        };
-        self.add_roster(game, &mut resume.record);
-        let has_come_back = self
-            .last_autosaved
-            .replace(game)
-            .is_some_and(|last| last != game);
-        let outcome = self
-            .autosaves
-            .get_or_insert_default()
-            .entry(game)
-            .or_default()
-            .save(resume, has_come_back);
-        // A failure is told once, not after every move.
-        if !std::mem::replace(&mut self.autosave_is_failing, outcome.is_err())
-            && let Err(error) = outcome
+    fn remember_solved(&mut self, start: P) {
+        if self.uses_state_folder
+            && let Err(error) = problems::remember_solved(start)
         {
-            self.output.push(Output::Remark(visible(&format!(
-                "this game is not being kept for --resume: {error:#}"
-            ))));
+            self.remarks
+                .push(format!("this will not be remembered: {error:#}"));
         }
+    }
+
+    fn search_games(&mut self, name: &str, position: P) -> GameSearch<P> {
+        let name = name.to_owned();
+        Box::new(move |probe| {
+            let path = typed_path(&name).map_err(in_words)?;
+            position_search::search(&path, position, probe).map_err(in_words)
+        })
+    }
+
+    /// This lets go of its lock, so that another window may resume it.
+    fn close(&mut self, game: GameToSave<P>) {
+        self.games.remove(&game.id);
+    }
+
+    fn take_remarks(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.remarks)
     }
 }
 
-impl<G: Game<Position: Recorded>> RunningGame for WithFiles<G> {
-    fn send(&mut self, input: Input) {
-        let may_change_game = !matches!(input, Input::Progress(_));
-        self.dialogue.handle(input);
-        self.carry_out_effects();
-        if may_change_game {
-            self.autosave();
-        }
-    }
-
-    fn take_output(&mut self) -> Vec<Output> {
-        std::mem::take(&mut self.output)
-    }
-
-    fn want(&self) -> Want {
-        self.dialogue.want()
-    }
-
-    fn view(&self) -> View {
-        self.dialogue.view()
-    }
-
-    fn exit(&self) -> Option<Exit> {
-        self.dialogue.exit()
-    }
-
-    fn leave(&mut self) -> Result<()> {
-        let Some(path) = self.saving.on_leaving.take() else {
-            return Ok(());
-        };
-        self.dialogue
-            .last_played()
-            .into_iter()
-            .try_for_each(|(game, record)| self.save(&path, game, record).map(drop))
-    }
+fn in_words(error: anyhow::Error) -> String {
+    format!("{error:#}")
 }

@@ -9,6 +9,7 @@ mod hard_copy;
 mod pipe;
 mod plain;
 mod printer;
+mod running_game;
 mod session;
 pub mod speaker;
 mod tty;
@@ -19,9 +20,10 @@ use std::num::NonZeroU32;
 use anyhow::Result;
 
 pub use self::events::Signalled;
-pub use self::files::{RunningGame, Saving, WithFiles};
+pub use self::files::{Disk, Saving};
 use self::printer::{Characters, Printer};
-pub use self::session::{ReplayPaper, Replayed, Session, StartGame};
+pub use self::running_game::{RunningGame, WithFiles};
+pub use self::session::{FollowedPaper, ReplayPaper, Session, StartGame};
 use self::speaker::Speaker;
 
 /// What `TERM` is for a Teletype.

@@ -7,14 +7,15 @@ use anyhow::{Context, Result, bail};
 
 use super::ending::Ending;
 use super::printer::{Characters, Printer};
-use super::session::{ReplayPaper, Replayed, Session};
+use super::running_game::{FinishedJob, Job};
+use super::session::{FollowedPaper, ReplayPaper, Session};
 use super::speaker::Speaker;
-use crate::dialogue::paper::Paper;
-use crate::dialogue::{Input, Output, Prompt, Search, Want, split_book_line};
+use crate::dialogue::paper::{Run, Transcript};
+use crate::dialogue::{Output, Prompt, Want, split_book_line};
 use crate::search::Probe;
 use crate::store::papers::{self, Sniffed};
 use crate::teletype::model33::TapeReader;
-use crate::teletype::{Tape, Typed, visible};
+use crate::teletype::{LINE_LIMIT, Tape, Typed, visible};
 
 struct Pipe<'a> {
     session: &'a mut Session,
@@ -53,13 +54,14 @@ pub fn run(
     if printer.characters == Characters::Model33 {
         source = Box::new(TapeReader::new(source));
     }
+    let discipline = session.view().line_discipline;
     let mut pipe = Pipe {
         session,
         speaker,
         printer,
         strict,
         unread: Some(source),
-        tape: Tape::new(Box::new(io::empty()), split_book_line),
+        tape: Tape::new(Box::new(io::empty()), discipline, split_book_line),
         lines_before_tape: 0,
         typed_early: Vec::new(),
         replay,
@@ -72,25 +74,26 @@ pub fn run(
     }
     loop {
         pipe.print_output()?;
-        let input = match pipe.session.want() {
+        match pipe.session.want() {
             Want::Quit => return Ok(()),
-            Want::Search(search) => pipe.think(search)?,
-            Want::Input(prompt) if pipe.unread.is_some() => {
+            Want::Search(job) => {
+                let finished = pipe.think(job)?;
+                pipe.ending.check()?;
+                pipe.session.send_answer(finished);
+            }
+            Want::Input(prompt) | Want::Both(prompt, _) if pipe.unread.is_some() => {
                 pipe.type_prompt(&prompt)?;
                 pipe.begin_input()?;
-                continue;
             }
-            Want::Input(prompt) => match pipe.ask(&prompt)? {
-                Some(typed) => typed.into(),
+            Want::Input(prompt) | Want::Both(prompt, _) => match pipe.ask(&prompt)? {
+                Some(typed) => pipe.session.send(typed.into()),
                 None => return Ok(pipe.printer.line("")?),
             },
-        };
-        pipe.ending.check()?;
-        pipe.session.send(input);
+        }
     }
 }
 
-/// A paper brings its own title, so the first line is held back for a moment to see whether one is coming. It cannot
+/// A paper brings its own title, so the first line is held back for up to a second to see whether one is coming. It cannot
 /// wait for longer, since a program that converses says nothing until it has been prompted.
 #[cfg(unix)]
 fn input_comes_at_once() -> bool {
@@ -99,7 +102,7 @@ fn input_comes_at_once() -> bool {
 
     use nix::poll::{PollFd, PollFlags, poll};
 
-    const MILLISECONDS: u8 = 200;
+    const MILLISECONDS: u16 = 1000;
     let stdin = io::stdin();
     !stdin.is_terminal()
         && poll(
@@ -125,20 +128,23 @@ impl Pipe<'_> {
             Sniffed::Other(script) => Box::new(script),
             Sniffed::Paper(paper) => Box::new(Cursor::new(self.replay(&paper)?)),
         };
-        self.tape = Tape::new(script, split_book_line);
+        self.tape = Tape::new(script, self.session.view().line_discipline, split_book_line);
         Ok(())
     }
 
     /// Types the paper again, as far as it is sound. Gives the lines that were added to it, as a script.
-    fn replay(&mut self, paper: &Paper) -> Result<String> {
-        let Replayed {
+    fn replay(&mut self, paper: &Transcript) -> Result<String> {
+        let FollowedPaper {
             session,
-            ending,
+            handover,
             contradiction,
-            remarks,
+            mut remarks,
         } = (self.replay)(paper)?;
         *self.session = session;
-        let lines = &paper.lines[..ending.copied];
+        let title_line = paper.runs.first().map_or(0, Run::first_line);
+        let above = paper.passed_over();
+        let lines = &paper.lines[if above.is_some() { title_line } else { 0 }..handover.copied];
+        remarks.extend(above.map(|fault| fault.to_string()));
         let repeated = if lines.starts_with(&self.typed_early) {
             self.typed_early.len()
         } else {
@@ -157,12 +163,12 @@ impl Pipe<'_> {
         if let Some(contradiction) = contradiction {
             return Err(contradiction.into());
         }
-        self.line_number = ending.added_from;
-        self.lines_before_tape = ending.added_from - usize::from(ending.last_answer.is_some());
-        let added = ending
+        self.line_number = handover.added_from;
+        self.lines_before_tape = handover.added_from - usize::from(handover.last_answer.is_some());
+        let added = handover
             .last_answer
             .iter()
-            .chain(&paper.lines[ending.added_from..]);
+            .chain(&paper.lines[handover.added_from..]);
         Ok(added.map(|line| format!("{line}\n")).collect())
     }
 
@@ -211,20 +217,20 @@ impl Pipe<'_> {
         Ok(())
     }
 
-    fn think(&mut self, search: Search) -> Result<Input> {
+    fn think(&mut self, job: Job) -> Result<FinishedJob> {
         let printer = self.printer;
         let probe = Arc::new(Probe::typing(self.session.view().controls, move |line| {
             printer.line(line).is_ok()
         }));
         self.ending.will_stop(probe.clone());
         self.speaker.thinking(probe.clone());
-        let answer = search.run(&probe);
+        let answer = job.run(&probe);
         self.speaker.thought(&probe);
         if probe.is_stopped() {
             // A signal stopped it, or a failure to type a trace, which this meets again.
             self.printer.line("")?;
         }
-        Ok(Input::Answer(answer))
+        Ok(answer)
     }
 
     /// None at the end of input.
@@ -232,7 +238,13 @@ impl Pipe<'_> {
         self.type_prompt(prompt)?;
         self.speaker.waiting(self.session.view().controls);
         while let Some((line_number, typed)) = self.read()? {
-            if prompt.takes_blank || typed != Typed::Line(String::new()) {
+            let is_skipped = match &typed {
+                Typed::Line(line) if line.len() > LINE_LIMIT => false,
+                Typed::Line(line) if line.contains(' ') && prompt.for_space().is_some() => false,
+                Typed::Line(line) => line.trim().is_empty() && !prompt.takes_blank,
+                Typed::Key { .. } => false,
+            };
+            if !is_skipped {
                 self.line_number = self.lines_before_tape + line_number;
                 return Ok(Some(typed));
             }

@@ -2,23 +2,24 @@
 
 use anyhow::Result;
 
-use super::files::RunningGame;
-use crate::dialogue::paper::{Ending, Paper};
-use crate::dialogue::{Exit, Input, Monitor, Output, Program, Request, View, Want};
+use super::running_game::{FinishedJob, Job, RunningGame};
+use crate::dialogue::paper::{Handover, Transcript};
+use crate::dialogue::{Act, Exit, Monitor, Output, Program, Request, View, Want};
 use crate::panel::SwitchRegister;
 use crate::record::pdn::Fault;
+use crate::search::Progress;
 
 /// Starts a game afresh, with the switches as they stand.
 pub type StartGame = Box<dyn Fn(SwitchRegister) -> Box<dyn RunningGame>>;
 
 /// Follows a paper that was piped in.
-pub type ReplayPaper<'a> = &'a dyn Fn(&Paper) -> Result<Replayed>;
+pub type ReplayPaper<'a> = &'a dyn Fn(&Transcript) -> Result<FollowedPaper>;
 
 #[derive(Default)]
-pub struct Replayed {
+pub struct FollowedPaper {
     /// As it stands at the end of the paper, or at its contradiction.
     pub session: Session,
-    pub ending: Ending,
+    pub handover: Handover,
     pub contradiction: Option<Fault>,
     pub remarks: Vec<String>,
 }
@@ -28,7 +29,7 @@ pub struct Session {
     monitor: Option<(Monitor, Vec<StartGame>)>,
     game: Option<Box<dyn RunningGame>>,
     /// Typed at the monitor, and waiting for the game's first prompt.
-    first_input: Option<Input>,
+    first_act: Option<Act>,
     output: Vec<Output>,
     has_quit: bool,
     /// A `--save` that failed on the way back to the monitor.
@@ -61,19 +62,16 @@ impl Session {
         }
     }
 
-    pub fn send(&mut self, input: Input) {
+    pub fn send(&mut self, act: Act) {
         if let Some(game) = &mut self.game {
-            game.send(input);
+            game.send(act);
         } else if let Some((monitor, starters)) = &mut self.monitor {
-            let request = monitor.handle(input);
+            let request = monitor.handle(act);
             self.output.extend(monitor.take_output());
             match request {
-                Some(Request::Run {
-                    program,
-                    first_input,
-                }) => {
+                Some(Request::Run { program, first_act }) => {
                     self.game = Some(starters[program](monitor.switches()));
-                    self.first_input = first_input;
+                    self.first_act = first_act;
                 }
                 Some(Request::Quit) => self.has_quit = true,
                 None => {}
@@ -82,11 +80,24 @@ impl Session {
         self.follow_game();
     }
 
+    pub fn send_progress(&mut self, progress: Progress) {
+        if let Some(game) = &mut self.game {
+            game.send_progress(progress);
+        }
+    }
+
+    pub fn send_answer(&mut self, finished: FinishedJob) {
+        if let Some(game) = &mut self.game {
+            game.send_answer(finished);
+        }
+        self.follow_game();
+    }
+
     pub fn take_output(&mut self) -> Vec<Output> {
         std::mem::take(&mut self.output)
     }
 
-    pub fn want(&self) -> Want {
+    pub fn want(&self) -> Want<Job> {
         match (&self.game, &self.monitor) {
             (Some(game), _) => game.want(),
             (None, Some((monitor, _))) if !self.has_quit => Want::Input(monitor.prompt()),
@@ -112,11 +123,11 @@ impl Session {
     fn follow_game(&mut self) {
         let Some(game) = &mut self.game else { return };
         self.output.extend(game.take_output());
-        if self.first_input.is_some()
+        if self.first_act.is_some()
             && let Want::Input(prompt) = game.want()
-            && let Some(input) = self.first_input.take()
+            && let Some(act) = self.first_act.take()
         {
-            game.send(input);
+            game.send(act);
             // No front end has typed this prompt.
             self.output
                 .extend(game.take_output().into_iter().map(|output| match output {

@@ -3,6 +3,7 @@
 
 use std::fmt::Display;
 
+use self::ActivityKind::{Exercise, Playing, Reading, SettingUp};
 use crate::teletype::Key;
 
 /// `D` is whatever obeys it: the dialogue's state, which a game's own rows know only as [`Actions`](super::Actions).
@@ -17,7 +18,12 @@ pub struct Command<D> {
     pub allowed: Allowed,
     /// Takes what follows the name.
     pub obey: fn(&mut D, &str) -> Obeyed,
+    /// For reading a paper, where a command that chooses for itself must choose the same again.
+    pub chosen_on_paper: Option<ReadChoice>,
 }
+
+/// Given a command's argument and the lines of its reply, gives an argument that names what was chosen.
+pub type ReadChoice = fn(&str, &[String]) -> Option<String>;
 
 impl<D> Command<D> {
     pub fn new(
@@ -34,6 +40,7 @@ impl<D> Command<D> {
             group: Group::Other,
             allowed,
             obey,
+            chosen_on_paper: None,
         }
     }
 
@@ -52,8 +59,22 @@ impl<D> Command<D> {
         }
     }
 
+    pub fn choosing(self, read: ReadChoice) -> Self {
+        Self {
+            chosen_on_paper: Some(read),
+            ..self
+        }
+    }
+
     pub fn in_group(self, group: Group) -> Self {
         Self { group, ..self }
+    }
+
+    pub fn taking_topic(self, shown: &'static str) -> Self {
+        Self {
+            argument: Argument::Topic(shown),
+            ..self
+        }
     }
 
     pub fn taking_verbatim(self, shown: &'static str) -> Self {
@@ -69,7 +90,8 @@ impl<D> Command<D> {
 pub enum Name {
     /// Any word that begins with these two letters.
     Letters(&'static str),
-    /// Two letters or more from the start of this name, spaces aside. It guards commands that end something.
+    /// Two letters or more from the start of this name, spaces aside. A command that changes the game or the sides has
+    /// only such names, so that no ordinary word is taken for it.
     StartOf(&'static str),
     /// Just these words.
     Words(&'static str),
@@ -104,8 +126,19 @@ pub enum Group {
 pub enum Argument {
     None,
     Text(&'static str),
+    /// The name of a command or a key, so `^D` in it is only text.
+    Topic(&'static str),
     /// Such as a file's name: it follows a space, keeps its case, and `_` in it does not erase.
     Verbatim(&'static str),
+}
+
+/// What the person may be doing. The dialogue's own enum also holds the state of each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ActivityKind {
+    Playing,
+    Reading,
+    SettingUp,
+    Exercise,
 }
 
 /// Where a command is allowed. Anywhere else it gets `WHAT?`.
@@ -113,14 +146,15 @@ pub enum Argument {
 pub enum Allowed {
     /// Even at `HALTED: `, `DEPTH: ` and the prompts that ask for a list of squares.
     AtEveryPrompt,
-    /// In a game, after its end, and while a position is being set up.
-    InGameOrSetUp,
-    /// In a game and after its end.
-    InGame,
-    /// Only when a side is to move.
-    OnATurn,
     WhenHalted,
+    During(&'static [ActivityKind]),
+    /// As [`Self::During`], but only while a side is to move.
+    OnATurn(&'static [ActivityKind]),
 }
+
+pub const ANY_ACTIVITY: &[ActivityKind] = &[Playing, Reading, SettingUp, Exercise];
+pub const ALL_BUT_SET_UP: &[ActivityKind] = &[Playing, Reading, Exercise];
+pub const PLAY_OR_READING: &[ActivityKind] = &[Playing, Reading];
 
 pub type Obeyed = Result<(), Refusal>;
 

@@ -121,6 +121,8 @@ pub trait SetUp {
     }
 }
 
+pub type InstantWord = (&'static str, Option<&'static str>);
+
 /// The fixed facts about one game, most of them from its manual.
 pub struct GameInfo {
     pub title: &'static str,
@@ -148,6 +150,9 @@ pub struct GameInfo {
     pub instant_keys: &'static [(char, &'static str)],
     /// More instant keys, which abandon the game and so need not wait for the computer's move.
     pub restart_keys: &'static [(char, &'static str)],
+    /// The commands that begin with an instant key, each with the line to send when a person types on to its end.
+    /// That is none if the key has done all that the command would.
+    pub instant_words: &'static [InstantWord],
     /// The key that stops thinking, besides CTRL-C.
     pub stop_key: Option<Key>,
     /// Whether a move tried after the end starts a new game.

@@ -6,7 +6,10 @@ mod picture;
 mod rules;
 mod strokes;
 
-pub use command::{Allowed, Argument, Command, Group, Name, Obeyed, Refusal, Reply};
-pub use interface::{Actions, FirstMoves, Game, GameInfo, MoveOf, SetUp};
+pub use command::{
+    ALL_BUT_SET_UP, ANY_ACTIVITY, ActivityKind, Allowed, Argument, Command, Group, Name, Obeyed,
+    PLAY_OR_READING, Refusal, Reply,
+};
+pub use interface::{Actions, FirstMoves, Game, GameInfo, InstantWord, MoveOf, SetUp};
 pub use picture::{Emphasis, GridPlace, Mark, Pen, Picture, Shape, Spot, SpotId};
 pub use rules::{Ending, Outcome, Rules, Seat, Sides, Turn};

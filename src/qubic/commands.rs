@@ -4,11 +4,11 @@ use super::picture;
 use super::rules::{Cell, CellError, Position, Side};
 use super::search::board::{Board, OpenLines};
 use super::search::{self, STANDARD_DEPTH};
-use crate::game::Allowed::{InGameOrSetUp, OnATurn};
-use crate::game::Name::{self, Letters, StartOf, Words};
+use crate::game::Allowed::{During, OnATurn};
+use crate::game::Name::{self, StartOf, Words};
 use crate::game::{
-    Actions, Command, Game, GameInfo, Obeyed, Pen, Picture, Refusal, Reply, Rules, Seat, SetUp,
-    Sides, SpotId, Turn,
+    ANY_ACTIVITY, Actions, Command, Game, GameInfo, Obeyed, PLAY_OR_READING, Pen, Picture, Refusal,
+    Reply, Rules, Seat, SetUp, Sides, SpotId, Turn,
 };
 use crate::panel::Control;
 use crate::teletype::Key;
@@ -30,6 +30,12 @@ const INFO: GameInfo = GameInfo {
     music: &[Control::Notes],
     restart_keys: &[('R', "R"), ('r', "R")],
     instant_keys: &[('F', "F"), ('f', "F")],
+    instant_words: &[
+        ("RESIGN", None),
+        ("RESTART", None),
+        ("RUBOUT", Some("RU")),
+        ("FORFEIT", None),
+    ],
     stop_key: None,
     move_starts_new_game: true,
     prints_board_each_round: true,
@@ -63,49 +69,49 @@ impl Game for Qubic {
             row(
                 &[Words("R"), StartOf("RESIGN"), StartOf("RESTART")],
                 "RESIGN AND RESTART",
-                InGameOrSetUp,
+                During(ANY_ACTIVITY),
                 |game, _| game.new_game(),
             )
             .explained("Starts a new game. OL brings the old one back."),
             row(
-                &[Words("F"), Letters("PA"), Words("FORFEIT")],
+                &[Words("F"), StartOf("PASS"), StartOf("FORFEIT")],
                 "FORFEIT; LET O GO FIRST",
-                OnATurn,
+                OnATurn(PLAY_OR_READING),
                 |game, _| game.pass(),
             )
             .explained("Makes no move. Going first, the computer always wins."),
             row(
                 &[Name::Key(Key::CtrlX)],
                 "SET UP: PLACE X",
-                InGameOrSetUp,
+                During(ANY_ACTIVITY),
                 |game, _| place(game, Some(Side::X)),
             )
             .explained("Each cell that you give gets an X, until space."),
             row(
                 &[Name::Key(Key::CtrlO)],
                 "SET UP: PLACE O",
-                InGameOrSetUp,
+                During(ANY_ACTIVITY),
                 |game, _| place(game, Some(Side::O)),
             )
             .explained("Each cell that you give gets an O, until space."),
             row(
                 &[Name::Key(Key::CtrlE)],
                 "SET UP: ERASE",
-                InGameOrSetUp,
+                During(ANY_ACTIVITY),
                 |game, _| place(game, None),
             )
             .explained("Each cell that you give is emptied, until space."),
             row(
-                &[Letters("SP")],
+                &[StartOf("SPACE")],
                 "END SET-UP (SPACE BAR)",
-                InGameOrSetUp,
+                During(ANY_ACTIVITY),
                 |game, _| game.finish_set_up(),
             )
             .explained("Play starts from the position, with X to move."),
             row(
-                &[Letters("PO"), Words("PLAY O")],
+                &[StartOf("PO"), StartOf("PLAY O")],
                 "COMPUTER PLAYS O",
-                InGameOrSetUp,
+                During(ANY_ACTIVITY),
                 |game, _| game.give_computer(Sides::Only(Seat::Second)),
             )
             .explained("Gives O back to the computer after PN or PY."),

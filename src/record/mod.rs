@@ -1,4 +1,4 @@
-//! A game as it is kept: the tree of its moves, a cursor in that tree, its text in PDN's syntax, and its review.
+//! A game as it is kept: the tree of its moves, the rules by which play changes it, its text in PDN's syntax, and its review.
 
 pub mod continuations;
 mod cursor;
@@ -7,12 +7,14 @@ pub mod explanation;
 #[allow(dead_code, unused_imports)]
 pub mod judge;
 mod notes;
+mod open_game;
 pub mod pdn;
 pub mod problem;
 pub mod review;
 pub mod tags;
 mod tree;
 
-pub use cursor::{Cursor, Place};
+pub use cursor::Cursor;
+pub use open_game::{OpenGame, Origin, Place};
 pub use pdn::Recorded;
 pub use tree::{Node, NodeId, Note, Record, Tree};

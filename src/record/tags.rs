@@ -22,6 +22,7 @@ pub const LARGE: &str = "PqsLarge";
 
 /// The tags that every saved game has, in the standard's order.
 pub const ROSTER: [&str; 7] = [EVENT, "Site", DATE, "Round", BLACK, WHITE, RESULT];
+const ABOUT_THE_END: [&str; 3] = [RESULT, "PlyCount", "Termination"];
 pub const UNKNOWN: &str = "?";
 
 const PERSON: &str = "Player";
@@ -56,6 +57,21 @@ pub fn is_derived(name: &str) -> bool {
             .any(|derived| derived.eq_ignore_ascii_case(name))
 }
 
+/// Whether a tag describes the game's end or length, and so goes when those change.
+pub fn is_about_the_end(name: &str) -> bool {
+    ABOUT_THE_END
+        .iter()
+        .any(|listed| listed.eq_ignore_ascii_case(name))
+}
+
+/// The tag that names a side's player.
+pub fn name_of_side(seat: Seat) -> &'static str {
+    match seat {
+        Seat::First => BLACK,
+        Seat::Second => WHITE,
+    }
+}
+
 /// A value says nothing if it is only question marks, as in `????.??.??`.
 pub fn is_known(value: &str) -> bool {
     !value.trim_matches(['?', '.', ' ']).is_empty()
@@ -77,6 +93,10 @@ impl Tags {
         self.get(name).filter(|value| is_known(value))
     }
 
+    pub fn player(&self, seat: Seat) -> Option<&str> {
+        self.known(name_of_side(seat))
+    }
+
     /// The others keep their order.
     pub fn put_roster_first(&mut self) {
         let rank = |name: &str| {
@@ -90,7 +110,7 @@ impl Tags {
 
     /// Names a side after one who has just moved for it, beside the other if both have. A given name is kept.
     pub fn credit(&mut self, seat: Seat, player: &Player) {
-        let name = if seat == Seat::First { BLACK } else { WHITE };
+        let name = name_of_side(seat);
         let so_far = self.known(name).unwrap_or_default();
         let (had_person, rest) = so_far
             .strip_prefix(PERSON)
@@ -126,20 +146,44 @@ impl Tags {
         value
     }
 
-    /// The tags that still hold once the game takes another course: not who played it and when, or how it ended.
-    pub fn for_another_line(&self) -> Self {
-        // By their starts, so that BlackElo goes with Black.
-        let is_outdated = |name: &str| {
-            [BLACK, WHITE, DATE, RESULT, REVIEW]
-                .iter()
-                .any(|start| name.starts_with(start))
-        };
-        Self(
-            self.0
-                .iter()
-                .filter(|(name, _)| !is_outdated(name))
-                .cloned()
-                .collect(),
-        )
+    /// Whether the Result tag gives a win or a draw.
+    pub fn state_a_result(&self) -> bool {
+        matches!(self.get(RESULT), Some("1-0" | "0-1" | "1/2-1/2"))
     }
+
+    /// Drops the tags that describe the game's end or length.
+    pub fn forget_end(&mut self) {
+        self.0.retain(|(name, _)| !is_about_the_end(name));
+    }
+
+    /// Whether a side is named, and only as [`Self::credit`] names one.
+    pub fn name_only_our_players(&self) -> bool {
+        let names: Vec<&str> = [BLACK, WHITE]
+            .into_iter()
+            .filter_map(|side| self.known(side))
+            .collect();
+        let is_ours =
+            |name: &&str| name.starts_with(PERSON) || name.starts_with(&format!("{COMPUTER} ("));
+        !names.is_empty() && names.iter().all(is_ours)
+    }
+}
+
+/// Whether a text is a date as PDN writes one: `1970.11.03`, with question marks for what is not known.
+pub fn is_date(text: &str) -> bool {
+    let is_within = |part: &str, figures: usize, highest: u32| {
+        let is_unknown = part.contains('?')
+            && part
+                .bytes()
+                .all(|byte| byte == b'?' || byte.is_ascii_digit());
+        let is_number = part.bytes().all(|byte| byte.is_ascii_digit())
+            && part
+                .parse::<u32>()
+                .is_ok_and(|number| (1..=highest).contains(&number));
+        part.len() == figures && (is_unknown || is_number)
+    };
+    let parts: Vec<&str> = text.split('.').collect();
+    let [year, month, day] = parts[..] else {
+        return false;
+    };
+    is_within(year, 4, 9999) && is_within(month, 2, 12) && is_within(day, 2, 31)
 }

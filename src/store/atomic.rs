@@ -13,7 +13,7 @@ use tempfile::{Builder, NamedTempFile};
 
 /// As many links in a row as Linux follows.
 const MOST_LINKS: usize = 40;
-pub const TEMPORARY_PREFIX: &str = ".pqs-";
+const TEMPORARY_PREFIX: &str = ".pqs-";
 const TEMPORARY_SUFFIX: &str = ".part";
 /// To copy more than this for every save would make a run of saves take quadratic time.
 const MOST_BYTES_COPIED: u64 = 64 << 10;

@@ -6,37 +6,19 @@
 use std::fs::{self, File, TryLockError};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 
 use super::collection::Collection;
+use super::resume_tags::{read_settings, with_settings};
 use super::{atomic, home, records};
 use crate::dialogue::Resume;
-use crate::game::{Seat, Sides};
-use crate::record::{Place, Record, Recorded};
-use crate::search::{Effort, Seed};
+use crate::record::Recorded;
 
 /// Of each game. Older ones are deleted.
 const GAMES_KEPT: usize = 50;
 const LOCK_EXTENSION: &str = "lock";
-
-const VERSION_TAG: &str = "PqsResume";
-const VERSION: &str = "2";
-const TURNS_TAG: &str = "PqsTurnsPlayed";
-const TAKEN_BACK_TAG: &str = "PqsTakenBack";
-const OVER_TAG: &str = "PqsOver";
-const COMPUTER_TAG: &str = "PqsComputer";
-const DEPTH_TAG: &str = "PqsDepth";
-const LEVEL_TAG: &str = "PqsLevel";
-const SECONDS_TAG: &str = "PqsSeconds";
-const SEED_TAG: &str = "PqsSeed";
-const ALL_SIDES: [Sides; 4] = [
-    Sides::Neither,
-    Sides::Only(Seat::First),
-    Sides::Only(Seat::Second),
-    Sides::Both,
-];
 
 /// Looks after one game. A new game needs a new one.
 #[derive(Default)]
@@ -93,7 +75,7 @@ impl Slot {
         let folder = folder()?;
         let failure = || format!("cannot write in {}", folder.display());
         fs::create_dir_all(&folder).with_context(failure)?;
-        remove_unlocked_temporary_files(&folder);
+
         for (_, old) in saved_games::<P>(&folder).into_iter().skip(GAMES_KEPT - 1) {
             if Self::claim(old.clone()).is_some() {
                 // One that cannot be deleted does no harm.
@@ -115,7 +97,13 @@ impl Slot {
 
     /// Fails only if the game is open.
     fn claim(path: PathBuf) -> Option<Self> {
-        let lock = File::open(path.with_extension(LOCK_EXTENSION)).ok();
+        let lock_path = path.with_extension(LOCK_EXTENSION);
+        // Over NFS only a file that is open for writing can be locked.
+        let lock = File::options()
+            .write(true)
+            .open(&lock_path)
+            .or_else(|_| File::open(&lock_path))
+            .ok();
         let is_open = lock
             .as_ref()
             .is_some_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)));
@@ -195,21 +183,6 @@ impl<P: Recorded> Latest<P> {
     }
 }
 
-/// Version 1 named them without a suffix, and never locked them. Only here can such a name be nobody else's.
-fn remove_unlocked_temporary_files(folder: &Path) {
-    for path in fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-    {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if name.starts_with(atomic::TEMPORARY_PREFIX) && path.extension().is_none() {
-            let _ = fs::remove_file(&path);
-        }
-    }
-}
-
 fn folder() -> anyhow::Result<PathBuf> {
     Ok(home::state_folder()?.join("games"))
 }
@@ -241,107 +214,4 @@ fn saved_games<P: Recorded>(folder: &Path) -> Vec<(SystemTime, PathBuf)> {
         .collect();
     games.sort_by(|one, other| other.cmp(one));
     games
-}
-
-fn sides_name<P: Recorded>(sides: Sides) -> &'static str {
-    match sides {
-        Sides::Neither => "neither",
-        Sides::Only(seat) => P::seat_name(seat),
-        Sides::Both => "both",
-    }
-}
-
-fn with_settings<P: Recorded>(game: Resume<P>) -> Record<P> {
-    let mut record = game.record;
-    record.tags.set(VERSION_TAG, VERSION);
-    record
-        .tags
-        .set(TURNS_TAG, &game.place.turns_played.to_string());
-    record
-        .tags
-        .set(TAKEN_BACK_TAG, &game.place.taken_back.to_string());
-    record.tags.set(OVER_TAG, &game.place.ended.to_string());
-    record
-        .tags
-        .set(COMPUTER_TAG, sides_name::<P>(game.computer));
-    record.tags.set(SEED_TAG, &game.seed.0.to_string());
-    record
-        .tags
-        .0
-        .retain(|(name, _)| name != DEPTH_TAG && name != LEVEL_TAG && name != SECONDS_TAG);
-    match game.effort {
-        Effort::Depth(depth) => record.tags.set(DEPTH_TAG, &depth.to_string()),
-        Effort::Level(level) => record.tags.set(LEVEL_TAG, &level.to_string()),
-        Effort::Time(time) => record
-            .tags
-            .set(SECONDS_TAG, &time.as_secs_f64().to_string()),
-    }
-    record
-}
-
-fn read_settings<P: Recorded>(mut record: Record<P>) -> anyhow::Result<Resume<P>> {
-    fn take<P: Recorded, T>(
-        record: &mut Record<P>,
-        tag: &str,
-        read: impl Fn(&str) -> Option<T>,
-    ) -> anyhow::Result<T> {
-        record
-            .tags
-            .take(tag)
-            .and_then(|value| read(&value))
-            .with_context(|| format!("its {tag} tag is missing or wrong"))
-    }
-    let version = record.tags.take(VERSION_TAG);
-    ensure!(
-        matches!(version.as_deref(), Some("1" | VERSION)),
-        "its {VERSION_TAG} tag is not version 1 or {VERSION}"
-    );
-    let turns = record.turns().count();
-    let turns_played = take(&mut record, TURNS_TAG, |value| {
-        value.parse().ok().filter(|&played| played <= turns)
-    })?;
-    let place = if version.as_deref() == Some("1") {
-        // Version 1 saved only the turns played, and kept any later ones just for `GO`.
-        Place {
-            turns_played,
-            taken_back: turns - turns_played,
-            ended: true,
-        }
-    } else {
-        let fits = |&taken_back: &usize| taken_back <= turns - turns_played;
-        let taken_back = take(&mut record, TAKEN_BACK_TAG, |value| {
-            value.parse().ok().filter(fits)
-        })?;
-        Place {
-            turns_played,
-            taken_back,
-            ended: take(&mut record, OVER_TAG, |value| value.parse().ok())?,
-        }
-    };
-    let computer = take(&mut record, COMPUTER_TAG, |value| {
-        ALL_SIDES
-            .into_iter()
-            .find(|&sides| sides_name::<P>(sides) == value)
-    })?;
-    let seed = Seed(take(&mut record, SEED_TAG, |value| value.parse().ok())?);
-    let effort = if record.tags.get(SECONDS_TAG).is_some() {
-        Effort::Time(take(&mut record, SECONDS_TAG, |value| {
-            Duration::try_from_secs_f64(value.parse().ok()?).ok()
-        })?)
-    } else if record.tags.get(LEVEL_TAG).is_some() {
-        Effort::Level(take(&mut record, LEVEL_TAG, |value| {
-            value.parse().ok().filter(|&level| level > 0)
-        })?)
-    } else {
-        Effort::Depth(take(&mut record, DEPTH_TAG, |value| {
-            value.parse().ok().filter(|&depth| depth > 0)
-        })?)
-    };
-    Ok(Resume {
-        record,
-        place,
-        computer,
-        effort,
-        seed,
-    })
 }

@@ -9,6 +9,7 @@ pub mod papers;
 pub mod position_search;
 pub mod problems;
 pub mod records;
+mod resume_tags;
 pub mod roster;
 mod splice;
 mod stream;

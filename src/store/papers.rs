@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::tables;
 use crate::checkers::Checkers;
 use crate::dialogue::Settings;
-use crate::dialogue::paper::{self, Files, Paper, Run, Style};
-use crate::game::{Game, Rules};
+use crate::dialogue::paper::{self, ReadGame, Run, Style, Transcript};
+use crate::game::Game;
 use crate::qubic::{self, Qubic};
 use crate::record::pdn::{Fault, PdnGame, PdnReader};
 use crate::record::{Record, Recorded};
@@ -16,7 +16,7 @@ use crate::teletype::TextReader;
 
 /// A paper is read whole, since its later lines may show how to read the earlier.
 const LARGEST_PAPER: u64 = 64 << 20;
-/// How much blank space may stand above a paper's title.
+/// How much may stand above a paper's title.
 const LONGEST_LEADER: usize = 1 << 12;
 
 fn styles() -> [Style; 2] {
@@ -24,7 +24,7 @@ fn styles() -> [Style; 2] {
 }
 
 pub enum Sniffed<R> {
-    Paper(Paper),
+    Paper(Transcript),
     /// All of the source, from its first byte.
     Other(Chain<Cursor<Vec<u8>>, R>),
 }
@@ -33,7 +33,7 @@ pub enum Sniffed<R> {
 /// half of a conversation.
 pub fn sniff<R: Read>(mut source: R) -> io::Result<Sniffed<R>> {
     let mut start = Vec::new();
-    let mut piece = [0; 256];
+    let mut piece = [0; LONGEST_LEADER];
     let is_paper = loop {
         let count = source.read(&mut piece)?;
         start.extend(&piece[..count]);
@@ -43,7 +43,7 @@ pub fn sniff<R: Read>(mut source: R) -> io::Result<Sniffed<R>> {
             .trim_end_matches(char::REPLACEMENT_CHARACTER)
             .to_owned()
             + if count == 0 { "\n" } else { "" };
-        match Paper::begins(&text, &styles()) {
+        match Transcript::begins(&text, &styles()) {
             None if count > 0 && start.len() < LONGEST_LEADER => {}
             verdict => break verdict == Some(true),
         }
@@ -60,11 +60,11 @@ pub fn sniff<R: Read>(mut source: R) -> io::Result<Sniffed<R>> {
             format!("a paper may be {} MiB at most", LARGEST_PAPER >> 20),
         ));
     }
-    Ok(Sniffed::Paper(Paper::read(&text, &styles())))
+    Ok(Sniffed::Paper(Transcript::read(&text, &styles())))
 }
 
 /// Every game of a paper, as a record would give it. A contradiction spoils the game that it stands in, and ends its run.
-pub fn games(paper: &Paper, files: &mut Files) -> Vec<PdnGame> {
+pub fn games(paper: &Transcript, files: &mut ReadGame) -> Vec<PdnGame> {
     let of_run = |run: &Run| match run.title {
         Some(title) if title == Checkers::INFO.title => {
             games_of::<Checkers>(paper, run, tables::engines(), files)
@@ -77,60 +77,52 @@ pub fn games(paper: &Paper, files: &mut Files) -> Vec<PdnGame> {
         ),
         None => Vec::new(),
     };
-    paper.runs.iter().flat_map(of_run).collect()
+    let mut games: Vec<PdnGame> = paper.runs.iter().flat_map(of_run).collect();
+    if let Some(first) = games.first_mut() {
+        first.warnings.extend(paper.passed_over());
+    }
+    games
 }
 
 fn games_of<G: Game<Position: Recorded>>(
-    paper: &Paper,
+    paper: &Transcript,
     run: &Run,
     engine: Arc<dyn Engine<G::Position>>,
-    files: &mut Files,
+    files: &mut ReadGame,
 ) -> Vec<PdnGame> {
     let followed = paper::follow::<G>(run, engine, Settings::of_script(G::INFO), None, files);
-    let mut records = followed.games;
-    let title_line = run.first_line() + 1;
-    let spoiled = followed.contradiction.map(|fault| {
-        let current = followed
-            .dialogue
-            .resume_point()
-            .map(|_| followed.dialogue.last_played().remove(0).1);
-        records.retain(|record| Some(record) != current.as_ref());
-        (
-            current.unwrap_or_else(|| Record::new(G::Position::start())),
-            fault,
-        )
-    });
     let as_text =
         |record: &Record<G::Position>| PdnReader::new(record.to_text().as_bytes()).next()?.ok();
+    let mut records = followed.games;
+    if followed.outcome.is_err() {
+        records.retain(|record| *record != followed.last_game);
+    }
     let mut games: Vec<PdnGame> = records.iter().filter_map(as_text).collect();
-    let is_sound = spoiled.is_none();
-    games.extend(spoiled.and_then(|(record, fault)| Some(as_text(&record)?.spoiled_by(fault))));
-    for game in games.iter_mut() {
-        game.line = title_line;
+    let mut last_warning = None;
+    match followed.outcome {
+        Err(fault) => games.extend(as_text(&followed.last_game).map(|game| game.spoiled_by(fault))),
+        Ok(handover) if run.is_last => {
+            let mut added = paper.lines.iter().zip(1..).skip(handover.added_from);
+            if let Some((line, number)) = added.find(|(line, _)| !line.trim().is_empty()) {
+                last_warning = Some(
+                    Fault::new(
+                        number,
+                        "lines added to a paper are played only when it is piped in",
+                    )
+                    .at(line),
+                );
+            }
+        }
+        Ok(_) => {}
+    }
+    for game in &mut games {
+        game.line = run.first_line() + 1;
     }
     if let Some(first) = games.first_mut() {
-        first.warnings.extend(
-            followed
-                .guessed_opening
-                .map(|remark| Fault::new(title_line, remark)),
-        );
+        first.warnings.extend(followed.assumptions);
     }
-    let added = paper
-        .lines
-        .iter()
-        .zip(1..)
-        .skip(followed.ending.added_from)
-        .find(|(line, _)| !line.is_empty());
-    if let (Some((line, number)), Some(last), true) =
-        (added, games.last_mut(), is_sound && run.is_last)
-    {
-        last.warnings.push(
-            Fault::new(
-                number,
-                "lines added to a paper are played only when it is piped in",
-            )
-            .at(line),
-        );
+    if let Some(last) = games.last_mut() {
+        last.warnings.extend(last_warning);
     }
     games
 }

@@ -2,7 +2,7 @@
 
 use time::OffsetDateTime;
 
-use crate::record::tags::{self, BLACK, DATE, EVENT, Player, ROSTER, Tags, UNKNOWN, WHITE};
+use crate::record::tags::{self, DATE, EVENT, ROSTER, Tags, UNKNOWN};
 
 const CASUAL_EVENT: &str = "Casual game";
 
@@ -19,19 +19,7 @@ pub fn today() -> String {
 
 /// For a game that was played here. What its tags say already is kept.
 pub fn add_occasion(tags: &mut Tags, date: &str) {
-    add_unknown(tags, [(EVENT, CASUAL_EVENT), (DATE, date)]);
-}
-
-/// Names the sides that have yet to move.
-pub fn add_players(tags: &mut Tags, [first, second]: [Player; 2]) {
-    add_unknown(
-        tags,
-        [(BLACK, &*first.to_string()), (WHITE, &*second.to_string())],
-    );
-}
-
-fn add_unknown(tags: &mut Tags, defaults: [(&str, &str); 2]) {
-    for (name, value) in defaults {
+    for (name, value) in [(EVENT, CASUAL_EVENT), (DATE, date)] {
         if tags.known(name).is_none() {
             tags.set(name, value);
         }

@@ -29,14 +29,16 @@ pub enum Unreadable {
 pub struct Line {
     /// For the paper, which cannot be rubbed out.
     pub echo: String,
-    /// What is left after the erasures, without the spaces round it.
+    /// What is left after the erasures, without any comment or the spaces round it.
     pub text: Result<String, Unreadable>,
+    pub has_comment: bool,
 }
 
 /// Reads typed lines. They are echoed in upper case and `_` erases, except in what follows certain words.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LineDiscipline {
     verbatim_after: Vec<String>,
+    text_after: Vec<String>,
 }
 
 impl LineDiscipline {
@@ -44,16 +46,24 @@ impl LineDiscipline {
     pub fn verbatim_after(starts: impl Iterator<Item: Into<String>>) -> Self {
         Self {
             verbatim_after: starts.map(Into::into).collect(),
+            text_after: Vec::new(),
         }
+    }
+
+    /// After these starts too the rest of a line is text, though it is echoed in upper case.
+    pub fn with_text_after(self, text_after: Vec<String>) -> Self {
+        Self { text_after, ..self }
     }
 
     pub fn read(&self, typed: &str) -> Line {
         match check(typed) {
             Ok(()) => {
                 let (text, echo) = self.strike(typed.trim());
+                let uncommented = without_comment(&text);
                 Line {
                     echo,
-                    text: Ok(text.trim().to_owned()),
+                    text: Ok(uncommented.trim().to_owned()),
+                    has_comment: uncommented != text,
                 }
             }
             Err(cause) => {
@@ -64,6 +74,7 @@ impl LineDiscipline {
                 Line {
                     echo,
                     text: Err(cause),
+                    has_comment: false,
                 }
             }
         }
@@ -76,13 +87,12 @@ impl LineDiscipline {
 
     /// Whether the character that follows `text` is taken as it is typed.
     pub fn is_verbatim_after(&self, text: &str) -> bool {
-        let text = text.trim_start();
-        let begins = |start: &String| {
-            text.get(..start.len())
-                .is_some_and(|typed| typed.eq_ignore_ascii_case(start))
-        };
-        self.verbatim_after.iter().any(begins)
-            && text.contains(|character: char| !character.is_ascii_alphabetic())
+        is_argument_after(text, &self.verbatim_after)
+    }
+
+    /// Whether what follows `text` belongs to a command's argument, where `^D` spells no key.
+    pub fn is_text_after(&self, text: &str) -> bool {
+        self.is_verbatim_after(text) || is_argument_after(text, &self.text_after)
     }
 
     /// Types each character in turn, giving the text that stands and its echo.
@@ -107,6 +117,30 @@ impl LineDiscipline {
         }
         (text, visible(&echo))
     }
+}
+
+/// Whether `text` has gone past a first word that begins with one of `starts`.
+fn is_argument_after(text: &str, starts: &[String]) -> bool {
+    let text = text.trim_start();
+    let begins = |start: &String| {
+        text.get(..start.len())
+            .is_some_and(|typed| typed.eq_ignore_ascii_case(start))
+    };
+    starts.iter().any(begins) && text.contains(|character: char| !character.is_ascii_alphabetic())
+}
+
+/// `#` begins a comment at the start of a line or after a space, unless it stands in double quotes.
+pub fn without_comment(line: &str) -> &str {
+    let mut after_space = true;
+    let mut quoted = false;
+    for (index, character) in line.char_indices() {
+        if character == '#' && after_space && !quoted {
+            return &line[..index];
+        }
+        quoted ^= character == '"';
+        after_space = character.is_whitespace();
+    }
+    line
 }
 
 /// For a terminal with no Unicode.

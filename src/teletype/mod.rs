@@ -9,6 +9,6 @@ mod tests;
 mod text;
 
 pub use key::Key;
-pub use line::{LINE_LIMIT, LineDiscipline, ascii};
+pub use line::{LINE_LIMIT, LineDiscipline, ascii, without_comment};
 pub use tape::{Tape, Typed, read_script_line};
 pub use text::{COLUMNS, CROSSES, DASHES, INVISIBLE, NOT_TEXT, TextReader, visible, wrap, wrap_at};

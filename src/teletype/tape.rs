@@ -4,11 +4,12 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
 
 use super::line::is_junk;
-use super::{INVISIBLE, Key, LINE_LIMIT, TextReader};
+use super::{INVISIBLE, Key, LINE_LIMIT, LineDiscipline, TextReader, without_comment};
 
 /// Gives each answer with the number of its line.
 pub struct Tape<R> {
     source: TextReader<R>,
+    discipline: LineDiscipline,
     split: SplitLine,
     ready: VecDeque<(usize, Typed)>,
     line_number: usize,
@@ -19,9 +20,10 @@ pub struct Tape<R> {
 }
 
 impl<R: Read> Tape<R> {
-    pub fn new(source: R, split: SplitLine) -> Self {
+    pub fn new(source: R, discipline: LineDiscipline, split: SplitLine) -> Self {
         Self {
             source: TextReader::new(source),
+            discipline,
             split,
             ready: VecDeque::new(),
             line_number: 1,
@@ -73,7 +75,7 @@ impl<R: Read> Tape<R> {
         let line: String = self.line.drain(..).collect();
         if !(std::mem::take(&mut self.after_key) && line.trim().is_empty()) {
             self.ready.extend(
-                read_script_line(&line, self.split)
+                read_script_line(&line, &self.discipline, self.split)
                     .into_iter()
                     .map(|typed| (self.line_number, typed)),
             );
@@ -91,21 +93,27 @@ pub enum Typed {
     Key { key: Key, dropped: String },
 }
 
-/// The answers that one written line stands for. A blank line is one empty answer, and a comment is none.
-pub fn read_script_line(line: &str, split: SplitLine) -> Vec<Typed> {
+/// The answers that one written line stands for. A blank line is one answer, and a comment is none.
+pub fn read_script_line(line: &str, discipline: &LineDiscipline, split: SplitLine) -> Vec<Typed> {
     let mut rest = without_comment(line);
-    if rest.chars().nth(LINE_LIMIT).is_some() || holds_junk(rest) {
+    let is_unreadable = rest.chars().nth(LINE_LIMIT).is_some() || holds_junk(rest);
+    // A line of spaces is kept as it is, since a space may be a key.
+    if is_unreadable || line.trim().is_empty() {
         return vec![Typed::Line(rest.to_owned())];
     }
+    let has_comment = rest != line;
     let mut answers = Vec::new();
-    while let Some((dropped, key, after)) = split_at_key(rest) {
+    while let Some((dropped, key, after)) = split_at_key(rest, discipline) {
         answers.push(Typed::Key {
             key,
             dropped: dropped.trim().to_owned(),
         });
         rest = without_comment(after);
     }
-    if !rest.trim().is_empty() || line.trim().is_empty() {
+    if has_comment && discipline.is_verbatim_after(rest) && !rest.trim().is_empty() {
+        // The comment may have been meant as part of the text, so its sign is passed on to be reported.
+        answers.push(Typed::Line(format!("{} #", rest.trim())));
+    } else if !rest.trim().is_empty() {
         answers.extend(split(rest.trim()).into_iter().map(Typed::Line));
     }
     answers
@@ -116,32 +124,21 @@ fn holds_junk(text: &str) -> bool {
     text.contains(|character| is_junk(character) && Key::from_code(character).is_none())
 }
 
-fn without_comment(line: &str) -> &str {
-    let mut after_space = true;
-    let mut quoted = false;
-    for (index, character) in line.char_indices() {
-        if character == '#' && after_space && !quoted {
-            return &line[..index];
-        }
-        quoted ^= character == '"';
-        after_space = character.is_whitespace();
-    }
-    line
-}
-
-fn split_at_key(text: &str) -> Option<(&str, Key, &str)> {
-    text.char_indices().find_map(|(index, character)| {
+/// What stands before the first control key, the key, and what follows it.
+fn split_at_key<'a>(text: &'a str, discipline: &LineDiscipline) -> Option<(&'a str, Key, &'a str)> {
+    for (index, character) in text.char_indices() {
         let (before, rest) = text.split_at(index);
-        let spelled = |key: &Key| {
-            rest.get(..2)
-                .is_some_and(|spelling| spelling.eq_ignore_ascii_case(key.echo()))
-        };
-        match Key::from_code(character) {
-            Some(key) => Some((before, key, &rest[1..])),
-            None => Key::ALL
-                .into_iter()
-                .find(spelled)
-                .map(|key| (before, key, &rest[2..])),
+        if let Some(key) = Key::from_code(character) {
+            return Some((before, key, &rest[1..]));
         }
-    })
+        if let Some(spelling) = rest.get(..2)
+            && let Some(key) = Key::ALL
+                .into_iter()
+                .find(|key| spelling.eq_ignore_ascii_case(key.echo()))
+            && !discipline.is_text_after(before)
+        {
+            return Some((before, key, &rest[2..]));
+        }
+    }
+    None
 }

@@ -5,12 +5,16 @@ use proptest::prelude::*;
 use super::*;
 use crate::dialogue::split_book_line;
 
+fn discipline() -> LineDiscipline {
+    LineDiscipline::verbatim_after(["SA"].into_iter()).with_text_after(vec!["HE".to_owned()])
+}
+
 fn read(typed: &str) -> line::Line {
-    LineDiscipline::verbatim_after(["SA"].into_iter()).read(typed)
+    discipline().read(typed)
 }
 
 fn answers(source: impl Read) -> Vec<(usize, Typed)> {
-    let mut tape = Tape::new(source, split_book_line);
+    let mut tape = Tape::new(source, discipline(), split_book_line);
     std::iter::from_fn(|| tape.read().unwrap()).collect()
 }
 
@@ -29,7 +33,7 @@ fn meanings(line: &str) -> Vec<String> {
         Typed::Line(line) => read(&line).text.unwrap(),
         Typed::Key { key, .. } => key.echo().to_owned(),
     };
-    read_script_line(line, split_book_line)
+    read_script_line(line, &discipline(), split_book_line)
         .into_iter()
         .map(meaning)
         .collect()
@@ -140,7 +144,7 @@ fn a_line_is_given_without_waiting_for_the_next() {
         b"\xff\xfe\n\0",
         b"\xfe\xff\0\n",
     ] {
-        let mut tape = Tape::new(line.chain(Silence), split_book_line);
+        let mut tape = Tape::new(line.chain(Silence), discipline(), split_book_line);
         assert!(tape.read().unwrap().is_some(), "{line:?}");
     }
 }
@@ -186,4 +190,12 @@ fn a_comment_hides_keys_but_a_quoted_name_hides_no_comment() {
     assert_eq!(meanings("SA \"game #1\" # kept"), ["SA \"game #1\""]);
     assert_eq!(meanings("11^x ^d 3"), ["^X", "^D", "3"]);
     assert!(meanings("  # nothing").is_empty());
+}
+
+#[test]
+fn a_key_that_is_spelled_in_a_commands_text_is_only_text() {
+    assert_eq!(meanings("HE ^D"), ["HE ^D"]);
+    assert_eq!(meanings("SA 2^x.pdn"), ["SA 2^x.pdn"]);
+    assert_eq!(meanings("HE^D"), ["^D"]);
+    assert_eq!(meanings("SA game\x04"), ["^D"]);
 }

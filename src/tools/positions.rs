@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, ensure};
 
-use crate::teletype::{LINE_LIMIT, Tape, Typed};
+use crate::teletype::{LINE_LIMIT, LineDiscipline, Tape, Typed};
 
 /// Answers each position before it reads the next, and stops at the first that cannot be read.
 pub fn for_each<P>(
@@ -20,7 +20,7 @@ where
             answer(text.parse().with_context(|| format!("position {number}"))?)
         });
     }
-    let mut tape = Tape::new(io::stdin(), |line| {
+    let mut tape = Tape::new(io::stdin(), LineDiscipline::default(), |line| {
         line.split('#').take(1).map(str::to_owned).collect()
     });
     while let Some((number, typed)) = tape.read().context("cannot read standard input")? {
@@ -31,7 +31,7 @@ where
             "{}: longer than {LINE_LIMIT} characters",
             place()
         );
-        if !text.is_empty() {
+        if !text.trim().is_empty() {
             answer(text.parse().with_context(place)?)?;
         }
     }

@@ -82,7 +82,9 @@ fn a_loaded_game_is_listed_stepped_through_and_played_on() {
         format!("[Event \"Lesson\"]\n{roster}\n[Result \"1-0\"]\n{kept} 8-11! 22-17 *\n")
     );
     assert!(
-        saved("new").ends_with(&format!("[Result \"*\"]\n{kept} 9-13 (2. 8-11! 22-17) *\n")),
+        saved("new").ends_with(&format!(
+            "[Result \"1-0\"]\n{kept} 8-11! (2. 9-13) 22-17 *\n"
+        )),
         "{}",
         saved("new")
     );
@@ -106,7 +108,7 @@ fn a_saved_game_has_the_roster_and_names_whoever_moved() {
         ("Casual game", "Player", "pqs (depth 3)"),
         ("Casual game", "Player and pqs (depth 3)", "pqs (depth 3)"),
         ("E", "B", "W"),
-        ("E", "Player", "pqs (depth 3)"),
+        ("E", "B", "W"),
     ];
     assert_eq!(games.len(), expected.len());
     for (game, (event, black, white)) in games.iter().zip(expected) {

@@ -109,7 +109,7 @@ fn derived_tags_cannot_be_forged() {
 }
 
 #[test]
-fn tags_set_after_playing_on_belong_to_the_new_game() {
+fn a_tag_set_in_a_side_line_belongs_to_the_game() {
     let folder = tempdir().unwrap();
     fs::write(
         folder.path().join("old"),
@@ -124,7 +124,7 @@ fn tags_set_after_playing_on_belong_to_the_new_game() {
     let players = saved_tags(folder.path(), "new")
         .into_iter()
         .map(|tags| [tags["Black"].clone(), tags["White"].clone()]);
-    assert_eq!(players.collect::<Vec<_>>(), [["Me", "Player"], ["B", "?"]]);
+    assert_eq!(players.collect::<Vec<_>>(), [["Me", "?"]]);
 }
 
 #[test]

@@ -141,7 +141,7 @@ fn side_lines_played_beyond_the_limit_of_depth_are_read_back() {
             "--save",
             "deeper",
         ],
-        "GO 1\n1-5\n",
+        "GO 1\n1-5\nUP\n",
     );
     let run = pqs_in(folder.path(), &["games", "deeper"], "");
     let saved = folder.path().join("deeper");

@@ -192,33 +192,37 @@ fn a_state_folder_that_cannot_be_written_is_told_and_the_game_goes_on() {
 }
 
 #[test]
-fn playing_on_from_a_finished_game_leaves_its_automatic_save_whole() {
+fn a_game_is_one_automatic_save_however_many_lines_it_has() {
     let home = tempdir().unwrap();
     let mut terminal = open(home.path(), &TWO_PEOPLE, "1 BLACK: ");
     play(&mut terminal, &GAME);
     play(
         &mut terminal,
-        &[("RE", "GAME OVER: "), ("GO 3\r9-14\rEV", "EVALUATION")],
+        &[
+            ("RE", "GAME OVER: "),
+            (
+                "GO 2\r24-20\rRE\rGO 1\r9-13\rRE\rGO 1\r9-14\rEV",
+                "EVALUATION",
+            ),
+        ],
     );
     kill(terminal);
     let files = fs::read_dir(home.path().join("games"))
         .unwrap()
         .map(|entry| entry.unwrap().path());
-    let mut games: Vec<String> = files
-        .map(|path| fs::read_to_string(path).unwrap())
+    let games: Vec<String> = files
+        .map(|path| fs::read_to_string(path).unwrap().replace('\n', " "))
         .filter(|text| !text.is_empty())
         .collect();
-    games.sort_by_key(|game| game.contains("9-14"));
-    assert_eq!(games.len(), 2);
+    let [game] = &games[..] else {
+        panic!("{games:?}")
+    };
+    assert!(game.contains("[PqsTermination \"resignation\"]"), "{game}");
     assert!(
-        games[0].contains("resignation") && games[0].ends_with("1. 11-15 23-19 2. 8-11 22-17 *\n"),
-        "{games:?}"
+        game.ends_with("1. 11-15 (1. 9-13) (1. 9-14) 23-19 (1... 24-20) 2. 8-11 22-17 * "),
+        "{game}"
     );
-    assert!(
-        games[1].ends_with("1. 11-15 23-19 2. 9-14 (2. 8-11 22-17) *\n"),
-        "{games:?}"
-    );
-    assert!(resumed(home.path(), "").ends_with("4 RED: \n"));
+    assert!(resumed(home.path(), "LI\n").ends_with("1. 9-14\n2 RED: \n"));
 }
 
 #[test]

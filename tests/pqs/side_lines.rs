@@ -32,21 +32,13 @@ fn moves_of(game: &str) -> &str {
 }
 
 #[test]
-fn a_finished_game_that_is_played_on_is_saved_beside_its_original() {
-    let finished = saved(&format!("{FINISHED}SA g.pdn\n"));
-    let games = saved(&format!(
-        "{FINISHED}SA g.pdn\nGO 5\n9-14\nSA g.pdn\nSA g.pdn\n"
-    ));
-    assert_eq!((games.len(), &games[0]), (2, &finished[0]));
-    assert!(games[0].contains("[Result \"0-1\"]") && games[1].contains("[Result \"*\"]"));
-    let (_, later_moves) = moves_of(&finished[0]).split_once("3. ").unwrap();
-    assert!(
-        games[1].contains(&format!(
-            "3. 9-14 (3. {})",
-            later_moves.trim_end_matches(" *")
-        )),
-        "{}",
-        games[1]
+fn a_finished_game_that_is_played_on_stays_one_entry() {
+    let games = saved(&format!("{FINISHED}SA g.pdn\nGO 5\n9-14\nSA g.pdn\n"));
+    assert_eq!(games.len(), 1);
+    assert!(games[0].contains("[Result \"0-1\"]"), "{}", games[0]);
+    assert_eq!(
+        moves_of(&games[0]),
+        "1. 11-15 24-19 2. 15x24 27x20 3. 8-11 (3. 9-14 23-18) 28-24 4. 11-15 22-18 *"
     );
 }
 
@@ -63,39 +55,18 @@ fn stepping_back_through_a_finished_game_changes_nothing() {
 }
 
 #[test]
-fn a_loaded_game_that_is_played_on_keeps_its_lines_but_not_its_players() {
+fn a_side_line_leaves_a_loaded_game_its_players_and_its_result() {
     let games = saved("PN\nLO book.pdn\nSA g.pdn\nGO 2\n24-20\nSA g.pdn\n");
-    assert!(games[0].contains("[Black \"Ann\"]") && games[0].contains("[Result \"1/2-1/2\"]"));
+    assert_eq!(games.len(), 1);
     assert!(
-        games[1].contains("[Event \"Club\"]")
-            && !games[1].contains("Ann")
-            && !games[1].contains("1/2")
+        games[0].contains("[Black \"Ann\"] [White \"Bob\"] [Result \"1/2-1/2\"]"),
+        "{}",
+        games[0]
     );
     assert_eq!(
-        moves_of(&games[1]),
-        "1. 11-15 24-20 (1... 23-19 {Usual} 2. 8-11 22-17) (1... 22-18 2. 15x22) *"
+        moves_of(&games[0]),
+        "1. 11-15 23-19 {Usual} (1... 22-18 2. 15x22) (1... 24-20) 2. 8-11 22-17 *"
     );
-}
-
-#[test]
-fn only_moves_taken_back_in_ones_own_unfinished_game_are_dropped() {
-    for (steps, moves) in [
-        ("TB", "1. 11-15 23-19 *"),
-        ("TB\nTB\nGO", "1. 11-15 23-19 *"),
-        ("TB\n9-13", "1. 11-15 23-19 2. 9-13 *"),
-        ("GO 2", "1. 11-15 23-19 2. 8-11 *"),
-        ("GO 3\n9-13", "1. 11-15 23-19 2. 9-13 (2. 8-11) *"),
-        ("GO 3\nTB\n22-18", "1. 11-15 22-18 (1... 23-19 2. 8-11) *"),
-        (
-            "GO 3\n9-13\nTB\nTB\n22-18",
-            "1. 11-15 22-18 (1... 23-19 2. 8-11) *",
-        ),
-        ("GO 2\nRE", "1. 11-15 (1. 11-15 23-19 2. 8-11) *"),
-        ("RE\nTB\nTB\n9-13", "1. 11-15 23-19 2. 9-13 (2. 8-11) *"),
-    ] {
-        let games = saved(&format!("PN\n11-15\n23-19\n8-11\n{steps}\nSA g.pdn\n"));
-        assert_eq!(moves_of(&games[0]), moves, "{steps}");
-    }
 }
 
 #[test]

@@ -41,29 +41,48 @@ pub fn whole_number(text: &str, radix: u32) -> Option<usize> {
 }
 
 /// The argument of `SA`: a name that may be quoted.
-pub fn file_name(text: &str) -> Result<&str, Refusal> {
+pub fn file_name(text: &str) -> Result<String, Refusal> {
     match quoted(text)? {
-        Some((name, "")) => Ok(name),
+        Some((name, "")) => Ok(name.to_owned()),
         Some((_, rest)) => Err(Reply::What.because(format!("{rest} follows the file's name"))),
-        None => Ok(text),
+        None => Ok(unescaped(text)),
     }
 }
 
 /// The argument of `LO`: a name that may be quoted, and perhaps a game's number.
-pub fn file_name_and_number(text: &str) -> Result<(&str, Option<usize>), Refusal> {
-    let numbered = text
-        .rsplit_once(char::is_whitespace)
-        .filter(|(_, last)| whole_number(last, 10).is_some());
-    match quoted(text)?.or(numbered) {
-        None => Ok((text, None)),
-        Some((name, "")) => Ok((name, None)),
-        Some((name, number)) => match whole_number(number, 10) {
-            Some(number @ 1..) => Ok((name.trim_end(), Some(number))),
-            _ => Err(Reply::What.because(format!(
-                "games are numbered from 1, and {number} is no such number"
-            ))),
-        },
+pub fn file_name_and_number(text: &str) -> Result<(String, Option<usize>), Refusal> {
+    let (name, number) = match (quoted(text)?, text.rsplit_once(char::is_whitespace)) {
+        (Some((name, rest)), _) => (name.to_owned(), rest),
+        (None, Some((name, last)))
+            if whole_number(last, 10).is_some() && !name.ends_with(is_escape) =>
+        {
+            (unescaped(name.trim_end()), last)
+        }
+        (None, _) => (unescaped(text), ""),
+    };
+    match whole_number(number, 10) {
+        Some(number @ 1..) => Ok((name, Some(number))),
+        _ if number.is_empty() => Ok((name, None)),
+        _ => Err(Reply::What.because(format!(
+            "games are numbered from 1, and {number} is no such number"
+        ))),
     }
+}
+
+/// On Windows a backslash parts folders instead.
+fn is_escape(character: char) -> bool {
+    character == '\\' && !std::path::is_separator(character)
+}
+
+/// A terminal types a dragged file's name as a shell needs it, with a backslash before each space or sign.
+fn unescaped(name: &str) -> String {
+    let mut plain = String::new();
+    let mut characters = name.chars().peekable();
+    while let Some(character) = characters.next() {
+        let escaped = characters.next_if(|next| is_escape(character) && !next.is_alphanumeric());
+        plain.push(escaped.unwrap_or(character));
+    }
+    plain
 }
 
 /// The quoted name and what follows it, or none if the name is bare.

@@ -18,13 +18,7 @@ impl<D> Table<D> {
 
     /// The command that a line calls, and its argument.
     pub fn for_line<'a>(&self, text: &'a str) -> Result<(&Command<D>, &'a str), Refusal> {
-        let called = self.0.iter().find_map(|row| {
-            Some((
-                row,
-                row.names.iter().find_map(|name| after_name(*name, text))?,
-            ))
-        });
-        let (row, argument) = called.ok_or_else(|| Reply::What.because(self.why_unknown(text)))?;
+        let (row, argument) = self.find(text)?;
         let name = row.names[0].short();
         let is_run_together = !text[..text.len() - argument.len()].ends_with(char::is_whitespace);
         match row.argument {
@@ -34,10 +28,7 @@ impl<D> Table<D> {
             }
             // In SAgame.pdn, nothing shows where the command's name ends.
             Argument::Verbatim(shown)
-                if is_run_together
-                    && argument.starts_with(|first: char| {
-                        first != '"' && !(first.is_ascii_digit() && shown.starts_with('['))
-                    }) =>
+                if is_run_together && !may_follow_at_once(argument, shown) =>
             {
                 Err(Reply::What.because(format!("{name} takes a space, then {shown}")))
             }
@@ -45,20 +36,54 @@ impl<D> Table<D> {
         }
     }
 
-    pub fn line_discipline(&self) -> LineDiscipline {
-        let verbatim = self
-            .0
-            .iter()
-            .filter(|row| matches!(row.argument, Argument::Verbatim(_)));
-        // A whole word ends at a space, so SE does not take in SET.
-        let start = |name: &Name| {
-            if let Words(word) = name {
-                format!("{word} ")
-            } else {
-                name.short().to_owned()
+    /// A word that starts the names of several commands calls none of them, unless it is one's own two letters.
+    fn find<'a>(&self, text: &'a str) -> Result<(&Command<D>, &'a str), Refusal> {
+        let mut called = Vec::new();
+        for row in &self.0 {
+            if let Some(argument) = row
+                .names
+                .iter()
+                .find_map(|&name| after_name(name, row.argument, text))
+            {
+                called.push((row, argument));
             }
-        };
-        LineDiscipline::verbatim_after(verbatim.flat_map(|row| row.names).map(start))
+        }
+        let by_letters = called
+            .iter()
+            .find(|(row, _)| strip_name(text, row.names[0].short()).is_some());
+        match (by_letters, &called[..]) {
+            (Some(&found), _) | (None, &[found]) => Ok(found),
+            (None, []) => Err(Reply::What.because(self.why_unknown(text))),
+            (None, several) => {
+                let names: Vec<&str> = several
+                    .iter()
+                    .map(|(row, _)| row.names[0].short())
+                    .collect();
+                Err(Reply::What.because(format!(
+                    "{} may be {}",
+                    text.to_uppercase(),
+                    names.join(" or ")
+                )))
+            }
+        }
+    }
+
+    pub fn line_discipline(&self) -> LineDiscipline {
+        let mut verbatim = Vec::new();
+        let mut topics = Vec::new();
+        for row in &self.0 {
+            let starts = row.names.iter().map(|name| match name {
+                // A whole word ends at a space, so SE does not take in SET.
+                Words(word) => format!("{word} "),
+                _ => name.short().to_owned(),
+            });
+            match row.argument {
+                Argument::Verbatim(_) => verbatim.extend(starts),
+                Argument::Topic(_) => topics.extend(starts),
+                Argument::None | Argument::Text(_) => {}
+            }
+        }
+        LineDiscipline::verbatim_after(verbatim.into_iter()).with_text_after(topics)
     }
 
     /// The commands of some groups, in two columns.
@@ -89,34 +114,51 @@ impl<D> Table<D> {
         Ok([summary(row), row.explanation.to_uppercase()].into())
     }
 
+    /// Names the nearest command: the one with a name that has the longest start in common with the line.
     fn why_unknown(&self, text: &str) -> String {
-        let word = text
-            .split_whitespace()
-            .next()
-            .unwrap_or_default()
-            .to_uppercase();
-        let guarded = self
-            .0
-            .iter()
-            .flat_map(|row| row.names)
-            .find_map(|name| match name {
-                StartOf(full) if word.starts_with(&full[..2]) => Some(full),
-                _ => None,
-            });
-        match guarded {
-            Some(full) => format!(
-                "{} is not a start of {full}; HE lists the commands",
-                text.to_uppercase()
+        let typed = text.to_uppercase();
+        let mut nearest = None;
+        let mut most_in_common = 1;
+        for row in &self.0 {
+            for name in row.names {
+                let (StartOf(full) | Words(full)) = name else {
+                    continue;
+                };
+                let in_common = full
+                    .chars()
+                    .zip(typed.chars())
+                    .take_while(|(one, other)| one == other)
+                    .count();
+                if in_common > most_in_common {
+                    nearest = Some(row);
+                    most_in_common = in_common;
+                }
+            }
+        }
+        match nearest {
+            Some(row) => format!(
+                "there is no command {typed}; the nearest is {} ({})",
+                row.names[0].short(),
+                row.help.to_lowercase()
             ),
-            None => format!("there is no command {word}; HE lists them"),
+            None => {
+                let word = typed.split_whitespace().next().unwrap_or_default();
+                format!("there is no command {word}; HE lists them")
+            }
         }
     }
+}
+
+/// Whether an argument shows its own start: a quoted name does, and a number where one may come first.
+fn may_follow_at_once(argument: &str, shown: &str) -> bool {
+    let is_number = argument.starts_with(|first: char| first.is_ascii_digit());
+    argument.is_empty() || argument.starts_with('"') || (is_number && shown.starts_with('['))
 }
 
 fn summary<D>(row: &Command<D>) -> String {
     let call = match row.argument {
         Argument::None => row.names[0].short().to_owned(),
-        Argument::Text(shown) | Argument::Verbatim(shown) => {
+        Argument::Text(shown) | Argument::Topic(shown) | Argument::Verbatim(shown) => {
             format!("{} {shown}", row.names[0].short())
         }
     };
@@ -124,15 +166,20 @@ fn summary<D>(row: &Command<D>) -> String {
 }
 
 /// What follows the name, if the line begins with it.
-fn after_name(name: Name, text: &str) -> Option<&str> {
+fn after_name(name: Name, argument: Argument, text: &str) -> Option<&str> {
     let is_letter = |character: char| character.is_ascii_alphabetic();
     match name {
         Letters(letters) => {
             strip_name(text, letters).map(|rest| rest.trim_start_matches(is_letter).trim_start())
         }
-        StartOf(full) => {
+        StartOf(full) if argument == Argument::None => {
             let typed: String = text.split_whitespace().collect();
             (typed.len() >= 2 && strip_name(&full.replace(' ', ""), &typed).is_some()).then_some("")
+        }
+        StartOf(full) => {
+            let rest = text.trim_start_matches(is_letter);
+            let word = &text[..text.len() - rest.len()];
+            (word.len() >= 2 && strip_name(full, word).is_some()).then(|| rest.trim_start())
         }
         Words(words) => {
             let rest = words

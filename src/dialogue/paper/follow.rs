@@ -1,503 +1,462 @@
 //! Types the answers of one run into a dialogue, and finds the first line of the paper that the rules contradict.
 //!
-//! The computer's moves are read from the paper, and no search is made whose result is only typed. Any other work,
-//! such as the judging of a problem, is done again, so a command needs no code here to be replayed.
+//! No search is made. The computer's moves and the coach's verdicts are read from the paper, and the prompts say
+//! where each step through the game went. So no later engine can make a paper wrong.
 
-use std::collections::{BTreeMap, HashMap};
-use std::rc::Rc;
-
-use super::runs::{DEPTH_PROMPT, Ending, Entry, REFUSALS, Run, squeezed};
-use crate::dialogue::dispatcher::Dialogue;
-use crate::dialogue::protocol::{
-    Effect, Exit, GameId, Input, ListedProblem, Output, ProblemList, ProblemRequest, Want,
-};
-use crate::dialogue::state::{Mode, Purpose};
-use crate::game::{self, Game, MoveOf, Reply, Seat, Turn};
+use super::files::PaperFiles;
+use super::transcript::{Entry, Handover, REFUSALS, Run, squeezed};
+use crate::dialogue::activity::Activity;
+use crate::dialogue::dispatcher::{Dialogue, is_move};
+use crate::dialogue::protocol::{Act, Exit, GameId, Input, Output};
+use crate::dialogue::state::{DEPTH_PROMPT, Mode};
+use crate::dialogue::thinking::{Purpose, Shown};
+use crate::dialogue::turns::DRAW_AGREED;
+use crate::game::{Ending, Game, MoveOf, Reply, Seat, Turn};
 use crate::panel::{Control, SwitchRegister};
-use crate::record::pdn::{Fault, PdnGame};
+use crate::record::pdn::Fault;
 use crate::record::tags::Player;
-use crate::record::{Record, Recorded};
-use crate::search::Probe;
-use crate::teletype::Key;
+use crate::record::{NodeId, Recorded};
+use crate::teletype::{Key, without_comment};
 
-/// Reads a file that a paper names. Gives the game of that number or else the last, with its number.
-pub type Files<'a> = dyn FnMut(&str, Option<usize>) -> Result<(usize, Rc<PdnGame>), String> + 'a;
-
-/// What came of following a run to its end, or to a contradiction.
-pub struct Followed<G: Game> {
-    /// Ready to go on from the end of the paper.
-    pub dialogue: Dialogue<G>,
-    /// Each game that was played or set up, as `SA` would have saved it last.
-    pub games: Vec<Record<G::Position>>,
-    pub contradiction: Option<Fault>,
-    pub ending: Ending,
-    /// Says which first moves were taken, if the paper does not show them.
-    pub guessed_opening: Option<String>,
-    /// What else the reader should know that the paper does not show.
-    pub remarks: Vec<String>,
-}
-
-/// Something that happened at an entry and left no mark. The first choice is the likeliest, and is numbered 0.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Doubt {
-    /// Whether BREAK was pressed during the computer's move.
-    Break,
-    /// Whether the computer was stopped or only frozen, where it should have moved and did not.
-    Stop,
-    /// How many games have been added to the file since `LO` took its last.
-    Load,
-    /// Whether the line under an answer is the rest of that answer, or its reply.
-    Wrap,
-}
-
-/// The choice for each doubt, by its line.
-pub type Choices = BTreeMap<(Doubt, usize), usize>;
-
-pub struct Follower<'a, 'f, G: Game> {
-    dialogue: Dialogue<G>,
-    files: &'a mut Files<'f>,
-    choices: &'a Choices,
-    /// The line of the latest doubt of each kind.
-    pub doubts: BTreeMap<Doubt, usize>,
-    /// How often the computer had to be taken for stopped.
-    pub stops: usize,
-    /// What the dialogue has typed for the entry in hand.
-    typed: Vec<Output>,
-    games: Vec<(GameId, Record<G::Position>)>,
-    /// What each `SA` would have written, for a later `LO`.
-    saved: HashMap<String, Record<G::Position>>,
-    remarks: Vec<String>,
-}
+/// The replies that show where the person stands, wherever they stood before.
+const FRESH_STARTS: [&str; 7] = [
+    "NEW GAME",
+    "OLD GAME",
+    "LOADED",
+    "BALLOT",
+    "PROBLEM",
+    "P?S",
+    "FIND A BETTER",
+];
 
 type Checked = Result<(), String>;
 
-impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
-    pub fn new(dialogue: Dialogue<G>, files: &'a mut Files<'f>, choices: &'a Choices) -> Self {
-        let (doubts, typed, games, saved, remarks) = Default::default();
-        Self {
-            dialogue,
-            files,
-            choices,
-            doubts,
-            stops: 0,
-            typed,
-            games,
-            saved,
-            remarks,
-        }
-    }
+pub struct Follower<'a, 'f, G: Game> {
+    pub dialogue: Dialogue<G>,
+    pub files: PaperFiles<'a, 'f, G>,
+    /// How often the paper went otherwise than the computer's sides would have had it.
+    pub corrections: usize,
+    /// What the dialogue has typed for the entry in hand.
+    pub typed: Vec<Output>,
+    pub side_line: Option<SideLine>,
+}
 
-    pub fn follow(&mut self, run: &Run) -> Result<Ending, Fault> {
-        let blame = |entry: &Entry, cause| {
-            let fault = Fault::new(entry.line + 1, cause);
-            if entry.answer.is_empty() {
-                fault
+/// Where `VA` entered a side line of a reviewed game. The review may have added lines that the paper never shows.
+pub struct SideLine {
+    game: GameId,
+    parent: NodeId,
+    turns: usize,
+    /// It was one of those, so the paper is only copied until it comes back to a known position.
+    is_unknown: bool,
+}
+
+impl<'a, G: Game<Position: Recorded>> Follower<'a, '_, G> {
+    pub fn follow(&mut self, run: &'a Run) -> Result<Handover, Fault> {
+        let mut handover = Handover::at(run.last().end());
+        for (index, entry) in run.entries.iter().enumerate() {
+            self.files.entries = &run.entries[index..];
+            let is_end = run.is_last && index + 1 == run.entries.len();
+            let checked = if self.passes_over(entry) {
+                Ok(())
+            } else if is_end {
+                self.end_with(entry, run).map(|found| handover = found)
             } else {
-                fault.at(&entry.answer)
+                self.take(entry, run)
+            };
+            if let Err(cause) = checked {
+                let fault = Fault::new(entry.line + 1, cause);
+                self.lose_side_line(if entry.answer.is_empty() {
+                    fault
+                } else {
+                    fault.at(&entry.answer)
+                })?;
             }
-        };
-        let last = run.last();
-        for entry in &run.entries[..run.entries.len() - usize::from(run.is_last)] {
-            let is_last = std::ptr::eq(entry, last);
-            let entry = self.reading_of(entry);
-            let is_cut_off = is_last && !entry.has_reply();
-            let checked = self.answer(entry).and_then(|()| self.finish_reply(entry));
-            checked
-                .and_then(|()| {
-                    if is_cut_off {
-                        Ok(())
-                    } else {
-                        self.check(entry)
-                    }
-                })
-                .map_err(|cause| blame(entry, cause))?;
         }
-        let end = last.reply_line + last.reply.len();
-        match run.is_last {
-            true => {
-                let last = self.reading_of(last);
-                self.end_with(last, run).map_err(|cause| blame(last, cause))
-            }
-            false => Ok(Ending {
-                copied: end,
-                added_from: end,
-                last_answer: None,
-            }),
+        if self
+            .side_line
+            .as_ref()
+            .is_some_and(|side_line| side_line.is_unknown)
+        {
+            self.dialogue.state.mode = Mode::Left(Exit::Quit);
         }
+        Ok(handover)
     }
 
-    pub fn finish(mut self, outcome: Result<Ending, Fault>) -> Followed<G> {
-        self.keep_game();
-        let line = outcome.as_ref().map_or_else(|fault| fault.line - 1, |_| 0);
-        let (ending, contradiction) = match outcome {
-            Ok(ending) => (ending, None),
-            Err(fault) => (
-                Ending {
-                    copied: line,
-                    added_from: line,
-                    last_answer: None,
-                },
-                Some(fault),
-            ),
-        };
-        let games = self.games.into_iter().map(|(_, record)| record).collect();
-        Followed {
-            dialogue: self.dialogue,
-            games,
-            contradiction,
-            ending,
-            guessed_opening: None,
-            remarks: self.remarks,
-        }
+    fn take(&mut self, entry: &Entry, run: &Run) -> Checked {
+        self.answer(entry, run)?;
+        self.read_reply(entry);
+        self.check(entry)
     }
 
     /// Under the paper's last prompt, a line may be its reply or one that a person has added.
-    fn end_with(&mut self, last: &Entry, run: &Run) -> Result<Ending, String> {
+    fn end_with(&mut self, last: &Entry, run: &Run) -> Result<Handover, String> {
         let is_pending = !last.prompt.is_empty() && last.answer.is_empty();
         if is_pending || last.leaves() {
             self.reach_prompt(last)?;
             // An added line takes the place of QU.
-            let copied = if is_pending || last.has_reply() {
-                last.line
-            } else {
-                last.reply_line
-            };
-            if copied > last.line {
-                self.dialogue.state.mode = Mode::Left(Exit::Quit);
+            if is_pending || last.first_reply().is_some() {
+                return Ok(Handover {
+                    copied: last.line,
+                    ..Handover::at(last.reply_line)
+                });
             }
-            return Ok(Ending {
-                copied,
-                added_from: last.reply_line,
-                last_answer: None,
-            });
+            self.dialogue.state.mode = Mode::Left(Exit::Quit);
+            return Ok(Handover::at(last.reply_line));
         }
-        self.answer(last)?;
+        self.answer(last, run)?;
         let is_reply = |line: &&String| {
-            self.has_typed(line)
-                || line.starts_with("DRAW ")
-                || !(line.is_empty() || Dialogue::<G>::understands(line))
+            let is_input =
+                line.is_empty() || line.starts_with('^') || Dialogue::<G>::understands(line);
+            self.has_typed(line) || line.starts_with("DRAW ") || !is_input
         };
-        let replied = last
-            .reply
-            .iter()
-            .take_while(|line| is_reply(line) && !line.starts_with(['#', '^']))
-            .count();
+        let replied = last.reply.iter().take_while(is_reply).count();
         if replied > 0 {
-            self.finish_reply(last)?;
+            self.read_reply(last);
+        } else if run.greeting().is_some()
+            && last.first_reply().is_none()
+            && self.reason().is_some()
+        {
+            // At a terminal, a half-typed line stays on the paper when the person quits.
+            self.dialogue.state.mode = Mode::Left(Exit::Quit);
         } else {
-            let is_illegal = |reply| matches!(reply, Some(Reply::IllegalMove | Reply::IllegalJump));
-            if is_illegal(self.typed_refusal()) && run.greeting().is_none() {
+            if matches!(
+                self.typed_refusal(),
+                Some(Reply::IllegalMove | Reply::IllegalJump)
+            ) {
                 self.check(last)?;
             }
-            // At a terminal, a half-typed line stays on the paper when the person quits.
-            let is_refusal = |output: &Output| matches!(output, Output::Refusal(_));
-            if run.greeting().is_some() && !last.has_reply() && self.typed.iter().any(is_refusal) {
-                self.typed.retain(is_refusal);
-                self.dialogue.state.mode = Mode::Left(Exit::Quit);
-            }
-            let unprinted = self
+            // The paper stops short of the reply, which is typed now. The title is on it already.
+            for output in self
                 .typed
                 .drain(..)
-                .skip(usize::from(last.prompt.is_empty()));
-            for output in unprinted {
+                .skip(usize::from(last.prompt.is_empty()))
+            {
                 self.dialogue.state.out.emit(output);
             }
         }
-        let end = last.reply_line + replied;
-        Ok(Ending {
-            copied: end,
-            added_from: end,
-            last_answer: None,
-        })
+        Ok(Handover::at(last.reply_line + replied))
     }
 
-    fn choice(&mut self, doubt: Doubt, entry: &Entry) -> usize {
-        self.doubts.insert(doubt, entry.line);
-        self.choices.get(&(doubt, entry.line)).copied().unwrap_or(0)
+    fn send(&mut self, act: Act) {
+        self.typed.clear();
+        self.dialogue.handle(Input::Act(act));
+        self.collect();
     }
 
-    /// An answer most likely goes on in the line below, unless that holds the position as `DI` would type it.
-    fn reading_of<'e>(&mut self, entry: &'e Entry) -> &'e Entry {
-        let Some(unjoined) = &entry.unjoined else {
-            return entry;
-        };
-        let joined = unjoined.reply[..entry.reply_line - unjoined.reply_line].concat();
-        let is_position =
-            joined == squeezed(&self.dialogue.state.games.shown_position().to_string());
-        if is_position == (self.choice(Doubt::Wrap, entry) == 0) {
-            unjoined
-        } else {
-            entry
-        }
+    fn collect(&mut self) {
+        let output = self.dialogue.carry_out(&mut self.files);
+        self.typed.extend(
+            output
+                .into_iter()
+                .filter(|output| !matches!(output, Output::Echo(_))),
+        );
     }
 
     /// The computer's move in the entry, if it is the computer's turn. Only a person would write one any other way.
     fn computers_move(&self, entry: &Entry) -> Option<MoveOf<G>> {
         let state = &self.dialogue.state;
-        let chosen = G::read_move(state.games.cursor().position(), &entry.answer).ok();
-        chosen.filter(|chosen| {
-            state.purpose() == Some(Purpose::Move)
-                && chosen.to_string() == entry.answer
-                && entry.refusal().is_none()
-        })
+        let written = without_comment(&entry.answer).trim_end();
+        let chosen = G::read_move(state.cursor().position(), written).ok()?;
+        let is_due = state.purpose() == Some(Purpose::Move) && entry.refusal().is_none();
+        (is_due && chosen.to_string() == written).then_some(chosen)
     }
 
     /// Brings the dialogue to where a person answers the entry's prompt.
     fn reach_prompt(&mut self, entry: &Entry) -> Checked {
-        let prompt = self.dialogue.state.prompt();
-        if prompt != entry.prompt {
+        let state = &self.dialogue.state;
+        if state.prompt() != entry.prompt {
+            let [shown, reached] =
+                [&entry.prompt, &state.prompt()].map(|prompt| prompt.replace(": ", ""));
             return Err(format!(
-                "the paper has {} here, but the game stands at {}",
-                entry.prompt.trim_end_matches(": "),
-                prompt.trim_end_matches(": ")
+                "the paper has {shown} here, but the game stands at {reached}"
             ));
         }
         // These keys cut into a search, and leave the sides as they were.
-        let cuts_in = key_in(&entry.answer).is_some()
-            || G::INFO
-                .restart_keys
-                .iter()
-                .any(|(_, line)| *line == entry.answer);
-        let is_due = self.dialogue.state.purpose() == Some(Purpose::Move)
-            && self.computers_move(entry).is_none();
-        if is_due && !cuts_in && (self.choice(Doubt::Stop, entry) == 0 || entry.answer.is_empty()) {
-            self.stops += 1;
-            self.dialogue.handle(Input::Stopped);
-            self.finish_reply(&Entry::default())?;
+        let is_restart = G::INFO
+            .restart_keys
+            .iter()
+            .any(|(_, line)| *line == entry.answer);
+        let cuts_in = is_restart || self.key_in(entry).is_some();
+        if state.purpose() == Some(Purpose::Move)
+            && self.computers_move(entry).is_none()
+            && !cuts_in
+        {
+            self.corrections += 1;
+            self.send(Act::Stop);
+            self.read_reply(&Entry::default());
         }
         Ok(())
     }
 
-    fn answer(&mut self, entry: &Entry) -> Checked {
-        if entry.prompt.is_empty() {
-            return self.take_effects(entry);
-        }
-        self.reach_prompt(entry)?;
+    fn answer(&mut self, entry: &Entry, run: &Run) -> Checked {
         self.typed.clear();
+        if entry.prompt.is_empty() {
+            self.collect();
+            return Ok(());
+        }
+        // What was refused changed nothing, even if it would be obeyed today: a file may have been missing.
+        let was_refused = matches!(entry.refusal(), Some(Reply::What | Reply::Frozen))
+            && entry.prompt != DEPTH_PROMPT;
+        self.reach_prompt(entry)?;
         if let Some(chosen) = self.computers_move(entry) {
-            if self.choice(Doubt::Break, entry) > 0 {
-                self.dialogue.handle(Input::Break);
-            }
             let state = &mut self.dialogue.state;
-            state.mode = Mode::Playing;
+            state.mode = Mode::Prompting;
             state.play_as(
                 &Player::Computer("from its paper".to_owned()),
                 Turn::Move(chosen),
             );
-            self.dialogue.conclude(Ok(()));
-            return self.take_effects(entry);
-        }
-        // What was refused changed nothing, even if it would be obeyed today: a file may have been missing.
-        let was_refused = matches!(entry.refusal(), Some(Reply::What | Reply::Frozen));
-        if was_refused && entry.prompt != DEPTH_PROMPT || entry.is_start_of("QUIT") {
-            self.typed.extend(
+            self.dialogue.conclude();
+            self.collect();
+        } else if was_refused || entry.is_start_of("QUIT") {
+            self.typed = Vec::from_iter(
                 entry
                     .refusal()
                     .and_then(Reply::text)
                     .map(|text| Output::Line(text.to_owned())),
             );
-            return Ok(());
+        } else {
+            self.set_switches(entry);
+            match self.key_in(entry) {
+                Some((dropped, key)) => self.send(Act::Key {
+                    key,
+                    dropped: dropped.to_owned(),
+                }),
+                None => self.type_line(entry, run),
+            }
         }
-        // Only a move in a game that goes on is sure to leave that game in place.
-        let games = &self.dialogue.state.games;
-        if !entry
-            .answer
-            .starts_with(|first: char| first.is_ascii_digit())
-            || games.cursor().is_over()
-            || games.set_up().is_some()
+        match self.files.failure.take() {
+            Some(cause) => Err(format!("the paper needs this file: {cause}")),
+            None => Ok(()),
+        }
+    }
+
+    /// The control key that ended an answer, and what was typed before it. In a text it may be only spelled out.
+    fn key_in<'e>(&self, entry: &'e Entry) -> Option<(&'e str, Key)> {
+        let (dropped, key) = Key::ALL
+            .into_iter()
+            .find_map(|key| Some((entry.answer.strip_suffix(key.echo())?, key)))?;
+        let has_new_prompt = self
+            .files
+            .entries
+            .get(1)
+            .is_some_and(|next| next.prompt != entry.prompt);
+        let has_acted =
+            has_new_prompt || entry.after("DEPTH").is_some() || entry.after("P?S").is_some();
+        (has_acted || !self.dialogue.discipline.is_text_after(dropped)).then_some((dropped, key))
+    }
+
+    fn type_line(&mut self, entry: &Entry, run: &Run) {
+        let text = self
+            .dialogue
+            .discipline
+            .read(&entry.answer)
+            .text
+            .unwrap_or_default();
+        let next = self.files.entries.get(1);
+        let state = &self.dialogue.state;
+        if is_move(&text)
+            || text.is_empty()
+            || state.asks_for_list()
+            || entry.prompt == DEPTH_PROMPT
         {
-            self.keep_game();
+            return self.send(Act::Line(entry.answer.clone()));
         }
-        self.set_switches(entry);
-        // A command that chose by the seed, or by what was solved before, says what it chose: BALLOT 57.
-        let chosen = entry
-            .after("BALLOT")
-            .and_then(|rest| rest.split_once(':'))
-            .map(|(number, _)| format!("BALLOT {number}"));
-        self.dialogue.handle(match key_in(&entry.answer) {
-            Some((dropped, key)) => Input::Key {
-                key,
-                dropped: dropped.to_owned(),
-            },
-            None => Input::Line(
-                chosen
-                    .filter(|_| entry.answer.to_uppercase().starts_with("BA"))
-                    .unwrap_or_else(|| entry.answer.clone()),
-            ),
-        });
-        self.take_effects(entry)
+        // The paper shows that it was obeyed, so its first two letters name it, however strict the table is now.
+        let letters: String = text.chars().take(2).collect();
+        let rest = text.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
+        let spellings = [text.clone(), format!("{letters} {rest}"), letters];
+        let Some((row, argument)) = spellings
+            .iter()
+            .find_map(|spelling| self.dialogue.commands.for_line(spelling).ok())
+        else {
+            return self.send(Act::Line(text));
+        };
+        let name = row.names[0].short();
+        let chosen = row
+            .chosen_on_paper
+            .and_then(|read| read(argument, &entry.reply));
+        let line = format!("{name} {}", chosen.as_deref().unwrap_or(argument));
+        match name {
+            "DI" if self.only_types_position(entry, argument) => return,
+            "VA" if state.study.post_mortem.is_some()
+                && !argument.is_empty()
+                && self.side_line.is_none() =>
+            {
+                let cursor = state.cursor();
+                self.side_line = Some(SideLine {
+                    game: state.games.id(),
+                    parent: cursor.node(),
+                    turns: cursor.turns_played(),
+                    is_unknown: false,
+                });
+            }
+            _ => {}
+        }
+        self.send(Act::Line(line.trim_end().to_owned()));
+        if self.reason().is_some()
+            && next.is_some_and(|next| next.prompt != entry.prompt)
+            && self.dialogue.state.activity.exercise().is_some()
+        {
+            // It was obeyed in an exercise, which it therefore ended.
+            self.dialogue.state.activity = Activity::Playing;
+            self.send(Act::Line(line.trim_end().to_owned()));
+        }
+        if let Some(turns) = next.and_then(Entry::turns_played)
+            && ["TB", "ML"].contains(&name)
+        {
+            self.step_back_to(turns, run);
+        }
+    }
+
+    /// How far `TB` went depends on the computer's sides, which BREAK changes off the paper.
+    pub fn step_back_to(&mut self, turns: usize, run: &Run) {
+        let state = &mut self.dialogue.state;
+        if turns != state.cursor().turns_played() && turns <= state.cursor().turns_in_line() {
+            self.corrections += usize::from(run.greeting().is_none());
+            state.mode = Mode::Prompting;
+            state.games.current_mut().take_back_to(turns);
+            self.dialogue.conclude();
+        }
+    }
+
+    /// `DI` above the position that it types looks just like `DI` with that position as its wrapped argument. The
+    /// second begins a game, which shows in the next prompt, or else in where the next `OL` goes.
+    fn only_types_position(&self, entry: &Entry, argument: &str) -> bool {
+        let state = &self.dialogue.state;
+        let is_wrapped = entry.reply_line > entry.line + 1;
+        if !is_wrapped || squeezed(argument) != squeezed(&state.shown_position().to_string()) {
+            return false;
+        }
+        let entries = self.files.entries;
+        if entries
+            .get(1)
+            .is_some_and(|next| next.prompt != entry.prompt)
+        {
+            return false;
+        }
+        let is_old_game_alike = state
+            .games
+            .old()
+            .is_some_and(|old| old.cursor().turns_played() == 0);
+        if entry.turns_played() != Some(0) || is_old_game_alike {
+            return true;
+        }
+        let switch = entries.windows(2).find(|pair| starts_afresh(&pair[0]));
+        !switch.is_some_and(|pair| {
+            pair[0].after("OLD GAME").is_some() && pair[1].prompt == entry.prompt
+        })
     }
 
     /// Switches are flipped off the paper, so they are put where the reply shows that they stood.
     fn set_switches(&mut self, entry: &Entry) {
+        let is_ctrl_d = matches!(self.key_in(entry), Some((_, Key::CtrlD)));
         let state = &mut self.dialogue.state;
-        let from_octal = |octal: &str| octal.parse::<SwitchRegister>().ok();
-        let holds_depth =
-            (1..=G::INFO.deepest).contains(&u32::from(state.panel.switches().value()));
-        let shown = match key_in(&entry.answer) {
-            Some((_, Key::CtrlD)) => match entry
-                .after("DEPTH")
-                .and_then(|depth| depth.parse::<u16>().ok())
-            {
-                Some(depth) => from_octal(&format!("{depth:o}")),
-                // It asked, so the register held no depth.
-                None => holds_depth.then(SwitchRegister::default),
-            },
-            _ if entry.is_start_of("START") => Some(SwitchRegister::START_ADDRESS),
-            _ => entry.after("SWITCHES").and_then(from_octal),
+        let octal = match entry
+            .after("DEPTH")
+            .and_then(|depth| depth.parse::<u16>().ok())
+        {
+            Some(depth) if is_ctrl_d => format!("{depth:o}"),
+            // It asked, so the register held no depth.
+            None if is_ctrl_d && state.panel.depth().is_some() => "0".to_owned(),
+            _ if entry.is_start_of("START") => SwitchRegister::START_ADDRESS.to_string(),
+            _ => entry.after("SWITCHES").unwrap_or_default().to_owned(),
         };
-        let mut switches = shown.unwrap_or(state.panel.switches());
+        let mut switches = octal.parse().unwrap_or(state.panel.switches());
         // A turn that was not refused shows that play was not frozen.
-        let freeze = G::INFO
-            .wiring
-            .iter()
-            .find(|(switch, control)| *control == Control::Freeze && switches.is_up(*switch));
-        let is_turn = G::read_move(state.games.cursor().position(), &entry.answer).is_ok()
-            || entry.is_start_of("PASS");
-        if let Some((switch, _)) = freeze.filter(|_| is_turn && state.games.set_up().is_none()) {
-            switches = switches.flipped(*switch);
+        let is_turn = state.activity.set_up().is_none()
+            && (entry.is_start_of("PASS")
+                || G::read_move(state.cursor().position(), &entry.answer).is_ok());
+        for &(switch, control) in G::INFO.wiring {
+            if is_turn && control == Control::Freeze && switches.is_up(switch) {
+                switches = switches.flipped(switch);
+            }
         }
         if switches != state.panel.switches() {
             state.set_switches(switches);
         }
     }
 
-    fn take_effects(&mut self, entry: &Entry) -> Checked {
-        for effect in self.dialogue.take_effects() {
-            match effect {
-                Effect::Output(Output::Echo(_)) => continue,
-                Effect::Output(output) => {
-                    self.typed.push(output);
-                    continue;
-                }
-                Effect::Save { name, record, .. } => {
-                    self.remarks.push(format!(
-                        "line {}: a paper's SA is not obeyed, so {name} is untouched",
-                        entry.line + 1
-                    ));
-                    self.typed.extend(
-                        entry
-                            .after("SAVED")
-                            .map(|name| Output::Line(format!("SAVED {name}"))),
-                    );
-                    self.saved.insert(name, record);
-                }
-                Effect::Load { name, number } => {
-                    let record = self
-                        .load(&name, number, entry)
-                        .map_err(|cause| format!("the paper needs this file: {cause}"))?;
-                    self.dialogue.loaded(&name, Ok(record));
-                }
-                Effect::ListProblems(ProblemRequest { file, number }) => {
-                    let shown = entry
-                        .after("PROBLEM")
-                        .and_then(|rest| rest.split_once(':')?.0.parse().ok());
-                    let number = shown.or(number);
-                    let listed = file.as_ref().map(|name| self.problem(name, number));
-                    self.dialogue.problems_listed(
-                        ProblemRequest { file, number },
-                        listed,
-                        Vec::new(),
-                    );
-                }
-                // No other effect changes the game, and none may touch a file.
-                _ => {}
-            }
-            self.take_effects(entry)?;
-        }
-        Ok(())
-    }
-
-    fn read(&mut self, name: &str, number: Option<usize>) -> Result<Record<G::Position>, String> {
-        let (number, pdn) = (self.files)(name, number)?;
-        pdn.replay()
-            .map(|replayed| replayed.record)
-            .map_err(|fault| format!("{name}: game {number}, {fault}"))
-    }
-
-    fn load(
-        &mut self,
-        name: &str,
-        number: Option<usize>,
-        entry: &Entry,
-    ) -> Result<Record<G::Position>, String> {
-        let saved = self.saved.get(name).cloned();
-        if number.is_some() {
-            return self.read(name, number).or_else(|cause| saved.ok_or(cause));
-        }
-        match (self.choice(Doubt::Load, entry), saved) {
-            (0, Some(saved)) => Ok(saved),
-            (0, None) => self.read(name, None),
-            (added, saved) => {
-                let (last, _) = (self.files)(name, None)?;
-                self.read(
-                    name,
-                    Some((last + usize::from(saved.is_some())).saturating_sub(added)),
-                )
-            }
-        }
-    }
-
-    /// A list with just the one problem that the paper shows, in its place.
-    fn problem(
-        &mut self,
-        name: &str,
-        number: Option<usize>,
-    ) -> Result<ProblemList<G::Position>, String> {
-        let (number, pdn) = (self.files)(name, number)?;
-        let position = self.read(name, Some(number))?.start();
-        let mut list = vec![Err(String::new()); number - 1];
-        list.push(Ok(ListedProblem {
-            position,
-            result: pdn.stated_result(),
-            title: String::new(),
-        }));
-        Ok(list)
-    }
-
-    /// Deals with each search that the dialogue asks for, until it waits for a person or for the computer's move.
-    fn finish_reply(&mut self, entry: &Entry) -> Checked {
-        // Only a teletype says that it was stopped.
-        let was_stopped = entry
-            .reply
-            .iter()
-            .all(|line| line.is_empty() || line.starts_with("STOPPED"));
-        self.take_effects(entry)?;
-        while let (Some(purpose), Want::Search(search)) =
-            (self.dialogue.state.purpose(), self.dialogue.want())
+    /// Answers each search from the reply, until the dialogue waits for a person or for the computer's move.
+    fn read_reply(&mut self, entry: &Entry) {
+        let turns_played = self.files.entries.get(1).and_then(Entry::turns_played);
+        while self
+            .dialogue
+            .state
+            .purpose()
+            .is_some_and(|purpose| purpose != Purpose::Move)
         {
-            let state = &mut self.dialogue.state;
-            match purpose {
-                Purpose::Move => break,
-                Purpose::Study if !was_stopped && !state.study.shows_advice => {
-                    self.dialogue
-                        .handle(Input::Answer(search.run(&Probe::default())));
-                }
-                _ if was_stopped => self.dialogue.handle(Input::Stopped),
-                _ => {
-                    state.mode = Mode::Playing;
-                    if purpose == Purpose::Opinion && entry.shows("DRAW AGREED") {
-                        state.end(game::Ending::Agreement);
-                    }
-                    self.dialogue.conclude(Ok(()));
-                }
-            }
-            self.take_effects(entry)?;
+            self.dialogue.state.read_answer(&Shown {
+                lines: &entry.reply,
+                turns_played,
+            });
+            self.dialogue.conclude();
         }
+        let state = &mut self.dialogue.state;
+        if entry.after(DRAW_AGREED).is_some() && !state.cursor().is_over() {
+            state.end(Ending::Agreement);
+        }
+        self.collect();
+    }
+
+    /// Whether the entry lies in a side line that the paper does not show.
+    fn passes_over(&mut self, entry: &Entry) -> bool {
+        let state = &mut self.dialogue.state;
+        let Some(side_line) = &self.side_line else {
+            return false;
+        };
+        let back_at = entry
+            .turns_played()
+            .filter(|&turns| turns <= side_line.turns);
+        if side_line.is_unknown {
+            match back_at {
+                Some(turns) => state.stand_on(side_line.parent, turns),
+                None if starts_afresh(entry) => {
+                    self.side_line = None;
+                    let text = self
+                        .dialogue
+                        .discipline
+                        .read(&entry.answer)
+                        .text
+                        .unwrap_or_default();
+                    self.send(Act::Line(text));
+                    self.read_reply(entry);
+                    return true;
+                }
+                None => return true,
+            }
+        }
+        if back_at.is_some() || side_line.game != state.games.id() {
+            self.side_line = None;
+        }
+        false
+    }
+
+    /// A contradiction in a side line that a review may have added shows only that it is not the line that was entered.
+    fn lose_side_line(&mut self, contradiction: Fault) -> Result<(), Fault> {
+        let Some(side_line) = &mut self.side_line else {
+            return Err(contradiction);
+        };
+        side_line.is_unknown = true;
+        self.dialogue.state.mode = Mode::Prompting;
+        self.dialogue
+            .state
+            .stand_on(side_line.parent, side_line.turns);
+        let assumption = "the paper does not show this side line's first move, so what was done in it is left out";
+        self.files
+            .assumptions
+            .push(Fault::new(contradiction.line, assumption));
         Ok(())
     }
 
     fn has_typed(&self, line: &str) -> bool {
-        self.typed.iter().any(|output| match output {
-            Output::Line(text) | Output::BoardLine(text) => {
-                !line.is_empty() && squeezed(text) == line
-            }
-            // A teletype types these too, wrapped to its paper.
-            Output::Refusal(text) | Output::Remark(text) => {
-                !line.is_empty() && squeezed(text).contains(line)
-            }
-            Output::Echo(_) => false,
-        })
+        !line.is_empty()
+            && self.typed.iter().any(|output| match output {
+                Output::Line(text) | Output::BoardLine(text) | Output::Echo(text) => {
+                    squeezed(text) == line
+                }
+                // A teletype types these too, wrapped to its paper.
+                Output::Refusal(text) | Output::Remark(text) => squeezed(text).contains(line),
+            })
     }
 
     fn typed_refusal(&self) -> Option<Reply> {
@@ -509,18 +468,22 @@ impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
             .find(|refusal| refusal.text() == Some(first))
     }
 
-    /// Refusals, results and boards follow from the rules, so the paper must have them right. The rest is opinion,
-    /// or differs from one front end to another.
+    /// Why the dialogue refused or ignored the entry in hand.
+    fn reason(&self) -> Option<&str> {
+        self.typed.iter().find_map(|output| match output {
+            Output::Refusal(reason) => Some(reason.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Moves, results and boards follow from the rules, so the paper must have them right. The rest is opinion, or
+    /// differs from one front end to another. A command that did otherwise shows in the next prompt.
     fn check(&self, entry: &Entry) -> Checked {
         match (self.typed_refusal(), entry.refusal()) {
-            (Some(_), None) => {
-                let reasons = self.typed.iter().filter_map(|output| match output {
-                    Output::Refusal(reason) => Some(reason.as_str()),
-                    _ => None,
-                });
+            (Some(_), None) if is_move(&entry.answer) => {
                 return Err(format!(
                     "the paper accepts this, but {}",
-                    reasons.collect::<String>()
+                    self.reason().unwrap_or_default()
                 ));
             }
             (None, Some(_)) => {
@@ -528,62 +491,42 @@ impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
             }
             _ => {}
         }
-        let position = self.dialogue.state.games.shown_position();
         let wins =
             [Seat::First, Seat::Second].map(|seat| format!("{} WINS", G::INFO.side_name(seat)));
+        let position = self.dialogue.state.shown_position();
         let mut rows = Vec::new();
-        for (line, number) in entry
-            .reply
-            .iter()
-            .zip(entry.reply_line + 1..)
-            .filter(|(line, _)| !self.has_typed(line))
-        {
+        for (line, number) in entry.reply.iter().zip(entry.reply_line + 1..) {
+            if line.is_empty() || self.has_typed(line) {
+                continue;
+            }
             let head = line.split(':').next().unwrap_or_default();
-            if wins.iter().any(|win| win == head)
-                || ["DRAW", "DRAW AGREED"].contains(&head)
-                || head.starts_with("DRAW BY")
-            {
+            if wins.iter().any(|win| win == head) || head == "DRAW" || head.starts_with("DRAW BY") {
                 return Err(format!(
                     "line {number} says {line}, but the game does not end so"
                 ));
             }
             if rows.is_empty() {
-                rows = [false, true]
-                    .iter()
-                    .flat_map(|&upper_case| G::board(&position, upper_case))
-                    .map(|row| squeezed(&row))
-                    .collect();
+                let boards = [G::board(&position, false), G::board(&position, true)].concat();
+                rows = boards.iter().map(|row| squeezed(row)).collect();
             }
             // A key may have stopped the print-out within a row.
-            if rows.iter().any(|row| is_same_but_for_pieces(row, line))
-                && !rows.iter().any(|row| row.starts_with(line))
-            {
+            let is_row = rows
+                .iter()
+                .any(|row| without_pieces(row) == without_pieces(line));
+            if is_row && !rows.iter().any(|row| row.starts_with(line)) {
                 return Err(format!("the board on line {number} is not the game's"));
             }
         }
         Ok(())
     }
-
-    fn keep_game(&mut self) {
-        let games = &self.dialogue.state.games;
-        if games.is_worth_keeping() {
-            let kept = (games.id(), games.cursor().to_record());
-            match self.games.iter_mut().rfind(|(id, _)| *id == kept.0) {
-                Some(earlier) => *earlier = kept,
-                None => self.games.push(kept),
-            }
-        }
-    }
 }
 
-/// The control key that ended an answer, and what was typed before it.
-fn key_in(answer: &str) -> Option<(&str, Key)> {
-    Key::ALL
-        .into_iter()
-        .find_map(|key| Some((answer.strip_suffix(key.echo())?, key)))
+fn starts_afresh(entry: &Entry) -> bool {
+    FRESH_STARTS
+        .iter()
+        .any(|start| entry.after(start).is_some())
 }
 
-fn is_same_but_for_pieces(row: &str, line: &str) -> bool {
-    let bare = |text: &str| text.replace(['.', 'B', 'R', 'S', 'K', 'X', 'O'], "");
-    !line.is_empty() && bare(row) == bare(line)
+fn without_pieces(row: &str) -> String {
+    row.replace(['.', 'B', 'R', 'S', 'K', 'X', 'O'], "")
 }

@@ -1,12 +1,13 @@
-//! A paper that the program typed, read back as a transcript.
+//! A paper that the program typed, read back.
 //!
-//! `runs` finds its prompts, answers and replies. `follow` types the answers into a dialogue again, and holds what
-//! that makes of them against the replies. `guess` tries each reading of what the paper does not show.
+//! `transcript` finds its prompts, answers and replies. `follow` types the answers into a dialogue, and takes the
+//! outcome of each search from the reply. `start` settles how the run began, and `files` what `LO` took.
 
+mod files;
 mod follow;
-mod guess;
-mod runs;
+mod start;
+mod transcript;
 
-pub use follow::Files;
-pub use guess::follow;
-pub use runs::{Ending, Paper, Run, Style};
+pub use files::ReadGame;
+pub use start::follow;
+pub use transcript::{Handover, Run, Style, Transcript};

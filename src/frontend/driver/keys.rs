@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::paper::Medium;
 use super::run::{Driver, State};
 use super::stroke::Stroke;
-use crate::dialogue::{Input, Prompt};
+use crate::dialogue::{Act, Prompt};
 use crate::game::SpotId;
 use crate::panel::Switch;
 use crate::teletype::{Key, Typed};
@@ -55,12 +55,12 @@ impl Driver<'_> {
 
     pub fn flip(&mut self, switch: Switch) {
         self.reply_start = None;
-        self.send(Input::Flip(switch));
+        self.send(Act::Flip(switch));
     }
 
     pub fn press_break(&mut self) {
         self.any_key();
-        self.send(Input::Break);
+        self.send(Act::Break);
     }
 
     /// CTRL-C stops thinking or a board print-out, and otherwise quits.
@@ -98,7 +98,7 @@ impl Driver<'_> {
             .is_some()
         {}
         self.state = State::Between;
-        self.send(Input::Stopped);
+        self.send(Act::Stop);
     }
 
     fn rub_out(&mut self) {

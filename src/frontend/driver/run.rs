@@ -9,10 +9,12 @@ use super::line::{Completion, TypedLine, complete};
 use super::paper::{Kind, Medium, Paper};
 use super::search_thread::SearchThread;
 use super::stroke::Stroke;
-use crate::dialogue::{Input, Output, Prompt, Search, View, Want};
+use crate::dialogue::{Act, Output, Prompt, SearchId, View, Want};
 use crate::frontend::events::Waker;
+use crate::frontend::running_game::Job;
 use crate::frontend::session::Session;
 use crate::frontend::speaker::{self, Speaker};
+use crate::game::InstantWord;
 use crate::music::{NOTE_LENGTH, Phrase};
 use crate::panel::Controls;
 
@@ -44,7 +46,9 @@ pub struct Driver<'a> {
     waker: Waker,
     pub(super) state: State,
     /// The search beside the prompt. It is kept after it ends, so that it is not started again.
-    kibitzer: Option<(Search, SearchThread)>,
+    kibitzer: Option<(SearchId, SearchThread)>,
+    /// The instant key that made the last line, in case the person types on to the end of its word.
+    last_instant_key: Option<char>,
     pub view: View,
     pub paper: Paper,
     pub message: Message,
@@ -73,6 +77,7 @@ impl<'a> Driver<'a> {
             waker,
             state: State::Between,
             kibitzer: None,
+            last_instant_key: None,
             paper,
             message: Message::default(),
             reply_start: None,
@@ -107,7 +112,8 @@ impl<'a> Driver<'a> {
                         self.state = State::Between;
                         let start = self.paper.length();
                         let prompt = self.view.prompt.clone();
-                        self.send(Input::Answer(answer));
+                        self.session.send_answer(answer);
+                        self.follow_session();
                         // A command's reply gets room on the paper. A move does not, nor advice, which has its pane.
                         let is_reply =
                             self.view.prompt == prompt && self.view.study.advice.is_empty();
@@ -126,7 +132,7 @@ impl<'a> Driver<'a> {
                 State::Awaiting(_) | State::Quit => break,
             }
         }
-        self.follow_searches()?;
+        self.take_progress();
         if let Some(notice) = self.speaker.take_notice() {
             self.tell(notice);
         }
@@ -177,9 +183,14 @@ impl<'a> Driver<'a> {
     }
 
     fn ask(&mut self) -> io::Result<()> {
-        self.state = match self.session.want() {
+        let want = self.session.want();
+        self.run_kibitzer(match &want {
+            Want::Both(_, job) => Some(job),
+            _ => None,
+        })?;
+        self.state = match want {
             Want::Quit => State::Quit,
-            Want::Input(prompt) => {
+            Want::Input(prompt) | Want::Both(prompt, _) => {
                 self.paper.prompt(&prompt.text, Instant::now());
                 State::Awaiting(prompt)
             }
@@ -197,25 +208,32 @@ impl<'a> Driver<'a> {
         Ok(())
     }
 
-    /// Starts or stops the kibitzer as the view asks, and brings the view up to date with any search's progress.
-    fn follow_searches(&mut self) -> io::Result<()> {
+    /// Has this search running beside the prompt, and no other.
+    fn run_kibitzer(&mut self, job: Option<&Job>) -> io::Result<()> {
+        let wanted = job.map(|job| job.id);
         self.kibitzer
-            .take_if(|(running, _)| Some(&*running) != self.view.kibitzer.as_ref());
-        if let (None, Some(search)) = (&self.kibitzer, &self.view.kibitzer) {
+            .take_if(|(running, _)| Some(*running) != wanted);
+        if let Some(job) = job
+            && self.kibitzer.is_none()
+        {
             let thread =
-                SearchThread::start(search.clone(), Controls::default(), Arc::clone(&self.waker))?;
-            self.kibitzer = Some((search.clone(), thread));
-        }
-        let running = if let State::Thinking(search) = &self.state {
-            Some(search)
-        } else {
-            self.kibitzer.as_ref().map(|(_, search)| search)
-        };
-        if let Some(progress) = running.and_then(SearchThread::take_progress) {
-            self.session.send(Input::Progress(progress));
-            self.view = self.session.view();
+                SearchThread::start(job.clone(), Controls::default(), Arc::clone(&self.waker))?;
+            self.kibitzer = Some((job.id, thread));
         }
         Ok(())
+    }
+
+    /// Brings the view up to date with any search's progress.
+    fn take_progress(&mut self) {
+        let running = match &self.state {
+            State::Thinking(search) => Some(search),
+            State::Awaiting(_) => self.kibitzer.as_ref().map(|(_, search)| search),
+            State::Between | State::Quit => None,
+        };
+        if let Some(progress) = running.and_then(SearchThread::take_progress) {
+            self.session.send_progress(progress);
+            self.view = self.session.view();
+        }
     }
 
     fn cue_speaker(&mut self) {
@@ -227,12 +245,17 @@ impl<'a> Driver<'a> {
     }
 
     /// A search goes on through this, unless the caller has ended it.
-    pub(super) fn send(&mut self, input: Input) {
+    pub(super) fn send(&mut self, act: Act) {
         // Plain mode takes each message when it has shown it, which it cannot do in the middle of a line.
-        if !matches!(input, Input::Answer(_)) && !matches!(self.paper.medium, Medium::Scrolling) {
+        if !matches!(self.paper.medium, Medium::Scrolling) {
             self.message = Message::default();
         }
-        self.session.send(input);
+        self.last_instant_key = None;
+        self.session.send(act);
+        self.follow_session();
+    }
+
+    fn follow_session(&mut self) {
         self.view = self.session.view();
         self.take_output();
         match &mut self.state {
@@ -272,7 +295,8 @@ impl Driver<'_> {
     pub(super) fn take_stroke(&mut self, stroke: Stroke) {
         match stroke {
             Stroke::Typed(character) if let Some(line) = self.instant_line(character) => {
-                self.send(Input::Line(line.to_owned()));
+                self.send(Act::Line(line.to_owned()));
+                self.last_instant_key = Some(character);
             }
             Stroke::Typed(character) | Stroke::Pasted(character) => self.line.push(character),
             Stroke::EraseLine => self.line.erase(&self.view.line_discipline),
@@ -291,14 +315,35 @@ impl Driver<'_> {
             },
             Stroke::Return => {
                 let keys = self.line.enter(&self.view.line_discipline);
-                self.send(Input::Line(keys));
+                match self.rest_of_instant_word(&keys) {
+                    None => self.send(Act::Line(keys)),
+                    Some((_, Some(line))) => self.send(Act::Line(line.to_owned())),
+                    Some((_, None)) => self.line.clear(),
+                }
             }
-            Stroke::Control(key) => self.send(Input::Key {
+            Stroke::Control(key) => self.send(Act::Key {
                 key,
                 dropped: self.line.keys().to_owned(),
             }),
-            Stroke::Pen(spot) => self.send(Input::Pen(spot)),
+            Stroke::Pen(spot) => self.send(Act::Pen(spot)),
         }
+    }
+
+    /// The command that `keys` spell when the instant key just before them is counted in, as the E of RE does.
+    fn rest_of_instant_word(&self, keys: &str) -> Option<InstantWord> {
+        let rest = self
+            .view
+            .line_discipline
+            .read(keys)
+            .text
+            .ok()
+            .filter(|rest| !rest.is_empty())?;
+        let typed = format!("{}{rest}", self.last_instant_key?).to_uppercase();
+        self.view
+            .instant_words
+            .iter()
+            .copied()
+            .find(|(word, _)| word.starts_with(&typed))
     }
 
     pub(super) fn instant_line(&self, character: char) -> Option<&'static str> {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 
-use crate::dialogue::{Answer, Search};
 use crate::frontend::events::Waker;
+use crate::frontend::running_game::{FinishedJob, Job};
 use crate::panel::{Control, Controls};
 use crate::search::{Probe, Progress};
 
@@ -16,8 +16,8 @@ const STACK_BYTES: usize = 8 << 20;
 /// Dropping this stops the search, and throws its answer away.
 pub struct SearchThread {
     pub probe: Arc<Probe>,
-    answers: Receiver<Answer>,
-    answer: Option<Answer>,
+    answers: Receiver<FinishedJob>,
+    answer: Option<FinishedJob>,
     progress: Receiver<Progress>,
     /// The freeze switch was raised during this search, and is still up.
     pub is_paused: bool,
@@ -25,7 +25,7 @@ pub struct SearchThread {
 
 impl SearchThread {
     /// Calls `wake` when there is progress, and when the answer is there.
-    pub fn start(search: Search, controls: Controls, wake: Waker) -> io::Result<Self> {
+    pub fn start(job: Job, controls: Controls, wake: Waker) -> io::Result<Self> {
         let (sender, answers) = mpsc::channel();
         let (reporter, progress) = mpsc::channel();
         let woken = Arc::clone(&wake);
@@ -44,7 +44,7 @@ impl SearchThread {
             .name("search".to_owned())
             .stack_size(STACK_BYTES)
             .spawn(move || {
-                let _ = sender.send(search.run(&probe));
+                let _ = sender.send(job.run(&probe));
                 wake();
             })?;
         Ok(started)
@@ -77,7 +77,7 @@ impl SearchThread {
         self.answer.is_some()
     }
 
-    pub fn take_answer(&mut self) -> Option<Answer> {
+    pub fn take_answer(&mut self) -> Option<FinishedJob> {
         self.answer.take()
     }
 }

@@ -44,14 +44,10 @@ pub fn start(
     let (prompts, requests) = mpsc::channel::<(Prompt, LineDiscipline)>();
     thread::spawn(move || {
         requests.iter().try_for_each(|(prompt, discipline)| {
-            let for_space = prompt
-                .instant_keys
-                .iter()
-                .find(|(key, _)| *key == ' ')
-                .map(|(_, line)| *line);
+            let for_space = prompt.for_space();
             let keyboard = Keyboard {
                 printer,
-                discipline,
+                discipline: discipline.clone(),
                 for_space,
                 pressed: pressed.clone(),
             };
@@ -62,7 +58,9 @@ pub fn start(
             events.send(Event::Keyboard(
                 match (editor.readline(&prompt.text), keys.try_recv()) {
                     (Ok(_), Ok(answer)) => Keyed::Answers(vec![answer]),
-                    (Ok(line), Err(_)) => Keyed::Answers(read_script_line(&line, split_book_line)),
+                    (Ok(line), Err(_)) => {
+                        Keyed::Answers(read_script_line(&line, &discipline, split_book_line))
+                    }
                     (Err(ReadlineError::Interrupted), _) => Keyed::Quit,
                     (Err(ReadlineError::Eof), _) => {
                         let _ = printer.line("");

@@ -25,4 +25,4 @@ pub use game::{Fault, LARGEST_WRITTEN_GAME, PdnGame, Recorded};
 pub use reader::PdnReader;
 pub use replay::Replayed;
 pub use token::WrittenMove;
-pub use writer::write_result;
+pub use writer::{ENDINGS, write_result};

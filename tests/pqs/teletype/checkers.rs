@@ -52,7 +52,7 @@ fn the_reason_for_a_refusal_goes_off_the_paper() {
         pqs: line 10: the piece on 1 is blocked\n\
         pqs: line 11: there is no square 33: the squares are 1 to 32\n\
         pqs: line 12: a move is two or more squares of one or two digits, like 11-15\n\
-        pqs: line 13: RED is not a start of RESIGN; HE lists the commands\n";
+        pqs: line 13: there is no command RED; the nearest is RE (resign)\n";
     assert_eq!(said, expected);
 }
 

@@ -152,20 +152,13 @@ fn each_plain_ba_draws_another_ballot_until_the_deck_is_used_up() {
 }
 
 #[test]
-fn the_ballot_flag_takes_a_name_and_leaves_a_pipes_paper_alone() {
+fn the_ballot_flag_takes_a_name_and_announces_its_moves() {
     let [by_name, by_number] =
-        ["skull-cracker", "96"].map(|choice| pqs(&["checkers", "--ballot", choice], "LI\n"));
+        ["skull-cracker", "96"].map(|choice| pqs(&["checkers", "--ballot", choice], "LI\n").stdout);
+    assert_eq!(by_name, by_number);
     assert!(
-        by_name.stdout == by_number.stdout && !by_name.stdout.contains("BALLOT"),
-        "{}",
-        by_name.stdout
-    );
-    assert!(
-        by_name
-            .stderr
-            .contains("BALLOT 96: 10-15 22-17 15-19, SKULLCRACKER"),
-        "{}",
-        by_name.stderr
+        by_name.starts_with("P?S CHECKERS\nBALLOT 96: 10-15 22-17 15-19, SKULLCRACKER\n4 RED: "),
+        "{by_name}"
     );
 }
 

@@ -255,12 +255,12 @@ fn a_game_is_read_with_its_comments_and_side_lines() {
 }
 
 #[test]
-fn the_side_line_stood_on_is_saved_as_the_game() {
+fn a_side_line_is_saved_as_the_game_only_after_up() {
     let folder = folder_with("book.pdn", BOOK);
     paper_in(
         &folder,
         "checkers --load book.pdn",
-        "GO 2;VA 2;SA side.pdn;ML;SA main.pdn",
+        "GO 2;VA 2;SA main.pdn;UP;SA side.pdn",
     );
     let saved = |name| {
         fs::read_to_string(folder.path().join(name))

@@ -1,0 +1,128 @@
+//! The files as a paper saw them. Its own saves are kept in memory, and no real file is written.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::transcript::Entry;
+use crate::dialogue::effects::{Files, GameToSave, ListedProblem, ProblemList};
+use crate::dialogue::state::prompt_at;
+use crate::dialogue::wording::read_moves;
+use crate::game::Game;
+use crate::record::pdn::{Fault, PdnGame};
+use crate::record::{OpenGame, Record, Recorded};
+
+/// How far back from the end of a file `LO`'s game is looked for.
+const MOST_GAMES_ADDED: usize = 20;
+
+/// Reads a file that a paper names. Gives the game of that number or else the last, with its number.
+pub type ReadGame<'a> = dyn FnMut(&str, Option<usize>) -> Result<(usize, Rc<PdnGame>), String> + 'a;
+
+pub struct PaperFiles<'a, 'f, G: Game> {
+    pub read_game: &'a mut ReadGame<'f>,
+    /// The entry in hand, and those after it.
+    pub entries: &'a [Entry],
+    /// The entries that each file would have been given.
+    pub saved: HashMap<String, Vec<GameToSave<G::Position>>>,
+    pub closed: Vec<GameToSave<G::Position>>,
+    /// What was taken for granted, since the paper does not show it.
+    pub assumptions: Vec<Fault>,
+    /// Why the entry in hand could not be given its file.
+    pub failure: Option<String>,
+}
+
+impl<G: Game<Position: Recorded>> Files<G::Position> for PaperFiles<'_, '_, G> {
+    fn save(&mut self, name: &str, game: GameToSave<G::Position>) -> Result<usize, String> {
+        let games = self.saved.entry(name.to_owned()).or_default();
+        match games.iter_mut().rfind(|earlier| earlier.id == game.id) {
+            Some(earlier) => *earlier = game,
+            None => games.push(game),
+        }
+        Ok(1)
+    }
+
+    fn load(&mut self, name: &str, number: Option<usize>) -> Result<Record<G::Position>, String> {
+        let found = self.find(name, number);
+        self.failure = found.as_ref().err().cloned();
+        found
+    }
+
+    /// A list with just the one problem that the paper shows, in its place.
+    fn problems(
+        &mut self,
+        name: &str,
+        number: Option<usize>,
+    ) -> Result<ProblemList<G::Position>, String> {
+        let found = self.read(name, number);
+        self.failure = found.as_ref().err().cloned();
+        let (number, record) = found?;
+        let mut list = vec![Err(String::new()); number - 1];
+        list.push(Ok(ListedProblem {
+            position: record.start(),
+            result: None,
+            title: String::new(),
+        }));
+        Ok(list)
+    }
+
+    fn close(&mut self, game: GameToSave<G::Position>) {
+        self.closed.push(game);
+    }
+}
+
+impl<G: Game<Position: Recorded>> PaperFiles<'_, '_, G> {
+    fn read(
+        &mut self,
+        name: &str,
+        number: Option<usize>,
+    ) -> Result<(usize, Record<G::Position>), String> {
+        let (number, pdn) = (self.read_game)(name, number)?;
+        let replayed = pdn
+            .replay()
+            .map_err(|fault| format!("{name}: game {number}, {fault}"))?;
+        Ok((number, replayed.record))
+    }
+
+    /// The file may have grown or gone since. The game meant is the latest that fits what the paper shows next.
+    fn find(&mut self, name: &str, number: Option<usize>) -> Result<Record<G::Position>, String> {
+        let saves = self.saved.get(name).map_or(&[][..], Vec::as_slice);
+        let own = number
+            .and_then(|number| saves.get(number - 1))
+            .or(saves.last());
+        let own = own.map(|game| game.record.clone());
+        if number.is_some() {
+            return match (self.read(name, number), own) {
+                (Ok((_, record)), own) if own.is_none() || self.fits(&record) => Ok(record),
+                (read, own) => own.ok_or_else(|| read.err().unwrap_or_default()),
+            };
+        }
+        if let Some(own) = own {
+            return Ok(own);
+        }
+        let (last, _) = (self.read_game)(name, None)?;
+        let mut latest_first = (1..=last).rev().take(MOST_GAMES_ADDED);
+        let fitting = latest_first.find(|&number| {
+            self.read(name, Some(number))
+                .is_ok_and(|(_, record)| self.fits(&record))
+        });
+        let (number, record) = self.read(name, fitting.or(Some(last)))?;
+        let assumption =
+            format!("LO is taken to have loaded game {number} of the {last} that {name} now holds");
+        self.assumptions
+            .push(Fault::new(self.entries[0].line + 1, assumption));
+        Ok(record)
+    }
+
+    /// Whether the next prompt is that of the game's end, and the moves made straight after can be played there.
+    fn fits(&self, record: &Record<G::Position>) -> bool {
+        let game = OpenGame::loaded(record.clone());
+        let later = &self.entries[1..];
+        let moves = later
+            .iter()
+            .take_while(|entry| entry.refusal().is_none() && entry.answer.contains('-'));
+        let moves: Vec<&str> = moves.map(|entry| entry.answer.as_str()).collect();
+        later
+            .first()
+            .is_none_or(|next| next.prompt == prompt_at::<G>(game.cursor()))
+            && read_moves::<G>(*game.cursor().position(), &moves.join(" ")).len() == moves.len()
+    }
+}
