@@ -1,6 +1,7 @@
 //! The rules of a two-player game, as the shared code needs them.
 
 use std::fmt::{Debug, Display};
+use std::hash::Hash;
 use std::ops::Not;
 
 /// A side, named by who starts an ordinary game: Black and X sit first.
@@ -43,7 +44,7 @@ pub enum Outcome {
 }
 
 /// Implemented by each game's position, which includes the side to move.
-pub trait Rules: Copy + Eq + Debug + Send + Sync + 'static {
+pub trait Rules: Copy + Eq + Hash + Debug + Send + Sync + 'static {
     /// Displayed as the computer types it, and ordered as `LM` lists it.
     type Move: Copy + Ord + Debug + Display + Send + Sync + 'static;
 

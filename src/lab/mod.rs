@@ -12,7 +12,6 @@ mod network;
 mod openings;
 mod problems;
 mod proofs;
-mod qubic_problems;
 mod review;
 mod rng;
 mod verifier;
@@ -36,10 +35,10 @@ pub enum Command {
     Endings(endings::Args),
     /// Play the levels of LE against one another
     Levels(levels::Args),
-    /// Remake the built-in checkers problems
+    /// Name the themes of the built-in checkers problems, and add to those that have few
     Problems(problems::Args),
-    /// Remake the built-in 3D Tic-Tac-Toe problems
-    QubicProblems(qubic_problems::Args),
+    /// The same for the 3D Tic-Tac-Toe problems
+    QubicProblems(problems::Args),
     /// Play 3D Tic-Tac-Toe, going second, against opponents that err
     Fallible(fallible::Args),
     /// Solve a 3D Tic-Tac-Toe position, and print the proof as a certificate
@@ -73,8 +72,8 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         Command::Advice(args) => advice::run(args),
         Command::Endings(args) => endings::run(args),
         Command::Levels(args) => levels::run(args),
-        Command::Problems(args) => problems::run(args),
-        Command::QubicProblems(args) => qubic_problems::run(args),
+        Command::Problems(args) => problems::checkers(&args),
+        Command::QubicProblems(args) => problems::qubic(&args),
         Command::Fallible(args) => fallible::run(args),
         Command::Certify(args) => proofs::certify(args),
         Command::Verify => proofs::verify(),

@@ -5,11 +5,17 @@ mod cursor;
 #[allow(dead_code)]
 pub mod explanation;
 #[allow(dead_code, unused_imports)]
+pub mod history;
+#[allow(dead_code, unused_imports)]
 pub mod judge;
+#[allow(dead_code, unused_imports)]
+pub mod lesson;
 mod notes;
 mod open_game;
 pub mod pdn;
 pub mod problem;
+#[allow(dead_code, unused_imports)]
+pub mod repertoire;
 pub mod review;
 pub mod tags;
 mod tree;

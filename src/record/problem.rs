@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::explanation::Theme;
 use super::judge::{Advice, WINNING_LEAD};
 use super::review::INACCURACY;
 use crate::game::{Outcome, Rules};
@@ -58,18 +59,22 @@ pub fn expected_result<P: Rules>(position: &P, advice: &Advice<P::Move>) -> Opti
 pub struct Problem<P> {
     pub position: P,
     pub aim: Aim,
+    /// None if the solution has no idea with a name.
+    pub theme: Option<Theme>,
 }
 
-/// A list is a header, then a line for each problem: `WIN` or `DRAW`, a space, and the position.
-pub fn read_list<P: FromStr>(list: &str) -> Vec<Problem<P>> {
+/// A list is a header, then a line for each problem: `WIN` or `DRAW`, the position, and any theme.
+pub fn read_list<P: FromStr>(list: &str, themes: &[Theme]) -> Vec<Problem<P>> {
     let problem = |line: &str| {
-        let (aim, position) = line.split_once(' ')?;
+        let (aim, rest) = line.split_once(' ')?;
+        let (position, theme) = rest.split_once(' ').unwrap_or((rest, ""));
         let aim = [Aim::Win, Aim::Draw]
             .into_iter()
             .find(|known| known.to_string() == aim)?;
         Some(Problem {
             position: position.parse().ok()?,
             aim,
+            theme: Theme::named(theme, themes),
         })
     };
     list.strip_prefix(HEADER)
@@ -81,10 +86,13 @@ pub fn read_list<P: FromStr>(list: &str) -> Vec<Problem<P>> {
 
 #[cfg(feature = "lab")]
 pub fn write_list<P: std::fmt::Display>(problems: &[Problem<P>]) -> String {
-    let lines = problems
-        .iter()
-        .map(|problem| format!("{} {}\n", problem.aim, problem.position));
-    format!("{HEADER}\n{}", lines.collect::<String>())
+    let mut list = format!("{HEADER}\n");
+    for problem in problems {
+        let theme = problem.theme.map_or("", Theme::name);
+        list += format!("{} {} {theme}", problem.aim, problem.position).trim_end();
+        list.push('\n');
+    }
+    list
 }
 
 /// What a move leads to: its value for the side that makes it, and the opponent's best play after it.

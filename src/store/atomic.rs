@@ -61,7 +61,7 @@ pub fn write_end(path: &Path, offset: u64, bytes: &[u8], blank: &[u8]) -> anyhow
 
 /// Passing `ulimit -f` kills the program, unless its signal is caught. Then the write just fails.
 #[cfg(unix)]
-fn survive_size_limit() {
+pub(super) fn survive_size_limit() {
     static CAUGHT: std::sync::Once = std::sync::Once::new();
     CAUGHT.call_once(|| {
         drop(signal_hook::flag::register(

@@ -4,6 +4,8 @@ pub mod atomic;
 pub mod autosave;
 pub mod collection;
 pub mod folder;
+#[allow(dead_code, unused_imports)]
+pub mod history;
 pub mod home;
 pub mod papers;
 pub mod position_search;

@@ -172,12 +172,13 @@ fn a_higher_level_beats_a_lower() {
 fn a_new_qubic_problem_has_one_winning_move() {
     let folder = tempfile::tempdir().unwrap();
     assert!(
-        lab(folder.path(), "qubic-problems list --count 1")
+        lab(folder.path(), "qubic-problems list --each 1 --theme run")
             .stdout
-            .starts_with("1 problems from")
+            .contains("forcing run: 1\n")
     );
     let list = std::fs::read_to_string(folder.path().join("list")).unwrap();
-    let position = list.strip_prefix("pqs problems 1\nWIN ").unwrap().trim();
+    let position = list.strip_prefix("pqs problems 1\nWIN ").unwrap();
+    let position = position.strip_suffix(" forcing run\n").unwrap();
     let (mover, then) = if position.ends_with(":O") {
         ('O', "")
     } else {
@@ -207,7 +208,7 @@ fn a_missing_engine_or_a_wrong_file_is_named() {
     std::fs::write(folder.path().join("notes"), "not samples").unwrap();
     for (arguments, cause) in [
         ("match ./absent ./absent", "cannot start ./absent"),
-        ("problems list", "run `pqs endgames build 6` first"),
+        ("problems notes", "notes: not a list of problems"),
         (
             "network weights --work rounds",
             "run `pqs endgames build 6` first",

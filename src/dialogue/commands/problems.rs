@@ -60,7 +60,9 @@ fn problem_on_paper(text: &str, reply: &[String]) -> Option<String> {
 /// The problems that are part of the program.
 fn built_in<G: Game>() -> ProblemList<G::Position> {
     let mut list = Vec::new();
-    for problem::Problem { position, aim } in problem::read_list::<G::Position>(G::PROBLEMS) {
+    for problem::Problem { position, aim, .. } in
+        problem::read_list::<G::Position>(G::PROBLEMS, &[])
+    {
         let result = match aim {
             Aim::Win => Outcome::Win(position.seat_to_move()),
             Aim::Draw => Outcome::Draw,

@@ -1,250 +1,180 @@
-//! `pqs lab problems` makes the built-in checkers problems, from games between the levels and from random endings.
+//! `pqs lab problems` and `pqs lab qubic-problems` keep the lists of built-in problems.
 //!
-//! Ever longer searches sift the positions, so that only the few that survive cost much.
+//! Papers name a problem by its number, so a list only grows. Each problem in it is held against the judge and given
+//! its theme, and then problems are added for any theme that has too few.
 
-mod solution;
+mod checkers;
+mod qubic;
 
-use std::collections::{HashMap, HashSet};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::fmt::Display;
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+use std::str::FromStr;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 
-use self::solution::{Kind, Remembering, Solution};
-use super::levels::{self, engines_as_installed};
-use super::openings;
-use super::rng::Rng;
-use crate::checkers::endgame::Tables;
-use crate::checkers::search::level::LEVELS;
-use crate::checkers::search::tournament::{Budget, Engine, Weights};
-use crate::checkers::{Engines, Move, Position};
-use crate::game::Rules;
+use crate::game::{Game, Outcome, Rules, Turn};
+use crate::record::explanation::{Explain, Theme};
+use crate::record::judge::{Judge, Verdict};
 use crate::record::problem::{self, Aim, Problem};
-use crate::search::{Analysis, Probe, Seed};
+use crate::search::{Engine, Probe};
 use crate::store::atomic;
 
-/// Larger tables are not used, so that the problems are the same whether or not those have been built.
-const TABLE_PIECES: u32 = 6;
-/// The budgets of the searches that glance at a position, that screen it, that find a problem in it, and that confirm it.
-const GLANCING_NODES: u64 = 100;
-const SCREENING_NODES: [u64; 2] = [400, 4_000];
-const FINDING_NODES: u64 = 40_000;
-const CONFIRMING_NODES: u64 = 10 * FINDING_NODES;
-/// In hundredths of a single. Both lie well away from the lead at which a tried move is taken to win.
-const CLEAR_LEAD: i32 = 110;
-const ABOUT_LEVEL: i32 = 45;
-/// With fewer moves to choose from, the answer could be guessed.
-const FEWEST_MOVES: usize = 3;
-/// A fuller board is hard to take in.
-const MOST_ON_THE_BOARD: u32 = 20;
-/// The games are between levels from this range of places: good enough to stay level for a while, and quick.
-const PLAYERS: std::ops::Range<usize> = 5..8;
-/// The kinds that may come from pieces placed at random.
-const OF_ENDINGS: &[Kind] = &[Kind::Breeches, Kind::Block, Kind::Ending];
+/// A new problem must be solved within this many of the solver's moves.
+const MOST_MOVES: usize = 14;
 
 #[derive(clap::Args)]
-#[command(after_help = "Needs the tables of `pqs endgames build 6`.")]
 pub struct Args {
-    out: PathBuf,
-    /// How many of each kind: shots, deep shots, quiet moves, breeches, blocks, endings and draws
-    #[arg(long, value_delimiter = ',', default_value = "60,70,45,25,25,55,40")]
-    counts: Vec<usize>,
-    /// Each round tries one game, and this many random endings of each of two sizes
-    #[arg(long, default_value_t = 100)]
-    endings: usize,
-    /// Stop after this many rounds, even if some kind is short
-    #[arg(long, default_value_t = 10_000)]
+    /// The list, which is made if it is not there
+    list: PathBuf,
+    /// How many problems each theme should have
+    #[arg(long, default_value_t = 6)]
+    each: usize,
+    /// Add problems of this theme only
+    #[arg(long)]
+    theme: Option<String>,
+    /// Stop after trying this many games, even if some theme is short
+    #[arg(long, default_value_t = 2_000)]
     rounds: u64,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    ensure!(
-        args.counts.len() == Kind::ALL.len(),
-        "--counts takes {} numbers",
-        Kind::ALL.len()
-    );
-    let mut maker = Maker::new(
-        Kind::ALL
-            .into_iter()
-            .zip(args.counts.iter().copied())
-            .collect(),
-    )?;
-    for number in 0..args.rounds {
-        if maker.wanted.values().all(|&count| count == 0) {
+/// Where one game's new problems come from.
+trait Source<P: Rules> {
+    /// Positions that may hold a problem. They are much alike, so one at most is taken.
+    fn candidates(&self, round: u64) -> Vec<P>;
+
+    /// The winning move, if searches other than the judge's find just one, and `is_wanted` likes its line.
+    fn screen(&self, position: &P, is_wanted: &dyn Fn(&[P::Move]) -> bool) -> Option<P::Move>;
+}
+
+pub fn checkers(args: &Args) -> anyhow::Result<()> {
+    let engine = super::levels::engines_as_installed();
+    keep::<crate::checkers::Checkers>(args, &engine, &checkers::Games::new())
+}
+
+pub fn qubic(args: &Args) -> anyhow::Result<()> {
+    let engine = crate::qubic::Engine::new(crate::qubic::Strategy::embedded());
+    keep::<crate::qubic::Qubic>(args, &engine, &qubic::Games(&engine))
+}
+
+fn keep<G: Game<Position: Explain>>(
+    args: &Args,
+    engine: &dyn Engine<G::Position>,
+    source: &dyn Source<G::Position>,
+) -> anyhow::Result<()> {
+    let probe = Probe::default();
+    let judge = Judge::new(engine, &probe);
+    let mut themes = G::Position::THEMES.to_vec();
+    // To leave a three unblocked is a mistake, and no way to win.
+    themes.retain(|&theme| theme != Theme::Three);
+    if let Some(name) = &args.theme {
+        themes = vec![Theme::named(name, &themes).with_context(|| format!("{name}: no theme"))?];
+    }
+    let mut out = io::stdout();
+    let mut problems = read::<G::Position>(args)?;
+    for (number, problem) in (1..).zip(&mut problems) {
+        let position = problem.position;
+        let advice = judge.advice(&[position]).context("stopped")?;
+        problem.theme = position.theme_of_win(&advice.moves);
+        let aim = match problem.aim {
+            Aim::Win => Outcome::Win(position.seat_to_move()),
+            Aim::Draw => Outcome::Draw,
+        };
+        if problem::expected_result(&position, &advice).map(|found| found.outcome) != Some(aim) {
+            writeln!(out, "problem {number}: the judge does not see its aim")?;
+        }
+    }
+    write(args, &problems)?;
+    let count = |problems: &[Problem<_>], theme| {
+        problems.iter().filter(|known| known.theme == theme).count()
+    };
+    for round in 0..args.rounds {
+        let mut short = themes.clone();
+        short.retain(|&theme| count(&problems, Some(theme)) < args.each);
+        if short.is_empty() {
             break;
         }
-        let mut rng = Rng::new(0, number);
-        let level = LEVELS[PLAYERS.start + rng.below(PLAYERS.len())];
-        let choose = |game: &[Position]| {
-            maker
-                .installed
-                .play_at(level, game, Seed(number), &Probe::default())
-        };
-        let game = levels::play(|game| Some(choose(game)?.best_move()));
-        // Any move that a player might have made can be the mistake that sets a problem.
-        let after_any_move = |position: Position| {
-            position
-                .legal_moves()
-                .into_iter()
-                .map(move |any| position.play(any))
-        };
-        let mut from_game: Vec<Position> = game.into_iter().flat_map(after_any_move).collect();
-        rng.shuffle(&mut from_game);
-        let [small, larger] = [openings::small_ending, openings::ending].map(|ending| {
-            (0..args.endings)
-                .map(|_| ending(&mut rng))
-                .collect::<Vec<_>>()
-        });
-        // One at most from each source, since a game's positions are much alike.
-        for (positions, kinds) in [
-            (from_game, &Kind::ALL[..]),
-            (small, OF_ENDINGS),
-            (larger, OF_ENDINGS),
-        ] {
-            if let Some((kind, position)) = positions
-                .iter()
-                .find_map(|position| maker.try_position(position, kinds))
-            {
-                maker.write(&args.out)?;
-                writeln!(
-                    io::stdout(),
-                    "problem {}, from round {number}: {kind:?} {position}",
-                    maker.made.len()
-                )?;
-            }
+        let mut candidates = source.candidates(round);
+        candidates.retain(|position| problems.iter().all(|known| known.position != *position));
+        let found = candidates
+            .into_iter()
+            .find_map(|position| new_problem::<G>(position, &short, source, judge));
+        if let Some(problem) = found {
+            problems.push(problem);
+            write(args, &problems)?;
         }
     }
-    Ok(())
+    for &theme in &themes {
+        writeln!(out, "{}: {}", theme.name(), count(&problems, Some(theme)))?;
+    }
+    Ok(writeln!(out, "no theme: {}", count(&problems, None))?)
 }
 
-struct Maker {
-    /// With the built-in tables, with all the tables, and as a player has them.
-    finder: Engine,
-    confirmer: Engine,
-    installed: Engines,
-    /// How many more of each kind.
-    wanted: HashMap<Kind, usize>,
-    /// The positions in the solutions so far, with the mover as Black, so that no problem is part of another.
-    used: HashSet<Position>,
-    /// Each with its difficulty.
-    made: Vec<(usize, Problem<Position>)>,
+fn read<P: Explain + FromStr>(args: &Args) -> anyhow::Result<Vec<Problem<P>>> {
+    let name = args.list.display();
+    let text = match fs::read_to_string(&args.list) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        read => read.with_context(|| format!("cannot read {name}"))?,
+    };
+    let problems = problem::read_list(&text, P::THEMES);
+    ensure!(
+        !problems.is_empty() && problems.len() + 1 == text.lines().count(),
+        "{name}: not a list of problems of this game"
+    );
+    Ok(problems)
 }
 
-impl Maker {
-    fn new(wanted: HashMap<Kind, usize>) -> anyhow::Result<Self> {
-        let [finder, confirmer] =
-            [Tables::built_in(), super::complete_tables(TABLE_PIECES)?].map(|tables| {
-                let mut engine = Engine::new(Weights::embedded());
-                engine.use_tables(tables);
-                engine
-            });
-        Ok(Self {
-            finder,
-            confirmer,
-            installed: engines_as_installed(),
-            wanted,
-            used: HashSet::new(),
-            made: Vec::new(),
-        })
-    }
+fn write<P: Display>(args: &Args, problems: &[Problem<P>]) -> anyhow::Result<()> {
+    let list = problem::write_list(problems);
+    atomic::write(&args.list, |file| Ok(file.write_all(list.as_bytes())?))
+}
 
-    /// The list so far, so that a run can be cut short.
-    fn write(&mut self, path: &Path) -> anyhow::Result<()> {
-        self.made.sort_by_key(|(difficulty, _)| *difficulty);
-        let problems: Vec<_> = self.made.iter().map(|(_, problem)| *problem).collect();
-        atomic::write(path, |file| {
-            Ok(file.write_all(problem::write_list(&problems).as_bytes())?)
-        })
+/// The judge must find the same move and a wanted theme, refuse every other move, and win against its own defence.
+fn new_problem<G: Game<Position: Explain>>(
+    position: G::Position,
+    wanted: &[Theme],
+    source: &dyn Source<G::Position>,
+    judge: Judge<G::Position>,
+) -> Option<Problem<G::Position>> {
+    let wanted_theme = |line: &[_]| position.theme_of_win(line).filter(|at| wanted.contains(at));
+    let key = source.screen(&position, &|line| wanted_theme(line).is_some())?;
+    let best = judge.advice(&[position])?;
+    let theme = wanted_theme(&best.moves)?;
+    let expected = problem::expected_result(&position, &best)?;
+    if best.first_move() != Some(key) || expected.outcome != Outcome::Win(position.seat_to_move()) {
+        return None;
     }
-
-    /// Keeps the position if it makes a sound problem of a kind that is still wanted.
-    fn try_position(&mut self, position: &Position, kinds: &[Kind]) -> Option<(Kind, Position)> {
-        let ours = position.mover().len();
-        let theirs = position.opponent().len();
-        let has_choice = !position.has_jump() && position.legal_moves().len() >= FEWEST_MOVES;
-        if !has_choice || ours.abs_diff(theirs) > 1 || ours + theirs > MOST_ON_THE_BOARD {
+    for other in position.legal_moves() {
+        let verdict = judge
+            .turn_against(&[position], &best, Turn::Move(other))?
+            .verdict;
+        if other != key && !matches!(verdict, Verdict::Mistake(_)) {
             return None;
         }
-        // To keep a lead in the middle game is no problem, nor is a draw with as many pieces.
-        let is_worth_setting = |aim| match aim {
-            Aim::Win => ours <= theirs || ours + theirs <= TABLE_PIECES,
-            Aim::Draw => {
-                ours < theirs && kinds.contains(&Kind::Draw) && self.wanted[&Kind::Draw] > 0
-            }
-        };
-        let glance = self.finder.search(
-            &[*position],
-            Budget::nodes(GLANCING_NODES),
-            &Probe::default(),
-        )?;
-        aim_met_by(glance.value().score).filter(|&aim| is_worth_setting(aim))?;
-        let only_move = |engine: &Engine, nodes| {
-            only_move(&engine.best_moves(
-                &[*position],
-                2,
-                Budget::nodes(nodes),
-                &Probe::default(),
-            )?)
-        };
-        let (aim, key) = only_move(&self.finder, SCREENING_NODES[0])
-            .filter(|&(aim, _)| is_worth_setting(aim))?;
-        let agrees =
-            |engine: &Engine, nodes| (only_move(engine, nodes) == Some((aim, key))).then_some(());
-        let problem = Problem {
-            position: *position,
-            aim,
-        };
-        let best_move = |game: &[Position], nodes| {
-            Some(
-                self.finder
-                    .best_moves(game, 1, Budget::nodes(nodes), &Probe::default())?
-                    .best_move(),
-            )
-        };
-        let is_wanted = |solution: &Solution| {
-            kinds.contains(&solution.kind())
-                && self.wanted[&solution.kind()] > 0
-                && solution
-                    .game
-                    .iter()
-                    .all(|position| !self.used.contains(&position.with_mover_as_black()))
-        };
-        Solution::play(problem, key, |game| best_move(game, SCREENING_NODES[0]))
-            .filter(is_wanted)?;
-        agrees(&self.finder, SCREENING_NODES[1])?;
-        agrees(&self.finder, FINDING_NODES)?;
-        agrees(&self.confirmer, CONFIRMING_NODES)?;
-        let solution = Solution::as_judged(
-            problem,
-            key,
-            &Remembering::new(engines_as_installed()),
-            is_wanted,
-        )?;
-        self.used
-            .extend(solution.game.iter().map(Position::with_mover_as_black));
-        self.wanted
-            .entry(solution.kind())
-            .and_modify(|count| *count -= 1);
-        self.made.push((solution.difficulty(), problem));
-        Some((solution.kind(), *position))
     }
+    is_soon_solved::<G>(position, judge).then_some(Problem {
+        position,
+        aim: Aim::Win,
+        theme: Some(theme),
+    })
 }
 
-fn aim_met_by(score: i32) -> Option<Aim> {
-    if score >= CLEAR_LEAD {
-        Some(Aim::Win)
-    } else {
-        (score.abs() <= ABOUT_LEVEL).then_some(Aim::Draw)
+fn is_soon_solved<G: Game>(start: G::Position, judge: Judge<G::Position>) -> bool {
+    let solver = start.seat_to_move();
+    let mut game = vec![start];
+    while game.len() < 2 * MOST_MOVES {
+        let Some(best) = judge.advice(&game).and_then(|advice| advice.first_move()) else {
+            return false;
+        };
+        let position = game[game.len() - 1].play(best);
+        game.push(position);
+        if let Some(outcome) = position.outcome() {
+            return outcome == Outcome::Win(solver);
+        }
+        if position.seat_to_move() != solver && G::is_mere_technique(&game) {
+            return true;
+        }
     }
-}
-
-/// The best move and its aim, if the second best clearly misses that aim.
-fn only_move(analysis: &Analysis<Move>) -> Option<(Aim, Move)> {
-    let aim = aim_met_by(analysis.value().score)?;
-    let at_most = if aim == Aim::Win {
-        ABOUT_LEVEL
-    } else {
-        -CLEAR_LEAD
-    };
-    (analysis.lines.get(1)?.value.score <= at_most).then(|| (aim, analysis.best_move()))
+    false
 }
