@@ -107,12 +107,14 @@ impl<G: Game> Dialogue<G> {
     fn take_progress(&mut self, progress: Progress) {
         let state = &mut self.state;
         match progress {
-            Progress::Analysis(analysis) => {
+            Progress::Analysis(_) => {}
+            Progress::Advice(ranked) => {
                 if state.purpose() == Some(Purpose::Advice)
                     || state.study.of_position.kibitzer.is_some()
                 {
-                    state.study.of_position.advice =
-                        Some(analysis.played_from(state.cursor().position()));
+                    let root = *state.cursor().position();
+                    let played = ranked.iter().map(|advice| advice.played_from(&root));
+                    state.study.of_position.advice = played.collect();
                 }
             }
             Progress::Note(words) => {

@@ -3,14 +3,14 @@
 use super::activity::Activity;
 use super::effects::Effect;
 use super::state::State;
-use super::thinking::Purpose;
 use super::wording;
 use crate::game::{Ending, Game, MoveOf, Outcome, Rules, Seat, Turn};
-use crate::record::problem::{self, Aim};
-use crate::record::review::{INACCURACY, capped, shown};
-use crate::search::{AdviceBudget, Engine, Line, Probe, Value};
+use crate::record::judge::{Judgement, Verdict};
+use crate::record::problem::Aim;
 
 const GOOD: &str = "GOOD";
+/// For a move that is played, since the judge knows no more of the best move than of this one.
+const NOT_REFUTED: &str = "NOT REFUTED";
 /// A draw that has been held for this many moves is beyond doubt.
 const MOVES_TO_HOLD_A_DRAW: usize = 3;
 
@@ -61,7 +61,7 @@ impl<G: Game> State<G> {
         if self.settings.at_terminal && !self.settings.has_scope {
             self.print_board();
         }
-        self.study.of_position.advice = None;
+        self.study.of_position.advice.clear();
         self.activity = Activity::Exercise(Exercise {
             heading,
             solver,
@@ -70,40 +70,55 @@ impl<G: Game> State<G> {
         });
     }
 
-    /// Judges the solver's move, and plays it only if it keeps to the goal.
+    /// Judges the solver's move, and plays it only if it keeps the value.
     pub(super) fn try_move(&mut self, goal: Goal<MoveOf<G>>, tried: MoveOf<G>) {
-        let game = self.cursor().positions().to_vec();
-        self.think(
-            Purpose::Study,
-            move |engine, probe| match goal {
-                Goal::Achieve(aim) => problem::judge(engine, &game, tried, aim, probe),
-                Goal::BetterThan(mistake) => judge_retry(engine, &game, tried, mistake, probe),
-            },
-            move |state, (is_good, reply)| {
-                let value = wording::value(G::INFO, reply.value, state.seat_to_move());
-                if !is_good {
-                    state
-                        .out
-                        .type_line(wording::one_line(format!("NO {value}"), shown(&reply)));
-                    return;
-                }
-                if state.settings.at_terminal && matches!(goal, Goal::BetterThan(_)) {
-                    state.out.remark(format!(
-                        "{tried} {value} is good. Play on, or AG for the next mistake"
-                    ));
-                }
-                state.accept_try(tried);
-            },
+        self.ask_judge(
+            move |judge, game| judge.turn(game, Turn::Move(tried)),
+            move |state, judgement| state.answer_try(goal, tried, &judgement),
         );
         self.on_paper(move |state, shown| {
-            if shown.lines.iter().any(|line| line == GOOD) {
-                state.accept_try(tried);
+            for answer in [GOOD, NOT_REFUTED] {
+                if shown.lines.iter().any(|line| line == answer) {
+                    state.accept_try(answer, tried);
+                }
             }
         });
     }
 
-    fn accept_try(&mut self, tried: MoveOf<G>) {
-        self.out.type_line(GOOD);
+    fn answer_try(
+        &mut self,
+        goal: Goal<MoveOf<G>>,
+        tried: MoveOf<G>,
+        judgement: &Judgement<G::Position>,
+    ) {
+        let value = wording::value(G::INFO, judgement.value, self.seat_to_move());
+        match judgement.verdict {
+            Verdict::Good => {
+                if self.settings.at_terminal && matches!(goal, Goal::BetterThan(_)) {
+                    self.out.remark(format!(
+                        "{tried} {value} is good. Play on, or AG for the next mistake"
+                    ));
+                }
+                self.accept_try(GOOD, tried);
+            }
+            Verdict::Unproved if judgement.best.value.is_none() => {
+                self.accept_try(NOT_REFUTED, tried);
+            }
+            Verdict::Unproved => {
+                self.out.type_line("NOT PROVED");
+                self.out.remark(format!(
+                    "{tried} may be as good, but the position after it is unsolved; try another"
+                ));
+            }
+            Verdict::Mistake(_) | Verdict::Loses => {
+                let refusal = wording::one_line(format!("NO {value}"), judgement.shown_reply());
+                self.out.type_line(refusal);
+            }
+        }
+    }
+
+    fn accept_try(&mut self, answer: &str, tried: MoveOf<G>) {
+        self.out.type_line(answer);
         self.play(Turn::Move(tried));
     }
 
@@ -145,28 +160,4 @@ impl<G: Game> State<G> {
             self.out.push(Effect::RememberSolved(start));
         }
     }
-}
-
-/// Whether a move is as good as the best, and what it leads to. None if the search was stopped.
-fn judge_retry<P: Rules>(
-    engine: &dyn Engine<P>,
-    game: &[P],
-    tried: P::Move,
-    mistake: Turn<P::Move>,
-    probe: &Probe,
-) -> Option<(bool, Line<P::Move>)> {
-    let reply = problem::reply_to(engine, game, tried, probe)?;
-    if mistake == Turn::Move(tried) {
-        return Some((false, reply));
-    }
-    let best = engine.advise(game, 1, AdviceBudget::Brief, probe)?;
-    let weight = |value: Value| {
-        capped(Value {
-            score: engine.weigh(value),
-            ..value
-        })
-    };
-    let is_good =
-        best.best_move() == tried || weight(best.value()) - weight(reply.value) < INACCURACY;
-    Some((is_good, reply))
 }

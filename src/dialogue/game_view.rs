@@ -21,6 +21,7 @@ pub fn game_view<G: Game>(state: &State<G>, line_discipline: LineDiscipline) -> 
         .game()
         .tree()
         .book_number(state.cursor().turns_played());
+    let counts_moves = state.activity.set_up().is_none() && state.study.post_mortem.is_none();
     View {
         picture: Some(state.picture()),
         flipped: state.panel.flipped,
@@ -34,7 +35,7 @@ pub fn game_view<G: Game>(state: &State<G>, line_discipline: LineDiscipline) -> 
             Effort::Time(time) => format!("TOURNAMENT {} S", time.as_secs_f64()),
         },
         computer: format!("COMPUTER {computer}"),
-        book_move: state.activity.set_up().is_none().then_some(book_move),
+        book_move: counts_moves.then_some(book_move),
         reminder: has_just_left_a_game(state).then_some("OL brings the old game back"),
         advice: what_to_do(state),
         study: if state.settings.has_scope {

@@ -4,8 +4,7 @@ use super::protocol::GameId;
 use super::thinking::Search;
 use crate::game::{Game, MoveOf, Rules, Sides};
 use crate::record::NodeId;
-use crate::record::review::Review;
-use crate::search::Analysis;
+use crate::record::judge::{Advice, Review};
 
 pub struct Study<G: Game> {
     /// `KI`.
@@ -23,8 +22,8 @@ pub struct Study<G: Game> {
 
 /// What is forgotten when the cursor moves.
 pub struct PositionStudy<G: Game> {
-    /// From `BE` or the kibitzer. It deepens while the search goes on.
-    pub advice: Option<Analysis<MoveOf<G>>>,
+    /// From `BE` or the kibitzer. The best move comes first, and the list grows while the judge goes on.
+    pub advice: Vec<Advice<MoveOf<G>>>,
     /// The kibitzer's search beside the prompt.
     pub kibitzer: Option<Search<G>>,
     pub kibitzer_has_spoken: bool,
@@ -33,7 +32,7 @@ pub struct PositionStudy<G: Game> {
 impl<G: Game> PositionStudy<G> {
     pub fn new() -> Self {
         Self {
-            advice: None,
+            advice: Vec::new(),
             kibitzer: None,
             kibitzer_has_spoken: false,
         }
@@ -45,7 +44,7 @@ pub struct PostMortem<P: Rules> {
     pub last: NodeId,
     /// None if it was only read from a paper.
     pub review: Option<Review<P>>,
-    /// Whose mistakes `AG` goes to.
+    /// Whose mistakes `PM` tells of and `AG` goes to.
     pub students: Sides,
     /// The mistakes that `AG` has gone to, each by the number of turns before it. Empty again after the last.
     pub retried: Vec<usize>,

@@ -5,9 +5,8 @@ use super::state::{Mode, State};
 use super::view::{AdviceLine, CoursePoint, Link, StudyView, TurnView};
 use super::wording;
 use crate::game::{Game, MoveOf, Outcome, Rules, Seat};
-use crate::record::review::shown;
+use crate::record::judge::{Advice, Severity};
 use crate::record::{NodeId, Origin, tags};
-use crate::search::{Analysis, Line};
 use crate::teletype::visible;
 
 /// No pane shows more of a side line than this, or more of a game on each side of the cursor.
@@ -22,15 +21,15 @@ pub fn study_view<G: Game>(state: &State<G>) -> StudyView {
     }
     let seat = state.seat_to_move();
     let here = cursor.turns_played();
-    let advice = study.of_position.advice.as_ref();
-    let advice_line = |line: &Line<MoveOf<G>>| AdviceLine {
-        moves: shown(line)
+    let ranked = &study.of_position.advice;
+    let advice_line = |advice: &Advice<MoveOf<G>>| AdviceLine {
+        moves: advice
+            .shown()
             .iter()
             .map(|&chosen| (chosen.to_string(), G::spots(chosen)))
             .collect(),
-        value: value_of_advice(state, line),
-        score: state.opponent.engine.weigh(line.value.for_first(seat)),
-        winner: line.value.winner(seat),
+        value: value_of_advice(state, advice),
+        winner: advice.value.and_then(|value| value.winner(seat)),
         mover: seat,
     };
     let was_loaded = state.game().origin() != Origin::Played;
@@ -39,12 +38,8 @@ pub fn study_view<G: Game>(state: &State<G>) -> StudyView {
         && state.activity.open_exercise().is_none();
     let sighted =
         here.saturating_sub(TURNS_IN_SIGHT)..cursor.turns_in_line().min(here + TURNS_IN_SIGHT);
-    let is_estimate = |analysis: &&Analysis<_>| {
-        analysis
-            .lines
-            .iter()
-            .any(|line| line.value.proved.is_none())
-    };
+    let is_estimate =
+        |advice: &&Advice<_>| advice.value.is_some_and(|value| value.proved.is_none());
     let is_kibitzing = study.of_position.kibitzer.is_some();
     let step = |allowed: bool, command: String| {
         (allowed && is_reading && matches!(state.mode, Mode::Prompting)).then_some(command)
@@ -57,14 +52,11 @@ pub fn study_view<G: Game>(state: &State<G>) -> StudyView {
             .exercise()
             .map(|exercise| exercise.heading.clone()),
         kibitzer_is_on: study.kibitzer_is_on,
-        advice: advice
-            .iter()
-            .flat_map(|analysis| &analysis.lines)
-            .map(advice_line)
-            .collect(),
-        advice_depth: advice
+        advice: ranked.iter().map(advice_line).collect(),
+        advice_depth: ranked
+            .first()
             .filter(is_estimate)
-            .map_or(0, |analysis| analysis.depth),
+            .map_or(0, |advice| advice.depth),
         threat: G::threat(cursor.position()).filter(|_| is_kibitzing),
         heading: if is_reading && was_loaded {
             heading(state)
@@ -130,13 +122,17 @@ fn turn_view<G: Game>(state: &State<G>, turns_before: usize) -> TurnView {
     let cursor = state.cursor();
     let tree = state.game().tree();
     let id = cursor.line()[turns_before + 1];
-    let mut text = wording::marked_turn(&tree[id]);
-    if !text.ends_with(['?', '!']) {
-        text += mark(state, turns_before, id);
-    }
+    let text = wording::marked_turn(&tree[id]);
+    let mover = tree[cursor.line()[turns_before]].position().seat_to_move();
+    // A post-mortem names a position by its turn, and a second name beside that would mislead.
+    let number = match mover {
+        _ if state.study.post_mortem.is_some() => format!("{:o}:", turns_before + 1),
+        Seat::First => format!("{}.", tree.book_number(turns_before)),
+        Seat::Second => format!("{}...", tree.book_number(turns_before)),
+    };
     TurnView {
-        number: tree.book_number(turns_before),
-        mover: tree[cursor.line()[turns_before]].position().seat_to_move(),
+        number,
+        mover,
         link: Link {
             text,
             types: vec![go(turns_before + 1)],
@@ -146,17 +142,6 @@ fn turn_view<G: Game>(state: &State<G>, turns_before: usize) -> TurnView {
         has_comment: tree[id].comments().next().is_some(),
         side_lines: side_lines(state, turns_before),
     }
-}
-
-/// The post-mortem's `?!`, `?` or `??` for a turn, if it has one.
-fn mark<G: Game>(state: &State<G>, turns_before: usize, node: NodeId) -> &'static str {
-    let review = state
-        .study
-        .review()
-        .filter(|review| turns_before < review.turns() && review.node(turns_before + 1) == node);
-    review
-        .and_then(|review| review.judgements().nth(turns_before)?.verdict())
-        .map_or("", |verdict| verdict.mark)
 }
 
 fn side_lines<G: Game>(state: &State<G>, turns: usize) -> Vec<Link> {
@@ -193,27 +178,27 @@ fn course<G: Game>(state: &State<G>) -> Vec<CoursePoint> {
         return Vec::new();
     };
 
-    let points = review.judgements().map(|judgement| {
-        let turns = judgement.turns_before + 1;
-        let is_on_line = cursor.line().get(turns) == Some(&review.node(turns));
-        let commands = |leaving| {
-            std::iter::repeat_n("ML".to_owned(), leaving)
-                .chain([go(turns)])
-                .collect()
-        };
-        CoursePoint {
-            score: judgement
-                .value
-                .for_first(judgement.position.seat_to_move())
-                .score,
-            mark: judgement.verdict().map(|verdict| verdict.mark),
-            is_current: is_on_line && turns == cursor.turns_played(),
-            types: state
-                .game()
-                .side_lines_to_leave(review.node(turns), turns)
-                .map(commands)
-                .unwrap_or_default(),
-        }
-    });
+    let points = review
+        .judgements()
+        .iter()
+        .zip(1..)
+        .map(|(judgement, turns)| {
+            let is_on_line = cursor.line().get(turns) == Some(&review.node(turns));
+            let commands = |leaving| {
+                std::iter::repeat_n("ML".to_owned(), leaving)
+                    .chain([go(turns)])
+                    .collect()
+            };
+            CoursePoint {
+                score: review.value_after(turns).map(|value| value.score),
+                mark: judgement.severity().map(Severity::mark),
+                is_current: is_on_line && turns == cursor.turns_played(),
+                types: state
+                    .game()
+                    .side_lines_to_leave(review.node(turns), turns)
+                    .map(commands)
+                    .unwrap_or_default(),
+            }
+        });
     points.collect()
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::state::{Mode, State};
 use crate::game::{Game, MoveOf, Sides};
-use crate::search::{AdviceBudget, Analysis, Effort, Engine, Probe};
+use crate::record::judge::Judge;
+use crate::search::{Analysis, Effort, Engine, Probe};
 
 /// Tells the searches of one dialogue apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,7 +62,7 @@ pub struct Shown<'a> {
 pub enum Purpose {
     /// The computer's own move, which BREAK lets it finish.
     Move,
-    /// Its view of the position, for a hint, a draw offer or `EV`.
+    /// Its view of the position, for a draw offer or `EV`.
     Opinion,
     /// The coach's work, which is not traced, and which CTRL-X stops in either game without changing the sides.
     Study,
@@ -90,6 +91,20 @@ impl<G: Game> State<G> {
             progress: None,
             on_paper: None,
         });
+    }
+
+    /// As [`Self::think`], for a question to the judge about the game so far.
+    pub fn ask_judge<T: Send + 'static>(
+        &mut self,
+        ask: impl Fn(&Judge<G::Position>, &[G::Position]) -> Option<T> + Send + Sync + 'static,
+        then: impl Fn(&mut Self, T) + Send + Sync + 'static,
+    ) {
+        let game = self.cursor().positions().to_vec();
+        self.think(
+            Purpose::Study,
+            move |engine, probe| ask(&Judge::new(engine, probe), &game),
+            then,
+        );
     }
 
     /// To follow a [`Self::think`] whose outcome changes the game. No search is made when a paper is read, so
@@ -121,7 +136,7 @@ impl<G: Game> State<G> {
         }
     }
 
-    /// Searches the position reached, as hard as the opponent does. That is at full strength in an exercise, and for
+    /// Searches the position reached, as hard as the opponent does. That is the judge's search in an exercise, and for
     /// an opinion at a level, whose errors belong only in its own moves.
     pub fn search(
         &mut self,
@@ -134,7 +149,7 @@ impl<G: Game> State<G> {
         if would_err || self.activity.open_exercise().is_some() {
             self.think(
                 purpose,
-                move |engine, probe| engine.advise(&positions, 1, AdviceBudget::Brief, probe),
+                move |engine, probe| engine.assess(&positions, probe),
                 then,
             );
         } else {

@@ -22,7 +22,7 @@ pub struct View {
     pub effort: String,
     /// `COMPUTER RED`, or `COMPUTER WAITS` while a game is read.
     pub computer: String,
-    /// The move's number as a book counts it.
+    /// The move's number as a book counts it. None after a post-mortem, which counts turns.
     pub book_move: Option<usize>,
     /// One short line that tells a newcomer what to do now.
     pub advice: String,
@@ -47,9 +47,9 @@ pub struct StudyView {
     /// The problem in hand, or what `AG` has asked for.
     pub exercise: Option<String>,
     pub kibitzer_is_on: bool,
-    /// From `BE` or the kibitzer, the best first. It deepens while their search goes on.
+    /// From `BE` or the kibitzer, the best first. It grows while the judge goes on.
     pub advice: Vec<AdviceLine>,
-    /// In plies, or 0 if the search has no one depth or has proved every line.
+    /// In plies, or 0 if the search has no one depth or has proved its line.
     pub advice_depth: u32,
     /// The kibitzer's warning.
     pub threat: Option<String>,
@@ -79,8 +79,6 @@ pub struct AdviceLine {
     pub mover: Seat,
     /// `(+12)` or `(RED WINS)`.
     pub value: String,
-    /// In hundredths, positive for the first seat. A proved win is in the thousands.
-    pub score: i32,
     /// Who is proved to win.
     pub winner: Option<Seat>,
 }
@@ -95,8 +93,8 @@ pub struct Link {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TurnView {
-    /// As a book counts.
-    pub number: usize,
+    /// `6.` or `6...` as a book counts, or after a post-mortem `13:` as the prompt does.
+    pub number: String,
     pub mover: Seat,
     /// The move with its marks. A click goes to the position after it.
     pub link: Link,
@@ -111,8 +109,8 @@ pub struct TurnView {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CoursePoint {
-    /// After the turn, as [`AdviceLine::score`].
-    pub score: i32,
+    /// After the turn, in hundredths for the first seat. A proved win is in the thousands. None if it is unsolved.
+    pub score: Option<i32>,
     /// `?!`, `?` or `??`.
     pub mark: Option<&'static str>,
     pub is_current: bool,

@@ -3,27 +3,17 @@
 use std::fmt::Display;
 
 use crate::game::{Game, GameInfo, MoveOf, Rules, Seat};
-use crate::record::review::shown;
+use crate::record::judge::{Advice, Form, worded};
 use crate::record::{Node, Note};
-use crate::search::{Length, Line, Proved, Value};
+use crate::search::Value;
 use crate::teletype::COLUMNS;
 
 /// What the numeric glyphs mean, from `$1` on. Books mark a forced move with a star.
 const GLYPHS: [&str; 7] = ["!", "?", "!!", "??", "!?", "?!", "*"];
 
-/// `(+12)`, `(RED WINS)`, `(X WINS IN 7)` or `(DRAWN)`, given a value for `seat`.
-pub fn value(info: &GameInfo, value: Value, seat: Seat) -> String {
-    match (
-        value.winner(seat).map(|winner| info.side_name(winner)),
-        value.proved,
-    ) {
-        (Some(winner), Some(Proved::Decided(Length::Exactly(plies @ 1..)))) => {
-            format!("({winner} WINS IN {plies})")
-        }
-        (Some(winner), _) => format!("({winner} WINS)"),
-        (None, Some(_)) => "(DRAWN)".to_owned(),
-        (None, None) => format!("({:+})", value.for_first(seat).score),
-    }
+/// The paper's form of a value for `seat`.
+pub fn value(info: &GameInfo, value: Option<Value>, seat: Seat) -> String {
+    worded(value, seat, info.side_names, Form::Paper)
 }
 
 /// `1 GAME` or `41 GAMES`.
@@ -52,11 +42,11 @@ pub fn one_line(head: String, play: impl IntoIterator<Item: Display>) -> String 
 }
 
 /// The first move of a line, its value, and the play that follows.
-pub fn line_with_value<M: Display>(before: &str, line: &Line<M>, value: &str) -> String {
-    let first = moves(line.moves.first());
+pub fn line_with_value<M: Copy + Display>(before: &str, advice: &Advice<M>, value: &str) -> String {
+    let first = moves(advice.first_move());
     one_line(
         format!("{before}{first} {value}"),
-        shown(line).iter().skip(1),
+        advice.shown().iter().skip(1),
     )
 }
 

@@ -8,12 +8,10 @@ use crate::checkers::Position;
 use crate::checkers::endgame::Value;
 use crate::checkers::search::tournament::{self, Budget, Weights};
 use crate::game::{Outcome, Rules};
+use crate::record::judge::Judge;
 use crate::record::problem::Aim;
-use crate::search::{AdviceBudget, Engine, Probe};
+use crate::search::Probe;
 use crate::store::collection::Collection;
-
-/// As many as a plain `BE` types.
-const LINES: usize = 3;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -25,36 +23,34 @@ Example:
 pub struct Args {
     /// A collection of checkers problems. Where the stated loser is to move, each of its moves is tried
     file: PathBuf,
-    /// The judge's budget where no table reaches
+    /// The checking search's budget where no table reaches
     #[arg(long, default_value_t = 50_000_000)]
     nodes: u64,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let adviser = engines_as_installed();
-    let mut judge = tournament::Engine::new(Weights::embedded());
-    judge.use_tables(crate::store::tables::open().0);
-    let mut collection = Collection::open(&args.file)?;
+    let installed = engines_as_installed();
     let probe = Probe::default();
+    let judge = Judge::new(&installed, &probe);
+    let mut checker = tournament::Engine::new(Weights::embedded());
+    checker.use_tables(crate::store::tables::open().0);
+    let mut collection = Collection::open(&args.file)?;
     let mut all = 0;
     let mut by_search = 0;
     let mut failed = Vec::new();
     let mut keeps_win = |position: Position| {
-        let Some(advice) = adviser.advise(&[position], LINES, AdviceBudget::Standard, &probe)
-        else {
+        let advice = judge.advice(&[position]);
+        let Some(best) = advice.and_then(|advice| advice.first_move()) else {
             return false;
         };
-        let after = position.play(advice.best_move());
-        if let Some(value) = judge.tables().probe_after_jumps(&after) {
+        let after = position.play(best);
+        if let Some(value) = checker.tables().probe_after_jumps(&after) {
             return matches!(value, Value::Loss(_));
         }
         by_search += 1;
-        judge.new_game();
-        let reply = judge.search(
-            &[after],
-            Budget::nodes(args.nodes).scoring_forced_move(),
-            &probe,
-        );
+        checker.new_game();
+        let budget = Budget::nodes(args.nodes).scoring_forced_move();
+        let reply = checker.search(&[after], budget, &probe);
         reply.is_none_or(|reply| Aim::Win.is_met(-reply.value().score))
     };
     while let Some((number, pdn)) = collection.next_game()? {
@@ -76,7 +72,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
                 .all(|defence| keeps_win(start.play(defence)))
         };
         all += 1;
-        failed.extend((!is_kept).then_some(number));
+        if !is_kept {
+            failed.push(number);
+        }
     }
     let kept = all - failed.len();
     Ok(writeln!(

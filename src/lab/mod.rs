@@ -1,6 +1,7 @@
 //! `pqs lab` holds the contributors' tools: matches, measurements, training, and the makers of the files in `assets/`.
 
 mod advice;
+mod agreement;
 mod assets;
 mod book;
 mod console;
@@ -31,6 +32,8 @@ pub enum Command {
     Console(console::Args),
     /// Measure how often the first move of BE keeps the win in a checkers problem
     Advice(advice::Args),
+    /// Check that WH, BE, KI, PM, AG, PZ and pqs analyse never disagree
+    Agreement(agreement::Args),
     /// Play random endings out, to measure what the endgame tables are worth
     Endings(endings::Args),
     /// Play the levels of LE against one another
@@ -70,6 +73,7 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         Command::Review(args) => review::run(args),
         Command::Console(args) => console::run(args),
         Command::Advice(args) => advice::run(args),
+        Command::Agreement(args) => agreement::run(args),
         Command::Endings(args) => endings::run(args),
         Command::Levels(args) => levels::run(args),
         Command::Problems(args) => problems::checkers(&args),

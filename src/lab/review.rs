@@ -33,57 +33,59 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             };
             let number = game["game"].to_string();
             if let Some(fen) = game["tags"]["FEN"].as_str() {
-                let found = run_tool(&[
-                    "analyse",
-                    "--position",
-                    fen,
-                    "--time",
-                    "1",
-                    "--threads",
-                    "1",
-                ])?;
-                let for_black = found[0]["score"].as_i64().unwrap_or_default();
-                problems.push((
-                    number,
-                    if winner == "black" {
-                        for_black
-                    } else {
-                        -for_black
-                    } >= WINNING_SCORE,
-                ));
+                problems.push((finds_win(fen, winner)?, number));
             } else if game["plies"] != 0 {
-                let moves = run_tool(&["analyse", file, "--game", &number])?;
-                // Of equal losses `max_by_key` takes the last, so the moves are reversed.
-                let worst = moves
-                    .iter()
-                    .enumerate()
-                    .rev()
-                    .max_by_key(|(_, played)| played["loss"].as_i64());
-                let blamed = worst
-                    .filter(|(_, played)| played["loss"] != 0)
-                    .map(|(ply, _)| ["black", "red"][ply % 2]);
-                games.push((number, blamed.is_some_and(|blamed| blamed != winner)));
+                games.push((blames_loser(file, &number, winner)?, number));
             }
         }
-        for (kind, results) in [("games", games), ("problems", problems)]
-            .iter()
-            .filter(|(_, all)| !all.is_empty())
-        {
-            let failed: Vec<_> = results
-                .iter()
-                .filter(|(_, passed)| !passed)
-                .map(|(number, _)| &**number)
-                .collect();
-            let all = results.len();
-            let passed = results.len() - failed.len();
-            let failed = failed.join(", ");
-            writeln!(
-                io::stdout(),
-                "{file}: {passed} of {all} {kind} pass; failed: [{failed}]"
-            )?;
-        }
+        report(file, "games", &games)?;
+        report(file, "problems", &problems)?;
     }
     Ok(())
+}
+
+fn finds_win(fen: &str, winner: &str) -> anyhow::Result<bool> {
+    let found = run_tool(&["analyse", "--position", fen, "--time=1", "--threads=1"])?;
+    let for_black = found[0]["score"].as_i64().unwrap_or_default();
+    let for_winner = if winner == "black" {
+        for_black
+    } else {
+        -for_black
+    };
+    Ok(for_winner >= WINNING_SCORE)
+}
+
+fn blames_loser(file: &str, number: &str, winner: &str) -> anyhow::Result<bool> {
+    let moves = run_tool(&["analyse", file, "--game", number])?;
+    let mut largest = 0;
+    let mut blamed = None;
+    for (played, side) in moves.iter().zip(["black", "red"].into_iter().cycle()) {
+        let loss = played["loss"].as_i64().unwrap_or_default();
+        if loss > largest {
+            largest = loss;
+            blamed = Some(side);
+        }
+    }
+    Ok(blamed.is_some_and(|blamed| blamed != winner))
+}
+
+/// Each result is whether it passed, and its number in the file.
+fn report(file: &str, kind: &str, results: &[(bool, String)]) -> io::Result<()> {
+    if results.is_empty() {
+        return Ok(());
+    }
+    let failed: Vec<&str> = results
+        .iter()
+        .filter(|(passed, _)| !passed)
+        .map(|(_, number)| number.as_str())
+        .collect();
+    let all = results.len();
+    let passed = all - failed.len();
+    let failed = failed.join(", ");
+    writeln!(
+        io::stdout(),
+        "{file}: {passed} of {all} {kind} pass; failed: [{failed}]"
+    )
 }
 
 fn run_tool(arguments: &[&str]) -> anyhow::Result<Vec<Value>> {

@@ -6,7 +6,6 @@ mod cursor;
 pub mod explanation;
 #[allow(dead_code, unused_imports)]
 pub mod history;
-#[allow(dead_code, unused_imports)]
 pub mod judge;
 #[allow(dead_code, unused_imports)]
 pub mod lesson;
@@ -16,7 +15,6 @@ pub mod pdn;
 pub mod problem;
 #[allow(dead_code, unused_imports)]
 pub mod repertoire;
-pub mod review;
 pub mod tags;
 mod tree;
 

@@ -4,9 +4,7 @@ use std::str::FromStr;
 
 use super::explanation::Theme;
 use super::judge::{Advice, WINNING_LEAD};
-use super::review::INACCURACY;
 use crate::game::{Outcome, Rules};
-use crate::search::{AdviceBudget, Engine, Line, Probe, Value};
 
 const HEADER: &str = "pqs problems 1";
 
@@ -20,21 +18,21 @@ pub enum Aim {
 }
 
 impl Aim {
-    /// `score` is from [`Engine::weigh`].
+    /// Whether the judge expects it of a position with this score.
+    #[cfg(any(test, feature = "lab"))]
     pub fn is_met(self, score: i32) -> bool {
-        if self == Self::Win {
-            score >= WINNING_LEAD
-        } else {
-            score > -WINNING_LEAD
+        match self {
+            Self::Win => score >= WINNING_LEAD,
+            Self::Draw => score > -WINNING_LEAD,
         }
     }
 }
 
-/// How the judge expects a position to end.
+/// How a problem is expected to end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Expected {
     pub outcome: Outcome,
-    /// If not, it is a guess, and must be worded as one.
+    /// Or stated by the problem's author. If neither, it is a guess, and must be worded as one.
     pub is_proved: bool,
 }
 
@@ -93,52 +91,4 @@ pub fn write_list<P: std::fmt::Display>(problems: &[Problem<P>]) -> String {
         list.push('\n');
     }
     list
-}
-
-/// What a move leads to: its value for the side that makes it, and the opponent's best play after it.
-/// None if the search was stopped.
-pub fn reply_to<P: Rules>(
-    engine: &dyn Engine<P>,
-    game: &[P],
-    tried: P::Move,
-    probe: &Probe,
-) -> Option<Line<P::Move>> {
-    let after = game.last()?.play(tried);
-    let reply = match after.outcome() {
-        Some(outcome) => Line::at_end(outcome, after.seat_to_move()),
-        None => engine
-            .advise(&[game, &[after]].concat(), 1, AdviceBudget::Brief, probe)?
-            .best_line()
-            .clone(),
-    };
-    Some(Line {
-        value: -reply.value,
-        ..reply
-    })
-}
-
-/// Whether a move keeps the aim, and what it leads to. None if the search was stopped.
-pub fn judge<P: Rules>(
-    engine: &dyn Engine<P>,
-    game: &[P],
-    tried: P::Move,
-    aim: Aim,
-    probe: &Probe,
-) -> Option<(bool, Line<P::Move>)> {
-    let reply = reply_to(engine, game, tried, probe)?;
-    let meets_aim = |value: Value| aim.is_met(engine.weigh(value));
-    if meets_aim(reply.value) {
-        return Some((true, reply));
-    }
-    // A problem from a book may be too deep for a brief search. Then a move as good as `BE`'s will do.
-    let mut best = engine.advise(game, 1, AdviceBudget::Brief, probe)?;
-    if !meets_aim(best.value()) {
-        best = engine.advise(game, 1, AdviceBudget::Standard, probe)?;
-    }
-    let is_as_good = !meets_aim(best.value())
-        && engine.weigh(best.value()) - engine.weigh(reply.value) < INACCURACY;
-    Some((
-        best.best_move() == tried || (is_as_good && reply.value.proved.is_none()),
-        reply,
-    ))
 }

@@ -97,6 +97,12 @@ impl Tags {
         self.known(name_of_side(seat))
     }
 
+    /// Whether a side is named as [`Self::credit`] names one that only the computer has played.
+    pub fn is_computers(&self, seat: Seat) -> bool {
+        self.player(seat)
+            .is_some_and(|name| name.starts_with(&format!("{COMPUTER} (")))
+    }
+
     /// The others keep their order.
     pub fn put_roster_first(&mut self) {
         let rank = |name: &str| {

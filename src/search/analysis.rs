@@ -51,6 +51,18 @@ impl<M> Line<M> {
     }
 }
 
+/// The judge's view of a position: a value, and the play that is expected to bear it out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Advice<M> {
+    /// For the side to move. A position of 3D Tic-Tac-Toe that could not be solved has none.
+    pub value: Option<Value>,
+    /// Empty only if the game is over.
+    pub moves: Vec<M>,
+    /// Of the search, in plies, or 0 if it has no one depth.
+    pub depth: u32,
+    pub nodes: u64,
+}
+
 /// What a position is worth to one side: an estimate, or a proved result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Value {

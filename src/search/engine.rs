@@ -6,7 +6,7 @@ use std::time::Duration;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
-use super::{Analysis, Line, Probe, Value};
+use super::{Analysis, Probe};
 use crate::game::Rules;
 
 /// A game's searches, with whatever they have learned or solved.
@@ -16,16 +16,6 @@ pub trait Engine<P: Rules>: Send + Sync + 'static {
 
     /// Searches the last of a game's positions. None if the game is over, or if the search was stopped.
     fn search(&self, game: &[P], limits: Limits, probe: &Probe) -> Option<Analysis<P::Move>>;
-
-    /// The best `lines` moves, each with its own value and the play that follows, by the strongest search. Unless the
-    /// budget is a time, it depends on nothing but the game. Each step of its progress goes through the probe.
-    fn advise(
-        &self,
-        game: &[P],
-        lines: usize,
-        budget: AdviceBudget,
-        probe: &Probe,
-    ) -> Option<Analysis<P::Move>>;
 
     /// The judge's search: the best line in the last of a game's positions, by the strongest search. Its budget counts
     /// nodes, and it remembers nothing, so a game always gets the same answer. None if the game is over, or if the
@@ -49,14 +39,6 @@ pub trait Engine<P: Rules>: Send + Sync + 'static {
         false
     }
 
-    /// For reviewing one game, as `pqs analyse` does by default.
-    fn reviewer(&self) -> Box<dyn Adviser<P>>;
-
-    /// How much a value counts when a person's move is judged, in hundredths of a single.
-    fn weigh(&self, value: Value) -> i32 {
-        value.score
-    }
-
     /// A search too short to wait for, made for `EV` in the hope of a proved result.
     fn quick_proof(&self, _position: &P, _probe: &Probe) -> Option<Analysis<P::Move>> {
         None
@@ -66,38 +48,6 @@ pub trait Engine<P: Rules>: Send + Sync + 'static {
     fn take_warnings(&self) -> Vec<String> {
         Vec::new()
     }
-}
-
-/// Finds the best lines for the review of one game, from its end to its start.
-pub trait Adviser<P: Rules> {
-    /// The best line in the last position of `game`, which is not over. `played` is where the game's own move leads.
-    fn advise(&mut self, game: &[P], played: Option<&Line<P::Move>>) -> Line<P::Move>;
-
-    /// How far the values can be trusted to blame the turn that follows so many others, once it has been advised on.
-    fn blame(&self, _turns_before: usize) -> Blame {
-        Blame::Full
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Blame {
-    Full,
-    /// The position was won, and it is not known whether it still is.
-    Doubtful,
-    /// The position may have been lost already.
-    None,
-}
-
-/// How much work goes into advice. All but `Time` count nodes, so that a pipe gives the same paper each time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AdviceBudget {
-    /// About a fifth of a second: for judging a move that was tried, and for the kibitzer on paper.
-    Brief,
-    /// About a second, for `BE`.
-    Standard,
-    /// A minute or so, for the console's kibitzer, which is stopped when the person moves.
-    Long,
-    Time(Duration),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,8 +6,8 @@ mod engine;
 mod probe;
 mod progress;
 
-pub use analysis::{Analysis, Length, Line, Proved, Value};
+pub use analysis::{Advice, Analysis, Length, Line, Proved, Value};
 pub use cpu::Cpu;
-pub use engine::{AdviceBudget, Adviser, Blame, Effort, Engine, Limits, Seed};
+pub use engine::{Effort, Engine, Limits, Seed};
 pub use probe::{Interrupted, NodeCounter, Probe};
 pub use progress::Progress;

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Analysis, Progress};
+use super::{Advice, Analysis, Progress};
 use crate::game::{Picture, Rules};
 use crate::panel::{Control, Controls};
 
@@ -174,6 +174,14 @@ impl Probe {
     pub fn progress<P: Rules>(&self, root: &P, analysis: impl FnOnce() -> Analysis<P::Move>) {
         if let Some(progress_sink) = &self.progress_sink {
             progress_sink(Progress::Analysis(analysis().indexed(root)));
+        }
+    }
+
+    /// Sends the judge's best moves in `root` so far.
+    pub fn advice<P: Rules>(&self, root: &P, ranked: &[Advice<P::Move>]) {
+        if let Some(progress_sink) = &self.progress_sink {
+            let indexed = ranked.iter().map(|advice| advice.indexed(root));
+            progress_sink(Progress::Advice(indexed.collect()));
         }
     }
 

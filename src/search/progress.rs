@@ -2,13 +2,15 @@
 //!
 //! The front end that carries it knows neither game, so a move travels as its place among the legal moves.
 
-use super::{Analysis, Line};
+use super::{Advice, Analysis, Line};
 use crate::game::Rules;
 
 #[derive(Clone, Debug)]
 pub enum Progress {
     /// The best lines so far.
     Analysis(Analysis<MoveIndex>),
+    /// The judge's best moves so far.
+    Advice(Vec<Advice<MoveIndex>>),
     /// A few words on how far a long piece of work has got.
     Note(String),
 }
@@ -19,50 +21,78 @@ pub struct MoveIndex(usize);
 
 impl<M: Copy + Eq> Analysis<M> {
     pub(super) fn indexed<P: Rules<Move = M>>(&self, root: &P) -> Analysis<MoveIndex> {
-        self.translated(root, |legal, chosen| {
-            let index = legal.iter().position(|&other| other == chosen)?;
-            Some((chosen, MoveIndex(index)))
-        })
+        self.with_moves(|moves| to_indices(root, moves))
     }
 }
 
 impl Analysis<MoveIndex> {
     /// The same with its moves, given the position that was searched.
     pub fn played_from<P: Rules>(&self, root: &P) -> Analysis<P::Move> {
-        self.translated(root, |legal, MoveIndex(index)| {
-            let chosen = *legal.get(index)?;
-            Some((chosen, chosen))
-        })
+        self.with_moves(|indices| to_moves(root, indices))
     }
 }
 
-impl<From: Copy> Analysis<From> {
-    /// Plays through each line. Given the legal moves, `translate` says which is meant and what is to stand for it.
-    fn translated<P: Rules, To>(
-        &self,
-        root: &P,
-        translate: impl Fn(&[P::Move], From) -> Option<(P::Move, To)>,
-    ) -> Analysis<To> {
-        let mut lines = Vec::new();
-        for line in &self.lines {
-            let mut position = *root;
-            let mut moves = Vec::new();
-            for &given in &line.moves {
-                let Some((chosen, translation)) = translate(&position.legal_moves(), given) else {
-                    break;
-                };
-                position = position.play(chosen);
-                moves.push(translation);
-            }
-            lines.push(Line {
-                value: line.value,
-                moves,
-            });
-        }
+impl<From> Analysis<From> {
+    fn with_moves<To>(&self, translate: impl Fn(&[From]) -> Vec<To>) -> Analysis<To> {
+        let translated = |line: &Line<From>| Line {
+            value: line.value,
+            moves: translate(&line.moves),
+        };
         Analysis {
             depth: self.depth,
             nodes: self.nodes,
-            lines,
+            lines: self.lines.iter().map(translated).collect(),
         }
     }
+}
+
+impl<M: Copy + Eq> Advice<M> {
+    pub(super) fn indexed<P: Rules<Move = M>>(&self, root: &P) -> Advice<MoveIndex> {
+        self.with_moves(to_indices(root, &self.moves))
+    }
+}
+
+impl Advice<MoveIndex> {
+    /// The same with its moves, given the position that was judged.
+    pub fn played_from<P: Rules>(&self, root: &P) -> Advice<P::Move> {
+        self.with_moves(to_moves(root, &self.moves))
+    }
+}
+
+impl<From> Advice<From> {
+    fn with_moves<To>(&self, moves: Vec<To>) -> Advice<To> {
+        Advice {
+            value: self.value,
+            moves,
+            depth: self.depth,
+            nodes: self.nodes,
+        }
+    }
+}
+
+fn to_indices<P: Rules>(root: &P, moves: &[P::Move]) -> Vec<MoveIndex> {
+    let mut position = *root;
+    let mut indices = Vec::new();
+    for &chosen in moves {
+        let legal = position.legal_moves();
+        let Some(index) = legal.iter().position(|&other| other == chosen) else {
+            break;
+        };
+        indices.push(MoveIndex(index));
+        position = position.play(chosen);
+    }
+    indices
+}
+
+fn to_moves<P: Rules>(root: &P, indices: &[MoveIndex]) -> Vec<P::Move> {
+    let mut position = *root;
+    let mut moves = Vec::new();
+    for &MoveIndex(index) in indices {
+        let Some(&chosen) = position.legal_moves().get(index) else {
+            break;
+        };
+        moves.push(chosen);
+        position = position.play(chosen);
+    }
+    moves
 }

@@ -4,7 +4,8 @@
 pub mod book;
 mod fixed_depth;
 pub mod level;
-mod review;
+#[cfg(test)]
+mod tests;
 pub mod tournament;
 mod trace;
 
@@ -12,19 +13,14 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use self::book::Book;
 use self::level::{LEVELS, Level};
-use self::review::Reviewer;
 use self::tournament::Budget;
 use crate::checkers::endgame::{DISTANCE_PIECES, MOST_PIECES, Tables};
 use crate::checkers::{Move, Position, draw_by_rule};
 use crate::game::Rules;
-use crate::search::{AdviceBudget, Adviser, Analysis, Effort, Engine, Limits, Probe, Seed};
+use crate::search::{Analysis, Effort, Engine, Limits, Probe, Seed};
 
 /// Nobody should wait for a forced move, but a draw offer still needs a score.
 const FORCED_MOVE_NODES: u64 = 50_000;
-/// The budgets of advice.
-const BRIEF_NODES: u64 = 600_000;
-const STANDARD_NODES: u64 = 5_000_000;
-const LONG_NODES: u64 = 300_000_000;
 
 /// Makes the tournament engine, with a warning for each endgame table that it must do without.
 type Load = fn() -> (tournament::Engine, Vec<String>);
@@ -101,33 +97,18 @@ impl Engine<Position> for Engines {
         if let Some(from_book) = Book::embedded().choose(game.last()?, limits.seed) {
             return Some(from_book);
         }
-        let nodes = (game.last()?.legal_moves().len() == 1).then_some(FORCED_MOVE_NODES);
+        let is_forced = game.last()?.legal_moves().len() == 1;
         let budget = Budget {
-            nodes,
+            nodes: is_forced.then_some(FORCED_MOVE_NODES),
             seed: limits.seed,
-            score_forced_move: nodes.is_some(),
+            score_forced_move: is_forced,
+            threads: limits.threads,
             ..Budget::time(time)
         };
         lock(&self.player)
             .get_or_insert_with(|| self.loaded().fresh())
-            .search(game, budget.with_threads(limits.threads), probe)
+            .search(game, budget, probe)
             .filter(|_| !probe.is_stopped())
-    }
-
-    fn advise(
-        &self,
-        game: &[Position],
-        lines: usize,
-        budget: AdviceBudget,
-        probe: &Probe,
-    ) -> Option<Analysis<Move>> {
-        let budget = match budget {
-            AdviceBudget::Brief => Budget::nodes(BRIEF_NODES),
-            AdviceBudget::Standard => Budget::nodes(STANDARD_NODES),
-            AdviceBudget::Long => Budget::nodes(LONG_NODES),
-            AdviceBudget::Time(time) => Budget::time(time),
-        };
-        self.loaded().advise(game, lines, budget, probe)
     }
 
     fn assess(&self, game: &[Position], probe: &Probe) -> Option<Analysis<Move>> {
@@ -149,24 +130,20 @@ impl Engine<Position> for Engines {
             .any(|&(sound, _)| sound == played)
     }
 
-    fn reviewer(&self) -> Box<dyn Adviser<Position>> {
-        Box::new(Reviewer {
-            engine: self.loaded().fresh(),
-            budget: Budget::nodes(Reviewer::NODES),
-        })
-    }
-
     fn quick_proof(&self, position: &Position, _probe: &Probe) -> Option<Analysis<Move>> {
-        (position.occupied().len() <= MOST_PIECES).then(|| self.loaded().look_up(position))?
+        // With more pieces, no table is worth opening.
+        if position.occupied().len() > MOST_PIECES {
+            return None;
+        }
+        self.loaded().look_up(position)
     }
 
     fn take_warnings(&self) -> Vec<String> {
-        let found_since = self
-            .loaded
-            .get()
-            .into_iter()
-            .flat_map(|engine| engine.tables().take_warnings());
-        lock(&self.warnings).drain(..).chain(found_since).collect()
+        let mut warnings = std::mem::take(&mut *lock(&self.warnings));
+        if let Some(engine) = self.loaded.get() {
+            warnings.extend(engine.tables().take_warnings());
+        }
+        warnings
     }
 }
 

@@ -8,7 +8,8 @@ use crate::dialogue::wording;
 use crate::game::Allowed::During;
 use crate::game::Name::Letters;
 use crate::game::{ALL_BUT_SET_UP, Game, MoveOf, Obeyed, Reply, Rules};
-use crate::search::{AdviceBudget, Effort, Length, Line, Proved, Value};
+use crate::record::judge::{Advice, Form, Judge, worded};
+use crate::search::{Engine, Probe, Value};
 
 /// Unless `BE` is asked for another number.
 const LINES: usize = 3;
@@ -27,38 +28,34 @@ pub fn rows<G: Game>() -> Vec<Row<G>> {
 }
 
 pub fn hint<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
-    state.search(Purpose::Opinion, |state, analysis| {
-        state.out.type_line(format!("TRY {}", analysis.best_move()));
-        tell_proof(state, analysis.value());
-    });
+    state.ask_judge(
+        |judge, game| judge.advice(game),
+        |state, advice| {
+            let best = wording::moves(advice.first_move());
+            state.out.type_line(format!("TRY {best}"));
+            if let Some(value) = advice.value {
+                tell_proof(state, value);
+            }
+        },
+    );
     Ok(())
 }
 
 /// Says who can force a win in the position shown, if `value` proves it.
 pub fn tell_proof<G: Game>(state: &mut State<G>, value: Value) {
-    let Some(winner) = value.winner(state.shown_position().seat_to_move()) else {
-        return;
-    };
-    let moves = |plies: u32| wording::counted(plies.div_ceil(2) as usize, "MOVE").to_lowercase();
-    let length = match value.proved {
-        Some(Proved::Decided(Length::Exactly(plies))) => format!(" in {}", moves(plies)),
-        Some(Proved::Decided(Length::AtMost(plies))) => format!(" in at most {}", moves(plies)),
-        _ => String::new(),
-    };
-    state.out.remark(format!(
-        "{} can force a win{length}",
-        G::INFO.side_name(winner)
-    ));
+    if value.is_decided() {
+        let seat = state.shown_position().seat_to_move();
+        let words = worded(Some(value), seat, G::INFO.side_names, Form::Sentence);
+        state.out.remark(words);
+    }
 }
 
 /// The value of a line from the position stood on, and `BOOK` if its first move is in the opening book.
-pub fn value_of_advice<G: Game>(state: &State<G>, line: &Line<MoveOf<G>>) -> String {
-    let mut value = wording::value(G::INFO, line.value, state.seat_to_move());
-    if let Some(&first) = line.moves.first()
-        && state
-            .opponent
-            .engine
-            .is_book_move(state.cursor().position(), first)
+pub fn value_of_advice<G: Game>(state: &State<G>, advice: &Advice<MoveOf<G>>) -> String {
+    let mut value = wording::value(G::INFO, advice.value, state.seat_to_move());
+    let engine = &state.opponent.engine;
+    if let Some(first) = advice.first_move()
+        && engine.is_book_move(state.cursor().position(), first)
     {
         value += " BOOK";
     }
@@ -74,36 +71,49 @@ fn best<G: Game>(state: &mut State<G>, count: &str) -> Obeyed {
     if state.cursor().position().outcome().is_some() {
         return Err(Reply::What.because("there is no move to make; PM looks back over the game"));
     }
-    advise(state, count, AdviceBudget::Standard);
+    advise(state, count);
     Ok(())
 }
 
 /// Types a line for each of the best moves.
-fn advise<G: Game>(state: &mut State<G>, count: usize, unless_timed: AdviceBudget) {
-    let budget = match state.opponent.limits.effort {
-        Effort::Time(time) => AdviceBudget::Time(time),
-        _ => unless_timed,
-    };
+fn advise<G: Game>(state: &mut State<G>, count: usize) {
     let game = state.cursor().positions().to_vec();
     state.think(
         Purpose::Advice,
-        move |engine, probe| engine.advise(&game, count, budget, probe),
-        |state, analysis| {
-            for line in &analysis.lines {
-                let typed = wording::line_with_value("", line, &value_of_advice(state, line));
+        move |engine, probe| best_moves(engine, &game, count, probe),
+        |state, ranked| {
+            for advice in &ranked {
+                let typed = wording::line_with_value("", advice, &value_of_advice(state, advice));
                 state.out.type_line(typed);
             }
-            let Line { value, moves } = analysis.best_line();
-            let whole = wording::moves(moves);
-            let is_cut_short = wording::one_line(" ".repeat(20), moves).trim() != whole;
-            // The scope shows the rest of a win that is too long for its line.
-            if value.is_won() && is_cut_short && !state.settings.has_scope {
-                state.out.remark(format!("the win goes {whole}"));
+            if let Some(best) = ranked.first() {
+                tell_rest_of_win(state, best);
             }
-            state.study.of_position.advice = Some(analysis);
+            state.study.of_position.advice = ranked;
             state.study.of_position.kibitzer_has_spoken = true;
         },
     );
+}
+
+/// The moves are sent through the probe as they are judged, for the console to show.
+fn best_moves<P: Rules>(
+    engine: &dyn Engine<P>,
+    game: &[P],
+    count: usize,
+    probe: &Probe,
+) -> Option<Vec<Advice<P::Move>>> {
+    let root = game.last()?;
+    Judge::new(engine, probe).best_moves(game, count, |so_far| probe.advice(root, so_far))
+}
+
+/// A win may be too long for its line. Where there is a scope, that shows the rest.
+fn tell_rest_of_win<G: Game>(state: &mut State<G>, best: &Advice<MoveOf<G>>) {
+    let typed = wording::line_with_value("", best, &value_of_advice(state, best));
+    let is_cut_short = !typed.ends_with(&wording::moves(&best.moves[1..]));
+    if best.value.is_some_and(Value::is_won) && is_cut_short && !state.settings.has_scope {
+        let whole = wording::moves(&best.moves);
+        state.out.remark(format!("the win goes {whole}"));
+    }
 }
 
 fn switch_kibitzer<G: Game>(state: &mut State<G>, wanted: &str) -> Obeyed {
@@ -122,7 +132,7 @@ fn switch_kibitzer<G: Game>(state: &mut State<G>, wanted: &str) -> Obeyed {
     Ok(())
 }
 
-/// To be called before each prompt. The kibitzer speaks once in a position, or on the scope for as long as it lasts.
+/// To be called before each prompt. The kibitzer speaks once in a position, on the scope if there is one.
 pub fn kibitz<G: Game>(state: &mut State<G>) {
     let awaits_move = matches!(state.mode, Mode::Prompting)
         && state.activity.set_up().is_none()
@@ -138,21 +148,16 @@ pub fn kibitz<G: Game>(state: &mut State<G>) {
         if let Some(threat) = G::threat(state.cursor().position()) {
             state.out.type_line(threat);
         }
-        advise(state, 1, AdviceBudget::Brief);
+        advise(state, 1);
     }
 }
 
 /// Its search is heard only through its progress.
 fn start_kibitzer<G: Game>(state: &mut State<G>) {
     let game = state.cursor().positions().to_vec();
-    let position = *state.cursor().position();
     let search = state.new_search(
-        move |engine, probe| {
-            let analysis = engine.advise(&game, LINES, AdviceBudget::Long, probe)?;
-            probe.progress(&position, || analysis);
-            Some(())
-        },
-        |_, ()| {},
+        move |engine, probe| best_moves(engine, &game, LINES, probe),
+        |_, _| {},
     );
     state.study.of_position.kibitzer = Some(search);
 }

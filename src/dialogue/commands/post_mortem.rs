@@ -8,31 +8,44 @@ use crate::dialogue::thinking::{Purpose, Shown};
 use crate::dialogue::wording;
 use crate::game::Allowed::During;
 use crate::game::Name::{Letters, StartOf};
-use crate::game::{ALL_BUT_SET_UP, Game, Group, Obeyed, Rules, Sides};
-use crate::record::review::{Review, shown};
-use crate::record::{NodeId, Note, Origin};
+use crate::game::{ALL_BUT_SET_UP, Game, Group, Obeyed, Reply, Rules, Seat, Sides, Turn};
+use crate::record::judge::{Judge, Review, Verdict};
+use crate::record::{NodeId, Origin};
 
 const TURN: &str = "TURN";
 const BETTER: &str = "BETTER";
+/// In place of `BETTER`, for a move that is not proved to be.
+const INSTEAD: &str = "INSTEAD";
 const FIND_A_BETTER_MOVE: &str = "FIND A BETTER MOVE THAN";
+const FIND_ANOTHER_MOVE: &str = "FIND A BETTER MOVE, IF THERE IS ONE, THAN";
+
+/// A beginner can take in no more mistakes than this.
+const MOST_MISTAKES: usize = 3;
+/// Nor do they take more lines than this, so that the smallest console has room for a board and the summary.
+const MOST_LINES: usize = 13;
 
 pub fn rows<G: Game>() -> Vec<Row<G>> {
     let row = Row::<G>::new;
     vec![
-        row(&[Letters("PM")], "POST-MORTEM: MISTAKES", During(ALL_BUT_SET_UP), post_mortem).in_group(Group::FirstStudy).explained(
-            "Finds each mistake of the game so far, how it could be punished, and what was better. Both lines join the \
-             game as side lines. AG then lets you try again.",
+        row(&[Letters("PM")], "POST-MORTEM", During(ALL_BUT_SET_UP), post_mortem).taking("[ALL]").in_group(Group::FirstStudy).explained(
+            "Tells of your three worst mistakes, first the one that decided the game: how each could be punished, and what \
+             was better. PM ALL gives both sides' in order. They are marked in the game. AG lets you try again.",
         ),
         row(&[StartOf("AGAIN")], "TRY A MISTAKE AGAIN", During(ALL_BUT_SET_UP), again).explained(
-            "Goes to the turn before your next mistake, and asks for a better move. In a loaded game it goes to either \
-             side's. BE gives the answer, and AG again the next mistake.",
+            "Goes to the turn before a mistake, in the order of PM, and asks for a better move. BE gives the answer, and AG \
+             again the next mistake.",
         ),
     ]
 }
 
-fn post_mortem<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
+fn post_mortem<G: Game>(state: &mut State<G>, scope: &str) -> Obeyed {
+    let tell = match scope.to_uppercase().as_str() {
+        "" => type_worst_mistakes,
+        "ALL" => type_all_mistakes,
+        _ => return Err(Reply::What.because("PM stands alone, or as PM ALL")),
+    };
     state.study.post_mortem = Some(unreviewed(state));
-    review(state, type_mistakes);
+    review(state, tell);
     state.on_paper(copy_lines);
     Ok(())
 }
@@ -58,19 +71,31 @@ fn again<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
 /// A post-mortem of the line stood on.
 fn unreviewed<G: Game>(state: &State<G>) -> PostMortem<G::Position> {
     let game = state.game();
-    let students = match state.computer() {
-        Sides::Only(seat) if game.origin() == Origin::Played => Sides::Only(!seat),
-        _ => Sides::Both,
-    };
     PostMortem {
         last: game.cursor().line()[game.turns_standing()],
         review: None,
-        students,
+        students: students(state),
         retried: Vec::new(),
     }
 }
 
-/// Makes the post-mortem's review, adds each mistake's two lines to the game, and then calls `then`.
+/// The person's side, or both unless just one was the computer's.
+fn students<G: Game>(state: &State<G>) -> Sides {
+    let game = state.game();
+    if let Sides::Only(computer) = state.computer()
+        && game.origin() == Origin::Played
+    {
+        return Sides::Only(!computer);
+    }
+    let tags = &game.record().tags;
+    match [Seat::First, Seat::Second].map(|seat| tags.is_computers(seat)) {
+        [false, true] => Sides::Only(Seat::First),
+        [true, false] => Sides::Only(Seat::Second),
+        _ => Sides::Both,
+    }
+}
+
+/// Makes the post-mortem's review, writes it into the game, and then calls `then`.
 fn review<G: Game>(state: &mut State<G>, then: fn(&mut State<G>)) {
     let Some(post_mortem) = &state.study.post_mortem else {
         return;
@@ -85,13 +110,13 @@ fn review<G: Game>(state: &mut State<G>, then: fn(&mut State<G>)) {
     state.think(
         Purpose::Study,
         move |engine, probe| {
-            Review::of(record.clone(), &mut *engine.reviewer(), |done| {
+            Review::of(record.clone(), &Judge::new(engine, probe), |done| {
                 probe.note(|| format!("Reviewing: {done} of {positions} positions"));
-                !probe.is_stopped()
             })
         },
         move |state, review| {
-            add_side_lines(state, &review);
+            let game = state.games.current_mut();
+            game.edit_tree(|tree| review.annotate(tree, G::INFO.side_names));
             if let Some(post_mortem) = &mut state.study.post_mortem {
                 post_mortem.review = Some(review);
             }
@@ -100,55 +125,107 @@ fn review<G: Game>(state: &mut State<G>, then: fn(&mut State<G>)) {
     );
 }
 
-fn add_side_lines<G: Game>(state: &mut State<G>, review: &Review<G::Position>) {
-    state.games.current_mut().edit_tree(|tree| {
-        for mistake in review.mistakes() {
-            let mover = mistake.position.seat_to_move();
-            for (turns, line, seat, words) in [
-                (0, mistake.advice, mover, "better"),
-                (1, mistake.punishment, !mover, "punishes"),
-            ] {
-                if let Some(first) =
-                    tree.merge_line(review.node(mistake.turns_before + turns), shown(line))
-                {
-                    let value = wording::value(G::INFO, line.value, seat).to_lowercase();
-                    tree[first]
-                        .notes
-                        .push(Note::Comment(format!("{words} {value}")));
-                }
-            }
+fn type_worst_mistakes<G: Game>(state: &mut State<G>) {
+    let Some(PostMortem {
+        review: Some(review),
+        students,
+        ..
+    }) = &state.study.post_mortem
+    else {
+        return;
+    };
+    let mut lines = Vec::new();
+    for turn in review.lessons(*students).into_iter().take(MOST_MISTAKES) {
+        let told = lines_about::<G>(review, turn);
+        if !lines.is_empty() && lines.len() + told.len() > MOST_LINES {
+            break;
         }
-    });
+        lines.extend(told);
+    }
+    let summary = summary::<G>(review, *students);
+    type_post_mortem(state, lines, summary);
 }
 
-fn type_mistakes<G: Game>(state: &mut State<G>) {
+fn type_all_mistakes<G: Game>(state: &mut State<G>) {
     let Some(review) = state.study.review() else {
         return;
     };
-    for mistake in review.mistakes() {
-        let seat = mistake.position.seat_to_move();
-        let head = format!(
-            "{TURN} {:o} {} {} {}",
-            mistake.turns_before + 1,
-            G::INFO.side_name(seat),
-            wording::moves([mistake.played]),
-            wording::value(G::INFO, mistake.value, seat)
-        );
-        state
-            .out
-            .type_line(wording::one_line(head, shown(mistake.punishment)));
-        let value = wording::value(G::INFO, mistake.advice.value, seat);
-        state.out.type_line(wording::line_with_value(
-            &format!("  {BETTER} "),
-            mistake.advice,
-            &value,
-        ));
+    let mut lines = Vec::new();
+    for (turn, _) in review.mistakes() {
+        lines.extend(lines_about::<G>(review, turn));
     }
-    if review.mistakes().next().is_none() {
-        state.out.type_line("NO MISTAKES FOUND");
-    } else if state.settings.at_terminal {
+    let summary = summary::<G>(review, Sides::Both);
+    type_post_mortem(state, lines, summary);
+}
+
+fn type_post_mortem<G: Game>(state: &mut State<G>, lines: Vec<String>, summary: String) {
+    if !lines.is_empty() && state.settings.at_terminal {
         state.out.remark("AG lets you try each mistake again");
     }
+    for line in lines {
+        state.out.type_line(line);
+    }
+    state.out.type_line(summary);
+}
+
+/// The mistake that followed so many turns, with its punishment, and then what was better.
+fn lines_about<G: Game>(review: &Review<G::Position>, turn: usize) -> Vec<String> {
+    let mistake = &review.judgements()[turn];
+    let seat = mistake.position.seat_to_move();
+    let head = format!(
+        "{TURN} {:o} {} {} {}",
+        turn + 1,
+        G::INFO.side_name(seat),
+        wording::moves([mistake.played]),
+        wording::value(G::INFO, mistake.value, seat)
+    );
+    let advice = if mistake.is_mistake() {
+        BETTER
+    } else {
+        INSTEAD
+    };
+    let best_value = wording::value(G::INFO, mistake.best.value, seat);
+    vec![
+        wording::one_line(head, mistake.shown_reply()),
+        wording::line_with_value(&format!("  {advice} "), &mistake.best, &best_value),
+    ]
+}
+
+/// Such as `BLACK MADE 5 MISTAKES, RED 1. TURN 13 WAS THE TURNING POINT`.
+fn summary<G: Game>(review: &Review<G::Position>, students: Sides) -> String {
+    let Some(&first) = review.lessons(students).first() else {
+        return "NO MISTAKES FOUND".to_owned();
+    };
+    let mut counts = Vec::new();
+    for seat in [Seat::First, Seat::Second] {
+        let lessons = review.lessons(Sides::Only(seat)).into_iter();
+        let count = lessons
+            .filter(|&turn| review.judgements()[turn].is_mistake())
+            .count();
+        let name = G::INFO.side_name(seat);
+        if count == 0 || !students.includes(seat) {
+            continue;
+        }
+        counts.push(if counts.is_empty() {
+            format!("{name} MADE {}", wording::counted(count, "MISTAKE"))
+        } else {
+            format!("{name} {count}")
+        });
+    }
+    if counts.is_empty() {
+        counts.push("NO MISTAKE IS PROVED".to_owned());
+    }
+    let worst = &review.judgements()[first];
+    let turn = format!("{TURN} {:o}", first + 1);
+    let point = if worst.verdict == Verdict::Loses {
+        let name = G::INFO.side_name(worst.position.seat_to_move());
+        format!("{name} WAS LOST AFTER {turn}")
+    } else if review.deciding_turn() == Some(first) {
+        format!("{turn} WAS THE TURNING POINT")
+    } else {
+        format!("{turn} COST THE MOST")
+    };
+    format!("{}. {point}", counts.join(", "))
 }
 
 /// Adds to the game the side lines that a paper's post-mortem shows, as far as it shows them.
@@ -166,7 +243,7 @@ fn copy_lines<G: Game>(state: &mut State<G>, shown: &Shown) {
             if let Some(better) = shown
                 .lines
                 .get(index + 1)
-                .filter(|next| next.starts_with(BETTER))
+                .filter(|next| next.starts_with(BETTER) || next.starts_with(INSTEAD))
             {
                 found.push((line[turn - 1], better));
             }
@@ -178,9 +255,14 @@ fn copy_lines<G: Game>(state: &mut State<G>, shown: &Shown) {
             // The value stands after a better move, and between a mistake and its punishment.
             let (head, rest) = typed.split_once('(').unwrap_or_default();
             let (_, play) = rest.split_once(')').unwrap_or_default();
-            let first = head.strip_prefix(BETTER).unwrap_or_default();
+            let advised = head.strip_prefix(BETTER).or(head.strip_prefix(INSTEAD));
+            let first = advised.unwrap_or_default();
             let moves = wording::read_moves::<G>(tree[node].position(), &format!("{first} {play}"));
-            tree.merge_line(node, &moves);
+            // As in a review, a punishment that the game goes on with makes no side line.
+            let next = tree[node].next().and_then(|next| tree[next].turn());
+            if next != moves.first().copied().map(Turn::Move) {
+                tree.merge_line(node, &moves);
+            }
         }
     });
 }
@@ -195,25 +277,29 @@ fn ask_again<G: Game>(state: &mut State<G>) {
     else {
         return;
     };
-    let mistake = review.mistakes().find(|mistake| {
-        !retried.contains(&mistake.turns_before)
-            && students.includes(mistake.position.seat_to_move())
-    });
-    let turns = mistake.map(|mistake| mistake.turns_before);
-    ask_about(state, turns);
+    let mut lessons = review.lessons(*students).into_iter();
+    let turns = lessons.find(|turns| !retried.contains(turns));
+    let request = match turns {
+        Some(turns) if !review.judgements()[turns].is_mistake() => FIND_ANOTHER_MOVE,
+        _ => FIND_A_BETTER_MOVE,
+    };
+    ask_about(state, turns, request);
 }
 
 /// The next prompt of a paper says where `AG` went.
 fn ask_as_shown<G: Game>(state: &mut State<G>, shown: &Shown) {
-    let has_asked = shown
-        .lines
-        .iter()
-        .any(|line| line.starts_with(FIND_A_BETTER_MOVE));
-    ask_about(state, shown.turns_played.filter(|_| has_asked));
+    let is_shown = |request: &&str| shown.lines.iter().any(|line| line.starts_with(request));
+    match [FIND_A_BETTER_MOVE, FIND_ANOTHER_MOVE]
+        .into_iter()
+        .find(is_shown)
+    {
+        Some(request) => ask_about(state, shown.turns_played, request),
+        None => ask_about(state, None, FIND_A_BETTER_MOVE),
+    }
 }
 
 /// Asks for a better move than the one that followed so many turns, or says that there are no more mistakes.
-fn ask_about<G: Game>(state: &mut State<G>, turns: Option<usize>) {
+fn ask_about<G: Game>(state: &mut State<G>, turns: Option<usize>, request: &str) {
     let Some(post_mortem) = &mut state.study.post_mortem else {
         return;
     };
@@ -236,7 +322,7 @@ fn ask_about<G: Game>(state: &mut State<G>, turns: Option<usize>) {
         .next_node()
         .and_then(|next| state.game().tree()[next].turn())
     {
-        let heading = format!("{FIND_A_BETTER_MOVE} {}", wording::moves([played]));
+        let heading = format!("{request} {}", wording::moves([played]));
         state.set_exercise(heading, state.seat_to_move(), Goal::BetterThan(played));
     }
 }

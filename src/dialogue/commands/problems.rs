@@ -12,8 +12,11 @@ use crate::game::Allowed::During;
 use crate::game::Name::StartOf;
 use crate::game::{ANY_ACTIVITY, Game, Obeyed, Outcome, Refusal, Reply, Rules};
 use crate::record::OpenGame;
-use crate::record::problem::{self, Aim};
-use crate::search::AdviceBudget;
+use crate::record::judge::Judge;
+use crate::record::problem::{self, Aim, Expected};
+
+/// Stands before an aim that is only the judge's guess.
+const PERHAPS: &str = "PERHAPS ";
 
 pub fn rows<G: Game>() -> Vec<Row<G>> {
     vec![
@@ -118,37 +121,37 @@ pub fn choose<G: Game>(state: &mut State<G>, listed: ProblemsListed<G::Position>
         remark = format!("{title}. {remark}");
     }
     state.study.last_problem = Some((request.file, number));
-    let set = move |state: &mut State<G>, result| {
-        set_problem(state, number, position, result);
+    let set = move |state: &mut State<G>, expected| {
+        set_problem(state, number, position, expected);
         if state.settings.at_terminal {
             state.out.remark(&remark);
         }
     };
-    if let Some(result) = result {
-        set(state, result);
+    if let Some(outcome) = result {
+        let is_proved = true;
+        set(state, Some(Expected { outcome, is_proved }));
         return Ok(());
     }
     let mover = position.seat_to_move();
     state.think(
         Purpose::Study,
         move |engine, probe| {
-            let analysis = engine.advise(&[position], 1, AdviceBudget::Standard, probe)?;
-            Some(match engine.weigh(analysis.value()) {
-                score if Aim::Win.is_met(score) => Outcome::Win(mover),
-                score if Aim::Win.is_met(-score) => Outcome::Win(!mover),
-                _ => Outcome::Draw,
-            })
+            let advice = Judge::new(engine, probe).advice(&[position])?;
+            Some(problem::expected_result(&position, &advice))
         },
         set,
     );
     state.on_paper(move |state, shown| {
         if let Some((_, task)) = read_heading(shown.lines) {
-            let result = match task {
-                _ if task.contains("TO WIN") => Outcome::Win(!mover),
-                _ if task.contains("WIN") => Outcome::Win(mover),
-                _ => Outcome::Draw,
+            let outcome = match task {
+                _ if task.contains("TO WIN") => Some(Outcome::Win(!mover)),
+                _ if task.contains("WIN") => Some(Outcome::Win(mover)),
+                _ if task.contains("DRAW") => Some(Outcome::Draw),
+                _ => None,
             };
-            set_problem(state, number, position, result);
+            let is_proved = !task.contains(PERHAPS);
+            let expected = outcome.map(|outcome| Expected { outcome, is_proved });
+            set_problem(state, number, position, expected);
         }
     });
     Ok(())
@@ -177,17 +180,27 @@ fn next_unsolved<G: Game>(
     })
 }
 
-/// If the side to move is the one that loses, the computer begins.
-fn set_problem<G: Game>(state: &mut State<G>, number: usize, start: G::Position, result: Outcome) {
+/// If the side to move is the one that loses, the computer begins. With no result to expect, the person is to win.
+fn set_problem<G: Game>(
+    state: &mut State<G>,
+    number: usize,
+    start: G::Position,
+    expected: Option<Expected>,
+) {
     let mover = start.seat_to_move();
-    let (solver, aim) = match result {
-        Outcome::Win(winner) => (winner, Aim::Win),
-        Outcome::Draw => (mover, Aim::Draw),
+    let (solver, aim) = match expected.map(|expected| expected.outcome) {
+        Some(Outcome::Win(winner)) => (winner, Aim::Win),
+        Some(Outcome::Draw) => (mover, Aim::Draw),
+        None => (mover, Aim::Win),
     };
-    let task = if solver == mover {
-        format!(" AND {aim}")
+    let is_proved = expected.is_some_and(|expected| expected.is_proved);
+    let doubt = if is_proved { "" } else { PERHAPS };
+    let task = if expected.is_none() {
+        ". THE RESULT IS NOT KNOWN".to_owned()
+    } else if solver == mover {
+        format!(" AND {doubt}{aim}")
     } else {
-        format!(", {} TO WIN", G::INFO.side_name(solver))
+        format!(", {} {doubt}TO WIN", G::INFO.side_name(solver))
     };
     let heading = format!(
         "PROBLEM {number}: {} TO PLAY{task}",

@@ -12,15 +12,10 @@ use super::proof::{ProofNumber, Status, rising_limits};
 use super::strategy::Strategy;
 use crate::game::Rules;
 use crate::qubic::{Cell, Position, Side};
-use crate::search::{
-    AdviceBudget, Analysis, Interrupted, Length, Line, NodeCounter, Probe, Proved, Value,
-};
+use crate::search::{Analysis, Interrupted, Length, Line, NodeCounter, Probe, Proved, Value};
 
 /// For each of the judge's searches.
 const JUDGING_NODES: u64 = 2_000_000;
-const BRIEF_NODES: u64 = 2_000_000;
-const STANDARD_NODES: u64 = 8_000_000;
-const LONG_NODES: u64 = 300_000_000;
 /// The dialogue waits for the warning of a threat, so it gets no more than a few milliseconds.
 const THREAT_NODES: u64 = 300_000;
 
@@ -140,39 +135,21 @@ struct Ranking<'a> {
     position: &'a Position,
     /// With the side to move as the attacker.
     board: Board,
+    /// How many moves are wanted.
     count: usize,
     candidates: Vec<Candidate>,
-    analyst: &'a mut Analyst,
-}
-
-/// The advice for a position. None if the game is over, or if the search was stopped.
-pub fn advise(
-    position: &Position,
-    count: usize,
-    budget: AdviceBudget,
-    strategy: &Strategy,
-    probe: &Probe,
-) -> Option<Analysis<Cell>> {
-    if position.outcome().is_some() {
-        return None;
-    }
-    let counter = &mut NodeCounter::new(probe);
-    match budget {
-        AdviceBudget::Brief => counter.limit_nodes(BRIEF_NODES),
-        AdviceBudget::Standard => counter.limit_nodes(STANDARD_NODES),
-        AdviceBudget::Long => counter.limit_nodes(LONG_NODES),
-        AdviceBudget::Time(time) => counter.limit_time(time),
-    }
-    best_lines(position, count, &mut Analyst::new(strategy), counter).ok()
+    analyst: Analyst,
 }
 
 /// The best line, whose value is proved only if it is also the position's. None if the game is over, or if the search
 /// was stopped.
 pub fn assess(position: &Position, strategy: &Strategy, probe: &Probe) -> Option<Analysis<Cell>> {
-    let mut analyst = Analyst::new(strategy);
-    let (ranking, mut analysis) = rank_within_budget(position, 1, &mut analyst, probe)?;
-    analysis.lines[0].value = ranking.value_of_position();
-    Some(analysis)
+    let (mut ranking, nodes) = rank(position, 1, strategy, probe)?;
+    Some(Analysis {
+        depth: 0,
+        nodes,
+        lines: vec![ranking.best_line(probe).ok()?],
+    })
 }
 
 /// The `count` moves that look best.
@@ -182,39 +159,38 @@ pub fn shortlist(
     strategy: &Strategy,
     probe: &Probe,
 ) -> Option<Vec<Cell>> {
-    let mut analyst = Analyst::new(strategy);
-    let (_, analysis) = rank_within_budget(position, count, &mut analyst, probe)?;
-    Some(analysis.lines.iter().map(|line| line.moves[0]).collect())
+    let (ranking, _) = rank(position, count, strategy, probe)?;
+    let best = ranking.candidates.iter().take(count);
+    Some(best.map(|candidate| candidate.cell).collect())
 }
 
-fn rank_within_budget<'a>(
+/// Spends the budget on finding the best `count` moves, and also gives the nodes that it took.
+fn rank<'a>(
     position: &'a Position,
     count: usize,
-    analyst: &'a mut Analyst,
+    strategy: &Strategy,
     probe: &Probe,
-) -> Option<(Ranking<'a>, Analysis<Cell>)> {
+) -> Option<(Ranking<'a>, u64)> {
     if position.outcome().is_some() {
         return None;
     }
-    let counter = &mut NodeCounter::untraced(probe);
-    counter.limit_nodes(JUDGING_NODES);
+    let cells = position.empty_cells().into_iter();
     let mut ranking = Ranking {
         position,
         board: Board::of(position),
         count,
-        candidates: position
-            .empty_cells()
-            .into_iter()
-            .map(|cell| Candidate::new(position, cell))
-            .collect(),
-        analyst,
+        candidates: cells.map(|cell| Candidate::new(position, cell)).collect(),
+        analyst: Analyst::new(strategy),
     };
+    let counter = &mut NodeCounter::untraced(probe);
+    counter.limit_nodes(JUDGING_NODES);
     ranking.sort();
+    // A search that runs out of nodes leaves what it has learned.
     if ranking.search(counter).is_err() && probe.is_stopped() {
         return None;
     }
-    let analysis = ranking.publish(counter).ok()?;
-    Some((ranking, analysis))
+    ranking.sort();
+    Some((ranking, counter.nodes()))
 }
 
 /// What the opponent would do if the side to move passed: complete a line, or begin a forcing win.
@@ -249,42 +225,14 @@ pub fn threat(position: &Position) -> Option<String> {
     ))
 }
 
-/// The best `count` lines in a position whose game is not over. The counter's limit ends the thinking; only a stop
-/// is an error. Each step forward is sent to the counter's probe.
-pub fn best_lines(
-    position: &Position,
-    count: usize,
-    analyst: &mut Analyst,
-    counter: &mut NodeCounter,
-) -> Result<Analysis<Cell>, Interrupted> {
-    let candidates = position
-        .empty_cells()
-        .into_iter()
-        .map(|cell| Candidate::new(position, cell))
-        .collect();
-    let mut ranking = Ranking {
-        position,
-        board: Board::of(position),
-        count: count.max(1),
-        candidates,
-        analyst,
-    };
-    ranking.sort();
-    counter.probe().progress(position, || ranking.analysis(0));
-    if ranking.search(counter).is_err() && counter.probe().is_stopped() {
-        return Err(Interrupted);
-    }
-    ranking.publish(counter)
-}
-
 impl Ranking<'_> {
     fn search(&mut self, counter: &mut NodeCounter) -> Result<(), Interrupted> {
         // No budget is so small that it may hide a forcing win.
-        let for_forcing = &mut NodeCounter::new(counter.probe());
-        for_forcing.limit_nodes(BRIEF_NODES);
+        let for_forcing = &mut NodeCounter::untraced(counter.probe());
+        for_forcing.limit_nodes(JUDGING_NODES);
         self.find_forcing_wins(for_forcing)?;
         for limit in rising_limits() {
-            self.publish(counter)?;
+            self.sort();
             if self.has_enough_wins() || !self.candidates.iter().any(Candidate::is_open) {
                 break;
             }
@@ -451,31 +399,22 @@ impl Ranking<'_> {
         Ok(())
     }
 
-    /// Works out the lines that are shown, and sends them to the probe. That takes few nodes, and they are outside
-    /// the budget, so that no line is cut short.
-    fn publish(&mut self, counter: &NodeCounter) -> Result<Analysis<Cell>, Interrupted> {
-        let unlimited = &mut NodeCounter::new(counter.probe());
-        self.sort();
-        while let Some(index) = self
-            .candidates
-            .iter()
-            .take(self.count)
-            .position(|shown| shown.moves.is_none())
-        {
-            self.candidates[index].moves = Some(self.line_of(index, unlimited)?);
+    /// The best move's line. That takes few nodes, and they are outside the budget, so that it is not cut short.
+    fn best_line(&mut self, probe: &Probe) -> Result<Line<Cell>, Interrupted> {
+        let unlimited = &mut NodeCounter::untraced(probe);
+        loop {
+            // A line may prove longer than its proof, and so lose its place.
             self.sort();
+            if let Some(moves) = self.candidates[0].moves.clone() {
+                let value = self.value_of_position();
+                return Ok(Line { value, moves });
+            }
+            self.candidates[0].moves = Some(self.play_out_best(unlimited)?);
         }
-        let analysis = self.analysis(counter.nodes());
-        counter.probe().progress(self.position, || analysis.clone());
-        Ok(analysis)
     }
 
-    fn line_of(
-        &mut self,
-        index: usize,
-        counter: &mut NodeCounter,
-    ) -> Result<Vec<Cell>, Interrupted> {
-        let candidate = &self.candidates[index];
+    fn play_out_best(&mut self, counter: &mut NodeCounter) -> Result<Vec<Cell>, Interrupted> {
+        let candidate = &self.candidates[0];
         let moved = self.board.attacked_at(candidate.cell);
         let mut line = vec![candidate.cell];
         if candidate.value().is_won() {
@@ -496,20 +435,5 @@ impl Ranking<'_> {
             }
         }
         Ok(line)
-    }
-
-    fn analysis(&self, nodes: u64) -> Analysis<Cell> {
-        let line = |candidate: &Candidate| Line {
-            value: candidate.value(),
-            moves: candidate
-                .moves
-                .clone()
-                .unwrap_or_else(|| vec![candidate.cell]),
-        };
-        Analysis {
-            depth: 0,
-            nodes,
-            lines: self.candidates.iter().take(self.count).map(line).collect(),
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! The analyst keeps the searches that advice and the review share, and plays their proofs out to the end of the game.
+//! The analyst keeps the searches that advice needs, and plays their proofs out to the end of the game.
 //!
 //! The boards here are the winner's: it is the attacker, whichever side is to move.
 

@@ -10,7 +10,6 @@ mod forcing;
 mod holding;
 mod pairing;
 mod proof;
-mod review;
 mod solver;
 mod strategy;
 #[cfg(feature = "lab")]
@@ -26,7 +25,6 @@ pub use board::evaluate;
 pub use certificate::write_certificate;
 pub use engine::{Engine, STANDARD_DEPTH};
 pub use forcing::{ANY_LENGTH, ShortestSearch, shortest_forcing_win};
-pub use review::Reviewer;
 pub use solver::{Verdict, bench, solve};
 pub use strategy::Strategy;
 #[cfg(feature = "lab")]

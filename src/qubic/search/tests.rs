@@ -2,30 +2,31 @@
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex};
 
-use super::advice::{advise, threat};
+use super::advice::threat;
 use super::board::{Board, ToMove};
 use super::holding::Holder;
 use super::proof::ProofNumber;
-use super::{Reviewer, Strategy, Team, Verdict};
+use super::{Engine, Strategy, Team, Verdict};
 use crate::game::{Outcome, Rules, Turn};
 use crate::qubic::reference::{Cube, cells, samples};
 use crate::qubic::{Cell, Position};
-use crate::record::review::Review;
+use crate::record::judge::{self, Advice, Judge, Review};
 use crate::record::{NodeId, Record};
-use crate::search::{AdviceBudget, Length, Line, NodeCounter, Probe, Progress, Proved};
+use crate::search::{Length, Line, NodeCounter, Probe, Proved};
+
+fn judged<T>(work: impl FnOnce(&Judge<Position>) -> Option<T>) -> T {
+    let engine = Engine::new(Strategy::embedded());
+    work(&Judge::new(&engine, &Probe::default())).unwrap()
+}
 
 fn advice(position: &Position, count: usize) -> Vec<Line<Cell>> {
-    advise(
-        position,
-        count,
-        AdviceBudget::Brief,
-        &Strategy::embedded(),
-        &Probe::default(),
-    )
-    .unwrap()
-    .lines
+    let solved = |advice: Advice<Cell>| Line {
+        value: advice.value.unwrap(),
+        moves: advice.moves,
+    };
+    let ranked = judged(|judge| judge.best_moves(&[*position], count, |_| {}));
+    ranked.into_iter().map(solved).collect()
 }
 
 fn starting(cells: &str) -> Position {
@@ -48,7 +49,11 @@ fn assert_plays_out(position: &Position, line: &Line<Cell>) {
     );
     let plies = line.moves.len() as u32;
     assert!(
-        length == Length::Exactly(plies) || matches!(length, Length::AtMost(most) if plies <= most),
+        match length {
+            Length::Exactly(exactly) => plies == exactly,
+            Length::AtMost(most) => plies <= most,
+            Length::Unknown => true,
+        },
         "{line:?}"
     );
 }
@@ -97,35 +102,31 @@ fn a_win_that_needs_quiet_moves_is_played_out_for_either_side() {
 }
 
 #[test]
-fn advice_reports_before_it_searches_and_ends_when_stopped() {
-    let reports = Arc::new(Mutex::new(Vec::new()));
-    let probe = Probe::default().with_progress({
-        let reports = reports.clone();
-        move |progress| {
-            if let Progress::Analysis(analysis) = progress {
-                reports.lock().unwrap().push(analysis);
-            }
-        }
-    });
+fn an_unsolved_position_has_no_value_and_brings_no_blame() {
+    let mut game = vec![Position::EMPTY];
+    for cell in "111 222 444 233 114 232 112 113".split(' ') {
+        game.push(game[game.len() - 1].play(cell.parse().unwrap()));
+    }
+    let verdict = |turns: usize, cell: &str| {
+        let played = Turn::Move(cell.parse().unwrap());
+        let judgement = judged(|judge| judge.turn(&game[..=turns], played));
+        let values = [judgement.best.value, judgement.value];
+        let signs = values.map(|value| value.map(|value| value.score.signum()));
+        (judgement.verdict, signs)
+    };
+    assert_eq!(
+        verdict(2, "444"),
+        (judge::Verdict::Unproved, [Some(1), None])
+    );
+    assert_eq!(verdict(8, "141"), (judge::Verdict::Loses, [None, Some(-1)]));
+}
+
+#[test]
+fn a_stopped_judge_gives_nothing() {
+    let probe = Probe::default();
     probe.stop();
-    assert_eq!(
-        advise(
-            &starting("OX"),
-            3,
-            AdviceBudget::Long,
-            &Strategy::default(),
-            &probe
-        ),
-        None
-    );
-    let reports = reports.lock().unwrap();
-    assert_eq!(
-        reports
-            .iter()
-            .map(|report| (report.nodes, report.lines.len()))
-            .collect::<Vec<_>>(),
-        [(0, 3)]
-    );
+    let engine = Engine::new(Strategy::default());
+    assert_eq!(Judge::new(&engine, &probe).advice(&[starting("OX")]), None);
 }
 
 #[test]
@@ -153,10 +154,8 @@ fn the_review_marks_exactly_the_moves_that_change_the_value() {
         while let Some(&cell) = record.last_position().legal_moves().first() {
             node = record.tree.add(node, Turn::Move(cell));
         }
-        for judgement in Review::of(record, &mut Reviewer::new(&Strategy::default()), |_| true)
-            .unwrap()
-            .judgements()
-        {
+        let review = judged(|judge| Review::of(record, judge, |_| {}));
+        for judgement in review.judgements() {
             let (before, Turn::Move(cell)) = (Cube::of(&judgement.position), judgement.played)
             else {
                 continue;
@@ -164,13 +163,13 @@ fn the_review_marks_exactly_the_moves_that_change_the_value() {
             let best = before.value(known);
             let got = -before.play(cell.index()).value(known);
             assert_eq!(
-                judgement.verdict().is_some(),
+                judgement.is_mistake(),
                 got < best,
                 "{} {cell}",
                 judgement.position
             );
             assert_eq!(
-                -before.play(judgement.advice.moves[0].index()).value(known),
+                -before.play(judgement.best.moves[0].index()).value(known),
                 best
             );
             marked = marked + u32::from(got < best);

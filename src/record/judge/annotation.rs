@@ -162,13 +162,13 @@ fn add_punishment<P: Rules>(
     let Some(first) = line.first().copied().map(Turn::Move) else {
         return;
     };
-    // A move that only lets a lead go has nothing to be punished for.
-    let is_behind = judgement.value.is_some_and(|value| value.score < 0);
-    if reply_made == Some(first) || !is_behind {
+    if reply_made == Some(first) {
         return;
     }
     tree.merge_line(node, line);
-    if let Some(reply) = tree.child_by(node, first) {
+    // A move that only lets a lead go has nothing to be punished for.
+    let is_behind = judgement.value.is_some_and(|value| value.score < 0);
+    if is_behind && let Some(reply) = tree.child_by(node, first) {
         let words = Note::Comment(format!("{PUNISHES}{}", judgement.played));
         tree[reply].notes.push(words);
     }

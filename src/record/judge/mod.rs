@@ -18,24 +18,13 @@ pub use self::judgement::{Judgement, Severity, Verdict, WINNING_LEAD};
 pub use self::review::Review;
 pub use self::wording::{Form, SideNames, worded};
 use crate::game::{Rules, Turn};
+pub use crate::search::Advice;
 use crate::search::{Engine, Line, Probe, Value};
 
 /// Deeper than this, an expected line is seldom what would be played.
 const LONGEST_ESTIMATED_LINE: usize = 8;
 /// Enough for the longest forcing win in 3D Tic-Tac-Toe.
 const LONGEST_FORCED_LINE: usize = 64;
-
-/// A value, and the play that is expected to bear it out.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Advice<M> {
-    /// For the side to move. A position of 3D Tic-Tac-Toe that could not be solved has none.
-    pub value: Option<Value>,
-    /// Empty only if the game is over.
-    pub moves: Vec<M>,
-    /// Of the search, in plies, or 0 if it has no one depth.
-    pub depth: u32,
-    pub nodes: u64,
-}
 
 impl<M: Copy> Advice<M> {
     pub fn first_move(&self) -> Option<M> {

@@ -4,7 +4,6 @@
 //! Here an ending has the value that the tables give it, and only a third occurrence is a draw.
 
 use super::Engine;
-use super::advice::LINE_PLIES;
 use super::conversion::{Conversion, convert};
 use super::deepening::{Budget, Choice, DEEPEST_ITERATION};
 use super::score;
@@ -50,8 +49,28 @@ impl Engine {
             }
             _ => self.choose_by_search(game, budget, probe)?,
         };
-        analysis.lines[0] = self.fresh().follow(game, analysis.best_line(), LINE_PLIES);
+        analysis.lines[0].moves = self.fresh().follow(game, analysis.best_line());
         Some(analysis).filter(|_| !probe.is_stopped())
+    }
+
+    /// What the tables say of a position, with a move that keeps it. None if they say nothing, or the game is over.
+    pub fn look_up(&self, position: &Position) -> Option<Analysis<Move>> {
+        if position.outcome().is_some() {
+            return None;
+        }
+        let value = score::table_value(self.tables.probe(position)?);
+        let table_probe = TableProbe::new(&self.tables, position);
+        let best = table_probe
+            .move_by_distance(position)
+            .or_else(|| table_probe.root_moves(position).pop())?;
+        Some(Analysis {
+            depth: 0,
+            nodes: 0,
+            lines: vec![Line {
+                value,
+                moves: vec![best],
+            }],
+        })
     }
 
     fn choose_by_distance(&self, game: &[Position]) -> Option<Analysis<Move>> {
@@ -97,18 +116,14 @@ impl Engine {
             .value_by_tables(root, best)
             .filter(|value| value.is_won() || self.tables.probe_after_jumps(root).is_some());
         let value = match by_tables {
-            Some(proved)
-                if searched.is_decided()
-                    && searched.is_won() == proved.is_won()
-                    && proved.is_decided() =>
-            {
-                searched
-            }
+            None => searched,
+            // The search may know how long it takes.
+            Some(proved) if proved.is_won() && searched.is_won() => searched,
+            Some(proved) if proved.is_lost() && searched.is_lost() => searched,
             Some(proved) if proved.is_decided() => {
                 Value::decided(proved.score.signum() * score::TABLE_WIN, Length::Unknown)
             }
-            Some(proved) => proved,
-            None => searched,
+            Some(drawn) => drawn,
         };
         analysis.lines[0].value = self.under_drawing_rules(game, best, value);
         Some(analysis)

@@ -1,11 +1,13 @@
 //! The tournament engine is a pruning search over a learned evaluation, with threads, a clock and endgame tables.
 //! Unlike the fixed-depth search, it remembers earlier moves, and may play differently as it gets stronger.
 
-mod advice;
 mod alpha_beta;
 mod assessment;
 mod conversion;
 mod deepening;
+mod line;
+#[cfg(any(test, feature = "lab"))]
+mod multi_pv;
 pub mod network;
 mod ordering;
 mod pruning;

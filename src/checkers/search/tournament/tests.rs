@@ -440,36 +440,18 @@ fn the_seed_decides_between_equal_moves() {
     assert!((0..16).map(choose).collect::<HashSet<_>>().len() > 1);
 }
 
-fn advice(fen: &str, lines: usize, nodes: u64, probe: &Probe) -> Option<Analysis<Move>> {
-    engine(Tables::built_in()).advise(&[position(fen)], lines, Budget::nodes(nodes), probe)
-}
-
-/// Where a line ends, if all its moves are legal.
-fn end_of(fen: &str, moves: &[Move]) -> Position {
-    let texts: Vec<String> = moves.iter().map(Move::to_string).collect();
-    *game(fen, &texts.join(" ")).last().unwrap()
+fn best_moves(fen: &str, nodes: u64) -> Analysis<Move> {
+    let budget = Budget::nodes(nodes);
+    engine(Tables::built_in())
+        .best_moves(&[position(fen)], 99, budget, &Probe::default())
+        .unwrap()
 }
 
 #[test]
-fn advice_gives_each_move_its_own_value_and_a_full_line_whoever_listens() {
+fn several_best_moves_each_have_their_own_value() {
     // 19-15 gives a piece away.
     let fen = "W:W19,23,27,28,30,32:B1,2,3,10,11,20";
-    let depths = Arc::new(Mutex::new(Vec::new()));
-    let heard = depths.clone();
-    let listener = Probe::typing(Controls::default().with(Control::TraceAll), |line| {
-        panic!("traced {line}")
-    })
-    .with_progress(move |sent| {
-        if let Progress::Analysis(analysis) = sent {
-            heard.lock().unwrap().push(analysis.depth);
-        }
-    });
-    let found = advice(fen, 99, 40_000, &listener).unwrap();
-    assert_eq!(
-        Some(&found),
-        advice(fen, 99, 40_000, &Probe::default()).as_ref()
-    );
-    assert_eq!(*depths.lock().unwrap(), Vec::from_iter(1..=found.depth));
+    let found = best_moves(fen, 40_000);
     let mut firsts: Vec<Move> = found.lines.iter().map(|line| line.moves[0]).collect();
     firsts.sort_unstable();
     assert_eq!(firsts, position(fen).legal_moves());
@@ -481,62 +463,24 @@ fn advice_gives_each_move_its_own_value_and_a_full_line_whoever_listens() {
         found.value().score - found.lines.last().unwrap().value.score > 80,
         "{found:?}"
     );
-    for line in &found.lines {
-        assert!(
-            line.moves.len() >= 12 && !end_of(fen, &line.moves).has_jump(),
-            "{line:?}"
-        );
-    }
-}
 
-#[test]
-fn advice_tells_which_moves_throw_a_table_win_away_and_follows_the_rest_to_the_end() {
-    let found = advice(FIRST_POSITION, 99, 1_000, &Probe::default()).unwrap();
+    let found = best_moves(FIRST_POSITION, 1_000);
     assert_eq!(found.value().score, WIN - 57);
-    assert!(
-        found
-            .lines
-            .iter()
-            .any(|line| line.value == crate::search::Value::DRAWN),
-        "{found:?}"
-    );
-    for line in &found.lines {
-        let end = end_of(FIRST_POSITION, &line.moves);
-        match score::plies_to_end(line.value.score) {
-            Some(plies) => assert!(
-                end.outcome().is_some() && line.moves.len() == plies as usize,
-                "{line:?}"
-            ),
-            None => assert_eq!(
-                Tables::built_in().probe(&end),
-                Some(Value::Draw),
-                "{line:?}"
-            ),
-        }
-    }
+    let worst = found.lines.last().unwrap();
+    assert!(worst.value.proved.is_some() && !worst.value.is_won());
 }
 
 #[test]
-fn advice_follows_a_shot_through_the_tables_to_the_end() {
-    let fen = "W:W19,27,31:B5,12,17";
-    let best = advice(fen, 1, 20_000, &Probe::default())
-        .unwrap()
-        .best_line()
-        .clone();
-    assert_eq!(
-        score::plies_to_end(best.value.score),
-        Some(best.moves.len() as i32),
-        "{best:?}"
-    );
-    assert_eq!(
-        end_of(fen, &best.moves).outcome(),
-        Some(Outcome::Win(Side::Red.into()))
-    );
-}
-
-#[test]
-fn stopped_advice_gives_nothing() {
-    let probe = Probe::default();
-    probe.stop();
-    assert_eq!(advice(FOURTH_POSITION, 3, u64::MAX, &probe), None);
+fn the_judges_search_is_never_traced_and_ends_its_line_after_any_exchange() {
+    let start = position("W:W19,23,27,28,30,32:B1,2,3,10,11,20");
+    let listener = Probe::typing(Controls::default().with(Control::TraceAll), |line| {
+        panic!("traced {line}")
+    });
+    let engine = engine(Tables::built_in());
+    let found = engine.assess(&[start], None, &listener).unwrap();
+    let again = engine.assess(&[start], None, &Probe::default());
+    assert_eq!(Some(&found), again.as_ref());
+    let moves = &found.best_line().moves;
+    let end = moves.iter().fold(start, |before, &next| before.play(next));
+    assert!(moves.len() >= 12 && !end.has_jump(), "{found:?}");
 }

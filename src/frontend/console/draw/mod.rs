@@ -10,6 +10,7 @@ mod phosphor;
 mod planes;
 mod reflow;
 mod scene;
+mod small_board;
 mod status;
 mod study;
 #[cfg(test)]
@@ -41,8 +42,6 @@ use crate::panel::Control;
 const PAPER_MARGIN: Margin = Margin::new(2, 1);
 /// The study pane shrinks to this height to let a whole reply show on the paper.
 const SHORT_STUDY: u16 = 9;
-/// The rows of the graph's frame, above a post-mortem that takes the whole window.
-const COURSE_ROWS: u16 = 7;
 /// The rows under the logo in the monitor.
 const CAPTION_ROWS: u16 = 3;
 const LOGO: [&str; 5] = [
@@ -171,7 +170,7 @@ fn with_room_for_reply(canvas: &Canvas, layout: Layout, scene: &Scene) -> Option
     let heights = (wanted.min(SHORT_STUDY)..=wanted)
         .rev()
         .filter(|&height| height > 0);
-    // The graph is worth more than the scope beside a post-mortem.
+    // Beside a post-mortem, a small board with the graph is worth more than the scope alone.
     let without_study = study.course.is_empty().then_some(layout);
     (heights
         .map(|height| layout.with_study(height))
@@ -272,7 +271,7 @@ fn draw_teletype(
     cursor
 }
 
-/// The course of the game is drawn above the reply if there is room for both.
+/// In a reviewed game, a small board and the graph stand above the reply if it leaves them room.
 fn draw_paper_alone(
     canvas: &mut Canvas,
     pane: &mut PaperPane,
@@ -289,21 +288,30 @@ fn draw_paper_alone(
         height: window.height - status_rows,
         ..window
     };
-    let below = Rect {
-        y: COURSE_ROWS,
-        height: paper.height.saturating_sub(COURSE_ROWS),
-        ..paper
-    };
     let is_large = window.width >= SMALLEST_WINDOW.width && window.height >= SMALLEST_WINDOW.height;
-    if is_large && !scene.view.study.course.is_empty() && !paper_pane::reply_overflows(scene, below)
+    if let Some(picture) = &scene.picture
+        && is_large
+        && !scene.view.study.course.is_empty()
     {
-        let frame = Rect {
-            height: COURSE_ROWS,
+        let board = small_board::size(picture.shape);
+        let below = Rect {
+            y: board.height,
+            height: paper.height - board.height,
             ..paper
         };
-        canvas.framed(frame, "STUDY", canvas.inks.tube);
-        study::draw_course(canvas, frame.inner(PAPER_MARGIN), &scene.view.study);
-        paper = below;
+        if !paper_pane::reply_overflows(scene, below) {
+            let face = Rect::new(0, 0, board.width + 1, board.height);
+            canvas.buffer.set_style(face, canvas.inks.tube);
+            small_board::draw(canvas, Position::new(1, 0), picture, scene.view.flipped);
+            let frame = Rect {
+                x: face.right(),
+                width: paper.width - face.width,
+                ..face
+            };
+            canvas.framed(frame, "STUDY", canvas.inks.tube);
+            study::draw_course(canvas, frame.inner(PAPER_MARGIN), &scene.view.study);
+            paper = below;
+        }
     }
     canvas.buffer.set_style(paper, canvas.inks.paper);
     pane.draw(canvas, paper, scene)

@@ -31,11 +31,10 @@ fn crowded_study(long: &str, turns: usize) -> StudyView {
             .collect(),
         mover: Seat::First,
         value: "(BLACK WINS IN 101)".to_owned(),
-        score: 9000,
         winner: Some(Seat::First),
     };
     let turn = |index: usize| TurnView {
-        number: index / 2 + 1,
+        number: format!("{}.", index / 2 + 1),
         mover: [Seat::First, Seat::Second][index % 2],
         link: link.clone(),
         is_current: index == turns / 2,
@@ -44,7 +43,7 @@ fn crowded_study(long: &str, turns: usize) -> StudyView {
         side_lines: vec![link.clone(); index % 3],
     };
     let point = |index: usize| CoursePoint {
-        score: [0, 30, i32::MIN, i32::MAX, -70][index % 5],
+        score: [0, 30, i32::MIN, i32::MAX, -70].get(index % 6).copied(),
         mark: Some("??"),
         is_current: index == 0,
         types: link.types.clone(),

@@ -185,16 +185,6 @@ impl search::Engine<Position> for Engine {
         })
     }
 
-    fn advise(
-        &self,
-        game: &[Position],
-        lines: usize,
-        budget: search::AdviceBudget,
-        probe: &Probe,
-    ) -> Option<Analysis<Cell>> {
-        super::advice::advise(game.last()?, lines, budget, &self.strategy, probe)
-    }
-
     fn assess(&self, game: &[Position], probe: &Probe) -> Option<Analysis<Cell>> {
         super::advice::assess(game.last()?, &self.strategy, probe)
     }
@@ -206,15 +196,6 @@ impl search::Engine<Position> for Engine {
 
     fn shortlist(&self, game: &[Position], count: usize, probe: &Probe) -> Option<Vec<Cell>> {
         super::advice::shortlist(game.last()?, count, &self.strategy, probe)
-    }
-
-    fn reviewer(&self) -> Box<dyn search::Adviser<Position>> {
-        Box::new(super::Reviewer::new(&self.strategy))
-    }
-
-    /// Only a proof counts, since the static evaluation says little about who will win.
-    fn weigh(&self, value: search::Value) -> i32 {
-        if value.is_decided() { value.score } else { 0 }
     }
 
     fn quick_proof(&self, position: &Position, probe: &Probe) -> Option<Analysis<Cell>> {

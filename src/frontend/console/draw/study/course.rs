@@ -69,9 +69,7 @@ fn draw_bar(canvas: &mut Canvas, area: Rect, points: &[CoursePoint], is_narrow: 
     let Some(point) = points.iter().max_by_key(gravity) else {
         return;
     };
-    let reach = (area.height - 1) / 2;
     let is_current = points.iter().any(|point| point.is_current);
-    let axis = area.y + reach;
     let marks_row = area.bottom() - 1;
     if let Some(tints) = inks.tints.filter(|_| is_current) {
         canvas
@@ -79,30 +77,8 @@ fn draw_bar(canvas: &mut Canvas, area: Rect, points: &[CoursePoint], is_narrow: 
             .set_style(area, Style::new().bg(tints.playable));
     }
 
-    let lead = f64::from(point.score).abs();
-    let eighths = (lead / (lead + HALF_SCALE) * f64::from(8 * reach))
-        .ceil()
-        .max(1.0) as usize;
-    let ink = if point.score == 0 {
-        inks.shade
-    } else {
-        inks.sides[usize::from(point.score < 0)].not_bold()
-    };
-    for step in 0..eighths.div_ceil(8) {
-        let filled = (eighths - 8 * step).min(8);
-        // No font has the blocks that hang from the top, so the rest of the cell is drawn, in reverse.
-        let (y, glyph, ink) = match point.score < 0 {
-            false => (axis - 1 - step as u16, glyphs.bars[filled], ink),
-            true if glyphs.unicode && filled < 8 => {
-                (axis + step as u16, glyphs.bars[8 - filled], ink.reversed())
-            }
-            true => (
-                axis + step as u16,
-                if filled < 5 { "'" } else { glyphs.block },
-                ink,
-            ),
-        };
-        canvas.write(area.x, y, &glyph.repeat(area.width.into()), ink);
+    if let Some(score) = point.score {
+        draw_lead(canvas, area, score);
     }
 
     let middle = area.x + (area.width - 1) / 2;
@@ -128,5 +104,37 @@ fn draw_bar(canvas: &mut Canvas, area: Rect, points: &[CoursePoint], is_narrow: 
         canvas
             .targets
             .push((area, Target::Types(point.types.clone())));
+    }
+}
+
+fn draw_lead(canvas: &mut Canvas, area: Rect, score: i32) {
+    let inks = canvas.inks;
+    let glyphs = canvas.glyphs;
+    let reach = (area.height - 1) / 2;
+    let axis = area.y + reach;
+    let lead = f64::from(score).abs();
+    let eighths = (lead / (lead + HALF_SCALE) * f64::from(8 * reach))
+        .ceil()
+        .max(1.0) as usize;
+    let ink = if score == 0 {
+        inks.shade
+    } else {
+        inks.sides[usize::from(score < 0)].not_bold()
+    };
+    for step in 0..eighths.div_ceil(8) {
+        let filled = (eighths - 8 * step).min(8);
+        // No font has the blocks that hang from the top, so the rest of the cell is drawn, in reverse.
+        let (y, glyph, ink) = match score < 0 {
+            false => (axis - 1 - step as u16, glyphs.bars[filled], ink),
+            true if glyphs.unicode && filled < 8 => {
+                (axis + step as u16, glyphs.bars[8 - filled], ink.reversed())
+            }
+            true => (
+                axis + step as u16,
+                if filled < 5 { "'" } else { glyphs.block },
+                ink,
+            ),
+        };
+        canvas.write(area.x, y, &glyph.repeat(area.width.into()), ink);
     }
 }

@@ -203,15 +203,7 @@ pub fn moves(canvas: &Canvas, study: &StudyView, columns: u16) -> Vec<Row> {
     for (index, turn) in study.turns.iter().enumerate() {
         let bracket = if turn.starts_side_line { "(" } else { "" };
         let text = label(turn);
-        let number = format!(
-            "{bracket}{}{}",
-            turn.number,
-            if turn.mover == Seat::First {
-                "."
-            } else {
-                "..."
-            }
-        );
+        let number = format!("{bracket}{}", turn.number);
         let is_numbered = turn.mover == Seat::First || turn.starts_side_line;
         // A pair of moves is not parted.
         let reply = study
