@@ -8,8 +8,6 @@ use tempfile::{TempDir, tempdir};
 use crate::support::{Run, pqs_in};
 
 const GIFT: &str = "[Event \"Gift\"]\n1. 11-15 {Old Faithful} 23-19 2. 8-11 19-16 3. 11x20 *\n";
-const CUBE: &str =
-    "[GameType \"3D Tic-Tac-Toe\"]\n1-1-2 4-4-2 1-1-3 3-2-4 1-1-4 2-3-1 4-2-1 1-1-1\n";
 const REVIEW: [&str; 5] = ["analyse", "game", "--depth", "6", "--out"];
 const RECORD: [&str; 4] = ["checkers", "--switches=0100", "--depth=1", "--wav"];
 
@@ -135,65 +133,31 @@ fn a_review_is_replaced_until_it_is_edited_or_played_on() {
 }
 
 #[test]
-fn a_review_by_the_release_is_replaced_if_it_adds_only_verdicts_to_a_game_under_review() {
-    let folder = folder_with(&format!("9-13 *\n\n{GIFT}\n{CUBE}"));
-    let [gift, cube] =
-        ["review.pdn", "review.ttt"].map(|name| String::from_utf8(from_release(name)).unwrap());
-    assert_replaced(
-        folder.path(),
-        &["analyse", "game", "--game=1", "--depth=1", "--out"],
-        format!("{gift}\n{cube}"),
-    );
-    let edits = [
-        ("11x20 *", "11x20 22-18 *"),
-        ("23-19", "23-19!"),
-        ("23-19", "23-19 (1... 24-20)"),
-        ("better 22-18}", "better 22-18, of course}"),
-        ("10-14)", "10-14 {level})"),
-        ("Gift", "My gift"),
-        ("[Event", "A title\n[Event"),
-    ];
-    for (from, to) in edits {
+fn a_review_or_recording_with_no_checksum_is_left_alone() {
+    let folder = folder_with(GIFT);
+    for review in ["review.pdn", "review.ttt"] {
         assert_refused(
             folder.path(),
             &REVIEW,
-            gift.replace(from, to),
+            from_release(review),
             "has no checksum",
         );
     }
-    assert_refused(
-        folder_with("9-13 *").path(),
-        &REVIEW,
-        gift,
-        "has no checksum",
-    );
+    let recording = from_release("notes.wav");
+    assert_refused(folder.path(), &RECORD, recording, "untouched recording");
 }
 
 #[test]
 fn a_recording_is_replaced_until_it_is_edited() {
     let folder = tempdir().unwrap();
     write_to(folder.path(), &RECORD, "ours");
-    for ours in [
-        fs::read(folder.path().join("ours")).unwrap(),
-        from_release("notes.wav"),
-    ] {
-        assert_replaced(folder.path(), &RECORD, &ours);
-        let mut louder = ours.clone();
-        louder[1001] = 0x40;
-        for edited in [&louder[..], &ours[..ours.len() / 2]] {
-            assert_refused(folder.path(), &RECORD, edited, "untouched recording");
-        }
+    let ours = fs::read(folder.path().join("ours")).unwrap();
+    assert_replaced(folder.path(), &RECORD, &ours);
+    let mut louder = ours.clone();
+    louder[1001] = 0x40;
+    for edited in [&louder[..], &ours[..ours.len() / 2]] {
+        assert_refused(folder.path(), &RECORD, edited, "untouched recording");
     }
-    // Another program's sound, in the very same format.
-    let mut sine = from_release("notes.wav");
-    let samples = (0..).flat_map(|frame| [((f64::from(frame) / 9.0).sin() * 3276.5) as i16; 2]);
-    for (byte, new) in sine[44..]
-        .iter_mut()
-        .zip(samples.flat_map(i16::to_le_bytes))
-    {
-        *byte = new;
-    }
-    assert_refused(folder.path(), &RECORD, sine, "untouched recording");
 }
 
 #[cfg(unix)]

@@ -1,7 +1,7 @@
 //! `--wav` records the music register as 16-bit stereo.
 
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Cursor, Read, Seek, Write};
+use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 use std::path::Path;
 use std::time::Duration;
 
@@ -27,10 +27,6 @@ const MOST_HOURS: u64 = 6;
 /// The digit is its version.
 const SEAL: &[u8; 8] = b"pqs1\x04\0\0\0";
 const SEAL_LENGTH: u64 = 12;
-const HEADER_LENGTH: usize = 44;
-/// The height of the square waves in a recording that has no seal, and the most that its first and last samples have.
-const UNSEALED_PEAK: u16 = 3276;
-const UNSEALED_FADE_STEP: u16 = 15;
 
 pub struct Recording {
     target: Target,
@@ -96,9 +92,9 @@ impl Recording {
             writer?.finalize()?;
             // The header's first size is that of the whole file, after itself.
             let size = (spool.metadata()?.len() + SEAL_LENGTH - 8) as u32;
-            spool
-                .rewind()
-                .and_then(|()| spool.write_all(&[*b"RIFF", size.to_le_bytes()].concat()))?;
+            spool.rewind()?;
+            spool.write_all(b"RIFF")?;
+            spool.write_all(&size.to_le_bytes())?;
             spool.rewind()?;
             let seal = copy_and_seal(&spool, file)?;
             Ok(file.write_all(&seal)?)
@@ -143,6 +139,7 @@ fn copy_and_seal(mut from: impl Read, to: &mut impl Write) -> io::Result<Vec<u8>
     Ok([&SEAL[..], &checksum.finalize().to_le_bytes()].concat())
 }
 
+/// Fails unless the file is a recording whose seal is right.
 fn prove_untouched(mut old: &File) -> Result<()> {
     let not_ours = "it holds something other than an untouched recording of ours";
     let has_format = WavReader::new(BufReader::new(old)).is_ok_and(|sound| sound.spec() == FORMAT);
@@ -155,49 +152,6 @@ fn prove_untouched(mut old: &File) -> Result<()> {
         &mut io::sink(),
     )?;
     old.read_to_end(&mut found)?;
-    ensure!(
-        found == seal || is_unsealed_recording(old, length)?,
-        not_ours
-    );
+    ensure!(found == seal, not_ours);
     Ok(())
-}
-
-/// The first release wrote no seal, so its recordings are known by their bare header and their sound: square waves
-/// of one height, which fade in at the start and out at the end.
-fn is_unsealed_recording(mut old: &File, length: u64) -> Result<bool> {
-    let mut header = [0; HEADER_LENGTH];
-    let mut bare = Cursor::new(Vec::new());
-    old.rewind().and_then(|()| old.read_exact(&mut header))?;
-    WavWriter::new(&mut bare, FORMAT)?.finalize()?;
-    let mut bare = bare.into_inner();
-    bare[4..8].copy_from_slice(&(length as u32 - 8).to_le_bytes());
-    bare[HEADER_LENGTH - 4..]
-        .copy_from_slice(&(length as u32 - HEADER_LENGTH as u32).to_le_bytes());
-    if bare != header {
-        return Ok(false);
-    }
-    let mut sounding = 0u64;
-    let mut at_peak = 0u64;
-    let mut last = 0;
-    old.rewind()?;
-    for (index, sample) in WavReader::new(BufReader::new(old))?
-        .into_samples::<i16>()
-        .enumerate()
-    {
-        last = sample?.unsigned_abs();
-        if last
-            > if index < 2 {
-                UNSEALED_FADE_STEP
-            } else {
-                UNSEALED_PEAK
-            }
-        {
-            return Ok(false);
-        }
-        sounding += u64::from(last > 0);
-        at_peak += u64::from(last == UNSEALED_PEAK);
-    }
-    // Fades and rounded edges take well under two thirds of the samples, even in quick, high notes.
-    Ok(length == HEADER_LENGTH as u64
-        || (last <= UNSEALED_FADE_STEP && at_peak > 0 && 3 * at_peak > sounding))
 }

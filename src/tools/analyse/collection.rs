@@ -11,7 +11,7 @@ use indicatif::ProgressBar;
 
 use super::output::{Output, Reviewed};
 use super::report::WinScore;
-use super::{Args, earlier, new_engine, report};
+use super::{Args, new_engine, report, seal};
 use crate::checkers::endgame::Tables;
 use crate::record::Recorded;
 use crate::record::judge::{Judge, Review};
@@ -170,7 +170,7 @@ impl Reviewing<'_> {
         if self.args.out.is_some() {
             let mut record = review.record.clone();
             review.annotate(&mut record.tree, report::side_names::<P>());
-            annotated = earlier::sealed(record)?;
+            annotated = seal::sealed(record)?;
         }
         Ok(Reviewed { report, annotated })
     }

@@ -2,9 +2,9 @@
 
 mod chart;
 mod collection;
-mod earlier;
 mod output;
 mod report;
+mod seal;
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;

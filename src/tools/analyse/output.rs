@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use super::{Args, earlier};
+use super::{Args, seal};
 use crate::store::collection::is_standard_stream;
 use crate::store::target::{Target, visible_lines};
 
@@ -33,8 +33,7 @@ impl<'a> Output<'a> {
                 "cannot write {}: it is the file under review, and would lose every game that is not reviewed",
                 path.display()
             );
-            let input = input.to_owned();
-            let target = Target::check(&path, move |old| earlier::prove_untouched(old, &input))?;
+            let target = Target::check(&path, seal::prove_untouched)?;
             target.spool().map(|spool| (target, spool))
         });
         Ok(Self {
