@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::mpsc::{self, SyncSender};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
@@ -18,9 +18,37 @@ use crate::music::SampleRate;
 const BUFFER: Duration = Duration::from_millis(40);
 /// Time for the last fade to leave the device's buffer.
 const DRAIN: Duration = Duration::from_millis(100);
+/// A stream that lasts this long has shown that the device works.
+const SETTLED: Duration = Duration::from_secs(1);
+/// So many streams in a row may be invalidated before one has settled. Plugging in a headset can cause several.
+const MOST_UNSETTLED: u32 = 5;
 
 /// Plays for as long as the source needs an output.
 pub fn play(source: &Arc<Source>) -> Result<()> {
+    reopening(|| play_on_default_device(source))
+}
+
+/// cpal reports a change of the default device as `StreamInvalidated`, which only asks for a new stream.
+fn reopening(mut play_one_stream: impl FnMut() -> Result<()>) -> Result<()> {
+    let mut unsettled = 0;
+    loop {
+        let started = Instant::now();
+        let Err(error) = play_one_stream() else {
+            return Ok(());
+        };
+        if started.elapsed() < SETTLED {
+            unsettled += 1;
+        } else {
+            unsettled = 0;
+        }
+        let kind = error.downcast_ref().map(cpal::Error::kind);
+        if kind != Some(ErrorKind::StreamInvalidated) || unsettled > MOST_UNSETTLED {
+            return Err(error);
+        }
+    }
+}
+
+fn play_on_default_device(source: &Arc<Source>) -> Result<()> {
     silence_alsa();
     let device = cpal::default_host()
         .default_output_device()
@@ -101,5 +129,27 @@ fn silence_alsa() {
             static ERROR_HANDLER: Box<dyn std::any::Any> = Box::new(alsa::Output::local_error_handler());
         }
         ERROR_HANDLER.with(|_| ());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether play goes on to its end when its streams fail in these ways.
+    fn survives(failures: &[ErrorKind]) -> bool {
+        let mut failures = failures.iter();
+        let played = reopening(|| match failures.next() {
+            Some(&kind) => Err(cpal::Error::new(kind).into()),
+            None => Ok(()),
+        });
+        played.is_ok()
+    }
+
+    #[test]
+    fn a_change_of_device_is_followed_and_a_missing_one_is_reported() {
+        assert!(survives(&[ErrorKind::StreamInvalidated; 3]));
+        assert!(!survives(&[ErrorKind::DeviceNotAvailable]));
+        assert!(!survives(&[ErrorKind::StreamInvalidated; 1000]));
     }
 }
