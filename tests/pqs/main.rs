@@ -23,6 +23,8 @@ mod release;
 mod resume;
 mod side_lines;
 mod solve;
+#[cfg(unix)]
+mod solved_list;
 mod support;
 mod targets;
 mod teletype;
