@@ -1,4 +1,4 @@
-//! Holds the executable to what the release did and stored, using the data in `tests/release`.
+//! Holds the executable to what release 9b94227 did and stored, using the data in `tests/release`.
 //!
 //! Each `.txt` file there is a list of runs: `$` and the command, `<` and each line of input, what the release wrote
 //! on standard output, and its exit code. A run's folder starts as a copy of `files`.
@@ -175,6 +175,25 @@ fn checkers_types_the_same_paper() {
 #[test]
 fn qubic_types_the_same_paper() {
     repeat_exactly("qubic.txt");
+}
+
+/// The computer's replies in the cube may change, so these papers are piped in and not played again.
+#[test]
+fn a_paper_of_the_cube_replays_whatever_the_computer_would_reply_today() {
+    for stored in stored_runs(&data("qubic-replies.txt")) {
+        let words = stored.command.split_whitespace();
+        let mut arguments: Vec<&str> = words.collect();
+        // At another seed and depth the computer would choose other moves.
+        for flag in ["--seed", "--depth"] {
+            if let Some(place) = arguments.iter().position(|word| *word == flag) {
+                arguments.drain(place..place + 2);
+            }
+        }
+        arguments.extend(["--seed", "99", "--depth", "1"]);
+        let run = pqs(&arguments, &stored.output);
+        assert_eq!(run.code, Some(0), "pqs{}: {}", stored.command, run.stderr);
+        assert_eq!(run.stdout, stored.output);
+    }
 }
 
 #[test]

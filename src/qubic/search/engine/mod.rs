@@ -3,8 +3,7 @@
 //! Below the standard depth, it sees forcing runs of that length and no more. From the standard depth up,
 //! and in tournament play, it sees every forcing run, follows the stored strategy and searches for proofs.
 //!
-//! Scripts rely on those moves at a set depth. So the defence, which plays for the opponent's mistakes, takes the place
-//! of a move only when that move is proved to lose.
+//! When the chosen move is proved to lose, the defence picks one instead, and plays for the opponent's mistakes.
 
 mod defence;
 mod fixed_depth;
@@ -22,7 +21,7 @@ use super::board::Board;
 use super::forcing::ANY_LENGTH;
 use super::proof::{ProofNumber, Prover, Status};
 use crate::game::Rules;
-use crate::qubic::{Cell, CellSet, Position, evaluate};
+use crate::qubic::{Cell, Position, evaluate};
 use crate::search::{self, Analysis, Effort, Interrupted, Limits, Line, NodeCounter, Probe, Seed};
 
 /// The manual's depth, and the least at which the computer plays at full strength.
@@ -118,10 +117,9 @@ fn at_fixed_depth(
     let moves = forcing.judge_moves(counter)?;
     let JudgedMove { cell, safety } = moves[0];
     // While some quiet move is safe as far as this depth sees, it has no reason to think that it is lost.
-    let may_defend = safety != Safety::Safe && moves.len() > 1 && !went_first(game);
-    let is_losing =
-        |counter| matches!(safety, Safety::Loses(_)) || is_proved_to_lose(cell, position, counter);
-    let defends = may_defend && is_losing(&mut *counter);
+    let may_defend = safety != Safety::Safe && moves.len() > 1;
+    let defends = may_defend
+        && (matches!(safety, Safety::Loses(_)) || is_proved_to_lose(cell, position, counter));
     let cell = if defends {
         defend(position, &moves, depth, DEFENCE_BUDGET, counter)
     } else {
@@ -131,15 +129,6 @@ fn at_fixed_depth(
         Safety::Loses(length) => Evidence::ForcingRun.loss(cell, length),
         _ => estimated(cell, position),
     })
-}
-
-/// Whether the side to move placed the first marker on an empty board. Scripts rely on every move of such a game.
-fn went_first(game: &[Position]) -> bool {
-    let last_empty = game
-        .iter()
-        .take_while(|position| position.empty_cells() == !CellSet::EMPTY)
-        .last();
-    last_empty.map(Position::side_to_move) == game.last().map(Position::side_to_move)
 }
 
 fn is_proved_to_lose(cell: Cell, position: &Position, counter: &mut NodeCounter) -> bool {

@@ -97,7 +97,7 @@ fn work_rate(board: Board) -> u64 {
     1 << ((!board.empty_cells()).len().min(MOST_MARKERS_COUNTED) / 2)
 }
 
-/// The least proof number, in a long proof, of a board that has taken so much work. A crowded, drawn board has few
+/// The least proof number of a board that has taken so much work. A crowded, drawn board has few
 /// defences and so a low proof number, and without this nearly all the work would go to such boards.
 pub fn cost_of_work(board: Board, work: u64) -> ProofNumber {
     saturated(work.saturating_mul(work_rate(board)) >> (MARKERS_AT_UNIT_RATE / 2))

@@ -10,6 +10,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+use std::mem;
 use std::sync::Arc;
 
 use heuristics::UNIT_WEIGHT;
@@ -169,7 +170,7 @@ struct Search<'a, 'probe> {
     prover: &'a mut Prover,
     counter: &'a mut NodeCounter<'probe>,
     level: u32,
-    /// In a long proof, the count of nodes at which the present OR node has had its share of work.
+    /// The count of nodes at which the present OR node has had its share of work.
     give_up_at: u64,
 }
 
@@ -183,23 +184,23 @@ impl Search<'_, '_> {
     }
 
     fn visit<N: Node>(&mut self, board: Board, limit: ProofNumber) -> Result<Status, Interrupted> {
-        let started = self.counter.nodes();
         self.counter.visit(self.level)?;
         let board = self.prover.canonical_cache.canonical(board);
         if self.prover.ledger.is_some() {
             self.search_shared::<N>(board, limit)
         } else {
-            self.search::<N>(board, limit, started)
+            Ok(self.search::<N>(board, limit, 0)?.status)
         }
     }
 
-    /// The board is canonical, and the work on it began when the count of nodes was `started`.
+    /// Searches a canonical board, and gives what is now known of it. `team_work` is the work that the ledger shows.
     fn search<N: Node>(
         &mut self,
         board: Board,
         limit: ProofNumber,
-        started: u64,
-    ) -> Result<Status, Interrupted> {
+        team_work: u64,
+    ) -> Result<Record, Interrupted> {
+        let started = self.counter.nodes();
         let mut entry = match N::table(self.prover).take(board) {
             Some(entry) => entry,
             None => {
@@ -211,16 +212,33 @@ impl Search<'_, '_> {
                 }
             }
         };
+        entry.work = entry.work.max(team_work);
         let mut result = Ok(entry.status);
         if matches!(entry.status, Status::Open(_)) {
+            let allowed = heuristics::work_allowed(board, limit).saturating_sub(entry.work);
+            let outer = mem::replace(&mut self.give_up_at, started.saturating_add(allowed));
             self.level += 1;
             result = entry.node.deepen(board, limit, self);
             self.level -= 1;
-            entry.status = result.unwrap_or(entry.status);
+            self.give_up_at = outer;
         }
         entry.work += self.counter.nodes() - started;
+        entry.status = match (result, N::TO_MOVE) {
+            (Ok(Status::Open(cost)), ToMove::Attacker) => {
+                Status::Open(cost.max(heuristics::cost_of_work(board, entry.work)))
+            }
+            (Ok(status), _) => status,
+            (Err(Interrupted), _) => entry.status,
+        };
+        let record = Record {
+            status: entry.status,
+            work: entry.work,
+            node: entry.node.winning_move(),
+        };
+        // The node goes back even after an interruption, so that a later search can go on with it.
         N::table(self.prover).put(board, entry);
-        result
+        result?;
+        Ok(record)
     }
 
     fn forcing_win(&mut self, attack: &Attack) -> Result<Option<ForcingWin>, Interrupted> {

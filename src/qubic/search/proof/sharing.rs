@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::table::{Entry, ProofNumber, Status, Table};
-use super::{Defence, Ledger, Node, Prover, Record, Search, heuristics};
-use crate::qubic::search::board::{Board, ToMove};
+use super::{Defence, Ledger, Node, Prover, Record, Search};
+use crate::qubic::search::board::Board;
 use crate::search::Interrupted;
 
 /// A board goes into the ledger once it has taken so many nodes.
@@ -61,30 +61,9 @@ impl Search<'_, '_> {
                 return Ok(status);
             }
         }
-        let own_work = N::table(self.prover)
-            .get(board)
-            .map_or(0, |entry| entry.work);
-        let earlier = own_work.max(known.map_or(0, |known| known.work));
-        let started = self.counter.nodes();
-        let allowed = heuristics::work_allowed(board, limit).saturating_sub(earlier);
-        let outer = std::mem::replace(&mut self.give_up_at, started.saturating_add(allowed));
-        let result = self.search::<N>(board, limit, started);
-        self.give_up_at = outer;
-        let status = result?;
-
-        let work = earlier + self.counter.nodes() - started;
-        let entry = N::table(self.prover)
-            .get_mut(board)
-            .expect("it has just been searched");
-        if let (Status::Open(cost), ToMove::Attacker) = (status, N::TO_MOVE) {
-            entry.status = Status::Open(cost.max(heuristics::cost_of_work(board, work)));
-        }
-        let record = Record {
-            status: entry.status,
-            work,
-            node: entry.node.winning_move(),
-        };
-        if work >= SHARED_WORK {
+        let team_work = known.map_or(0, |known| known.work);
+        let record = self.search::<N>(board, limit, team_work)?;
+        if record.work >= SHARED_WORK {
             self.ledger().put(board, N::TO_MOVE, record);
         }
         Ok(record.status)

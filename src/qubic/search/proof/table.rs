@@ -90,10 +90,6 @@ impl<N> Table<N> {
         self.entries.get(&board)
     }
 
-    pub fn get_mut(&mut self, board: Board) -> Option<&mut Entry<N>> {
-        self.entries.get_mut(&board)
-    }
-
     pub fn iter(&self) -> impl Iterator<Item = (&Board, &Entry<N>)> {
         self.entries.iter()
     }

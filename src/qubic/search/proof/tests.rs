@@ -115,5 +115,5 @@ fn a_quiet_winning_move_leaves_the_opponent_lost() {
 
 #[test]
 fn the_bench_visits_a_fixed_number_of_nodes() {
-    assert_eq!(bench(Cpu::detect()), 5_661_761);
+    assert_eq!(bench(Cpu::detect()), 5_658_129);
 }

@@ -66,22 +66,16 @@ fn lost_at_the_fourth_move_of_that_game_it_beats_an_opponent_who_sees_two_forcin
 }
 
 #[test]
-fn the_side_that_went_first_does_not_defend_below_the_standard_depth() {
+fn the_defence_does_not_ask_who_went_first() {
     let position = after(THREES_PUT_IT_OFF);
     let reply = |game: &[Position]| {
-        engine()
-            .search(game, at_depth(8, 0), &Probe::default())
-            .unwrap()
-            .best_move()
+        let analysis = engine().search(game, at_depth(8, 0), &Probe::default());
+        analysis.unwrap().best_move()
     };
-    assert_ne!(
-        reply(&[Position::EMPTY, position]),
-        best_judged(&position, 8).0
-    );
-    assert_eq!(
-        reply(&[Position::EMPTY, Position::EMPTY.pass(), position]),
-        best_judged(&position, 8).0
-    );
+    let going_second = reply(&[Position::EMPTY, position]);
+    let going_first = reply(&[Position::EMPTY, Position::EMPTY.pass(), position]);
+    assert_eq!(going_first, going_second);
+    assert_ne!(going_first, best_judged(&position, 8).0);
 }
 
 #[test]
