@@ -18,7 +18,7 @@ use rules::CellSet;
 pub use rules::LINES;
 pub use rules::{Cell, Position, Side};
 pub use search::{
-    Engine, Progress, Strategy, Team, Verdict, bench, evaluate, shortest_forcing_win, solve,
+    Engine, Strategy, Team, Verdict, bench, evaluate, shortest_forcing_win, solve,
 };
 #[cfg(feature = "lab")]
 pub use search::{StrategyMaker, write_certificate};

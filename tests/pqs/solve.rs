@@ -227,3 +227,48 @@ fn a_ledger_keeps_its_work_and_any_other_file_is_left_alone() {
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_a_long_proof_once_its_work_is_in_the_ledger() {
+    use crate::support::terminal::{Launch, text_of};
+
+    let hard = cells(".X") + ":O";
+    for signal in ["INT", "TERM"] {
+        let folder = tempfile::tempdir().unwrap();
+        let arguments = [
+            "solve",
+            "--threads=1",
+            "--time=600",
+            "--ledger=ledger",
+            &hard,
+        ];
+        let mut terminal = Launch::pqs(&arguments).home(folder.path()).spawn();
+        terminal.wait_until("some 100,000 nodes", |screen| {
+            let text = text_of(screen);
+            let (before, _) = text.split_once(" nodes")?;
+            let count = before.rsplit(' ').next()?;
+            (count.len() >= "100,000".len()).then_some(())
+        });
+        terminal.signal(signal);
+        assert!(terminal.wait_for_exit().signal().is_some());
+        assert!(!terminal.text().contains("UNKNOWN"));
+
+        let ledger = fs::read_to_string(folder.path().join("ledger")).unwrap();
+        assert!(ledger.contains(" OPEN "), "{ledger}");
+        let again = pqs_in(folder.path(), &["solve", "--ledger=ledger", DRAWN], "");
+        assert_eq!(again.stdout, "DRAW\n", "{}", again.stderr);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_the_wait_for_the_next_position() {
+    use crate::support::terminal::Launch;
+
+    let mut terminal = Launch::pqs(&["solve", "--ledger=ledger", "-"]).spawn();
+    terminal.send(format!("{DRAWN}\r"));
+    terminal.wait_for("DRAW");
+    terminal.signal("INT");
+    assert!(terminal.wait_for_exit().signal().is_some());
+}

@@ -29,4 +29,4 @@ pub use solver::{Verdict, bench, solve};
 pub use strategy::Strategy;
 #[cfg(feature = "lab")]
 pub use strategy_maker::StrategyMaker;
-pub use team::{Progress, Team};
+pub use team::Team;
