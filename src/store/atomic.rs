@@ -36,27 +36,34 @@ pub fn write<T>(
 pub fn write_end(path: &Path, offset: u64, bytes: &[u8], blank: &[u8]) -> anyhow::Result<()> {
     if offset <= MOST_BYTES_COPIED {
         return write(path, |new| {
-            Ok(io::copy(&mut File::open(path)?.take(offset).chain(bytes), new).map(drop)?)
+            io::copy(&mut File::open(path)?.take(offset), new)?;
+            Ok(new.write_all(bytes)?)
         });
     }
-    let in_place = || {
-        let mut file = File::options().read(true).write(true).open(path)?;
-        let mut old = Vec::new();
-        file.seek(SeekFrom::Start(offset))
-            .and_then(|_| file.read_to_end(&mut old))?;
-        let mut put = |bytes: &[u8], length: usize| {
-            file.seek(SeekFrom::Start(offset))
-                .and_then(|_| file.write_all(bytes))?;
-            file.set_len(offset + length as u64)
-                .and_then(|()| file.sync_data())
-        };
-        // If the program is killed before the file is shortened, only blank lines are left over.
-        let padding = blank.repeat(old.len().saturating_sub(bytes.len()).div_ceil(blank.len()));
-        put(&[bytes, &padding].concat(), bytes.len()).inspect_err(|_| drop(put(&old, old.len())))
-    };
     #[cfg(unix)]
     survive_size_limit();
-    in_place().with_context(|| format!("cannot write {}", path.display()))
+    write_end_in_place(path, offset, bytes, blank)
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn write_end_in_place(path: &Path, offset: u64, bytes: &[u8], blank: &[u8]) -> io::Result<()> {
+    let mut file = File::options().read(true).write(true).open(path)?;
+    let mut old = Vec::new();
+    file.seek(SeekFrom::Start(offset))?;
+    file.read_to_end(&mut old)?;
+    let mut put = |bytes: &[u8], padding: &[u8]| {
+        file.seek(SeekFrom::Start(offset))?;
+        file.write_all(&[bytes, padding].concat())?;
+        file.set_len(offset + bytes.len() as u64)?;
+        file.sync_data()
+    };
+    // If the program is killed before the file is shortened, only blank lines are left over.
+    let left_over = old.len().saturating_sub(bytes.len());
+    let written = put(bytes, &blank.repeat(left_over.div_ceil(blank.len())));
+    if written.is_err() {
+        let _ = put(&old, &[]);
+    }
+    written
 }
 
 /// Passing `ulimit -f` kills the program, unless its signal is caught. Then the write just fails.
@@ -64,10 +71,7 @@ pub fn write_end(path: &Path, offset: u64, bytes: &[u8], blank: &[u8]) -> anyhow
 pub(super) fn survive_size_limit() {
     static CAUGHT: std::sync::Once = std::sync::Once::new();
     CAUGHT.call_once(|| {
-        drop(signal_hook::flag::register(
-            signal_hook::consts::SIGXFSZ,
-            Default::default(),
-        ))
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     });
 }
 
@@ -95,7 +99,16 @@ fn replace<T>(
     temporary
         .persist(&target)
         .map_err(|failure| failure.error)?;
+    sync_folder(folder_of(&target));
     Ok(result)
+}
+
+/// Until its folder is on the disk, a power cut can undo a rename. Windows and some file systems cannot sync a
+/// folder, and the new file is in place all the same, so a failure is no error.
+fn sync_folder(folder: &Path) {
+    if let Ok(folder) = File::open(folder) {
+        let _ = folder.sync_all();
+    }
 }
 
 pub fn fill_file<T>(
@@ -141,14 +154,14 @@ fn create_beside(target: &Path, old: Option<&Metadata>) -> io::Result<NamedTempF
 /// Deletes the temporary files that killed programs have left. A folder is listed only once in a run.
 fn sweep(folder: &Path) {
     static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-    if !SWEPT
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner)
-        .insert(folder.to_owned())
-    {
+    let mut swept = SWEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    if !swept.insert(folder.to_owned()) {
         return;
     }
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+    let Ok(entries) = fs::read_dir(folder) else {
+        return;
+    };
+    for entry in entries.flatten() {
         let is_temporary =
             |name: &str| name.starts_with(TEMPORARY_PREFIX) && name.ends_with(TEMPORARY_SUFFIX);
         if entry.file_name().to_str().is_some_and(is_temporary)
