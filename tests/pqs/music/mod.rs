@@ -11,7 +11,7 @@ mod wav;
 /// A score that holds 440 Hz on the left and 110 Hz on the right for two minutes.
 const DRONE: &str = "pqs score 1\nleft: A4:256\nright: A2:256\n";
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 fn folder_with_drone() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("drone"), DRONE).unwrap();

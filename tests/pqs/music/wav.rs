@@ -125,10 +125,18 @@ fn a_recording_that_could_not_be_saved_is_refused_before_play() {
     }
 }
 
-#[cfg(unix)]
+/// The size of the largest file that a process has open. A recording waits in one that has no name.
+#[cfg(target_os = "linux")]
+fn largest_open_file(process: u32) -> u64 {
+    let files = fs::read_dir(format!("/proc/{process}/fd")).unwrap();
+    let found = files.filter_map(|file| fs::metadata(file.ok()?.path()).ok());
+    found.map(|found| found.len()).max().unwrap_or(0)
+}
+
+#[cfg(target_os = "linux")]
 #[test]
 fn at_a_terminal_the_recording_follows_the_clock() {
-    use std::time::{Duration, Instant};
+    use std::time::Instant;
 
     use crate::support::terminal::Launch;
 
@@ -142,8 +150,11 @@ fn at_a_terminal_the_recording_follows_the_clock() {
         let started = Instant::now();
         let mut terminal = Launch::pqs(&arguments).home(folder.path()).spawn();
         terminal.wait_for("1 BLACK:");
-        // The length of the wait is what is being recorded.
-        std::thread::sleep(Duration::from_millis(600));
+        // Half a second is enough to measure the pitches. A frame takes four bytes.
+        terminal.wait_until("half a second of sound", |_| {
+            let bytes = largest_open_file(terminal.process_id());
+            (bytes as usize >= 4 * RATE / 2).then_some(())
+        });
         terminal.send("QU\r");
         assert!(terminal.wait_for_exit().success());
         let sound = Sound::from_wav(&folder.path().join("out.wav"));
