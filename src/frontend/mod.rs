@@ -12,6 +12,7 @@ mod printer;
 mod running_game;
 mod session;
 pub mod speaker;
+mod surroundings;
 mod tty;
 
 use std::io::{self, IsTerminal};
@@ -19,14 +20,15 @@ use std::num::NonZeroU32;
 
 use anyhow::Result;
 
-pub use self::events::Signalled;
+pub use self::events::{Signalled, on_ending_signals};
 pub use self::files::{Disk, Saving};
 use self::printer::{Characters, Printer};
 pub use self::running_game::{RunningGame, WithFiles};
 pub use self::session::{FollowedPaper, ReplayPaper, Session, StartGame};
 use self::speaker::Speaker;
+use self::surroundings::{TerminalKind, terminal_shows_unicode};
 
-/// What `TERM` is for a Teletype.
+/// These values of `TERM` stand for `--teletype`, in a pipe too.
 const TELETYPES: [&str; 3] = ["tty33", "tty35", "tty37"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,18 +55,25 @@ pub struct Options {
 
 impl FrontEnd {
     pub fn choose(plain: bool, teletype: bool) -> Self {
-        let teletype = teletype
-            || (!plain && std::env::var("TERM").is_ok_and(|name| TELETYPES.contains(&&*name)));
-        match (
-            teletype,
-            io::stdin().is_terminal(),
-            io::stdout().is_terminal(),
-        ) {
-            (true, true, _) => Self::HardCopy,
-            (true, false, _) => Self::PunchedTape,
-            (false, true, true) if plain || plain::terminal_is_dumb() => Self::Plain,
-            (false, true, true) => Self::Console,
-            (false, ..) => Self::Pipe,
+        let has_keyboard = io::stdin().is_terminal();
+        let is_teletype = std::env::var("TERM").is_ok_and(|name| TELETYPES.contains(&&*name));
+        if teletype || (is_teletype && !plain) {
+            return if has_keyboard {
+                Self::HardCopy
+            } else {
+                Self::PunchedTape
+            };
+        }
+        if !has_keyboard || !io::stdout().is_terminal() {
+            return Self::Pipe;
+        }
+        if plain {
+            return Self::Plain;
+        }
+        match TerminalKind::detect() {
+            TerminalKind::Ansi => Self::Console,
+            TerminalKind::BeforeAnsi | TerminalKind::Dumb => Self::Plain,
+            TerminalKind::HardCopy => Self::HardCopy,
         }
     }
 
@@ -83,14 +92,12 @@ impl FrontEnd {
         mut speaker: Speaker,
         replay: ReplayPaper,
     ) -> Result<()> {
-        let characters = match self {
-            _ if self.is_teletype() => Characters::Model33,
-            _ if options.ascii
-                || (self.is_at_terminal() && !supports_unicode::supports_unicode()) =>
-            {
-                Characters::Ascii
-            }
-            _ => Characters::Unicode,
+        let characters = if self.is_teletype() {
+            Characters::Model33
+        } else if options.ascii || (self.is_at_terminal() && !terminal_shows_unicode()) {
+            Characters::Ascii
+        } else {
+            Characters::Unicode
         };
         let pause = driver::character_time(options.baud.filter(|_| self == Self::PunchedTape));
         let printer = Printer { characters, pause };

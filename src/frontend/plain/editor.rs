@@ -1,7 +1,7 @@
 //! The line editor of plain mode: rustyline, taught the teletype's keys and echo.
 
-use std::io::ErrorKind;
-use std::sync::mpsc::{self, Sender};
+use std::io::{self, ErrorKind};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
 use anyhow::{Result, anyhow};
@@ -27,60 +27,108 @@ pub enum Keyed {
     Quit,
 }
 
-/// Reads one line for each prompt sent, on a thread of its own so that a signal can end the wait.
+/// Reads one line for each prompt sent, on a thread of its own so that a signal can end the wait. The editor writes
+/// escape codes, so unless the terminal `can_edit` the line is left to the system.
 pub fn start(
     printer: Printer,
+    can_edit: bool,
     events: Sender<Event<Keyed>>,
 ) -> Result<Sender<(Prompt, LineDiscipline)>> {
-    // Without brackets a paste comes as keys, one line for each prompt.
-    let config = Config::builder()
-        .auto_add_history(true)
-        .bracketed_paste(false)
-        .keyseq_timeout(Some(100))
-        .build();
-    let mut editor = DefaultEditor::with_config(config)?;
-    editor.enable_synchronized_output(false);
-    let (pressed, keys) = mpsc::channel();
+    let mut editor = if can_edit {
+        Some(Editor::new(printer)?)
+    } else {
+        None
+    };
     let (prompts, requests) = mpsc::channel::<(Prompt, LineDiscipline)>();
     thread::spawn(move || {
-        requests.iter().try_for_each(|(prompt, discipline)| {
-            let for_space = prompt.for_space();
-            let keyboard = Keyboard {
-                printer,
-                discipline: discipline.clone(),
-                for_space,
-                pressed: pressed.clone(),
+        for (prompt, discipline) in requests {
+            let read = match &mut editor {
+                Some(editor) => editor.read(&prompt, &discipline),
+                None => read_unedited(&prompt, &discipline, printer),
             };
-            editor.bind_sequence(
-                rustyline::Event::Any,
-                EventHandler::Conditional(Box::new(keyboard)),
-            );
-            events.send(Event::Keyboard(
-                match (editor.readline(&prompt.text), keys.try_recv()) {
-                    (Ok(_), Ok(answer)) => Keyed::Answers(vec![answer]),
-                    (Ok(line), Err(_)) => {
-                        Keyed::Answers(read_script_line(&line, &discipline, split_book_line))
-                    }
-                    (Err(ReadlineError::Interrupted), _) => Keyed::Quit,
-                    (Err(ReadlineError::Eof), _) => {
-                        let _ = printer.line("");
-                        Keyed::Quit
-                    }
-                    // The line discipline refuses this line for the same cause.
-                    (Err(ReadlineError::Io(error)), _)
-                        if error.kind() == ErrorKind::InvalidData =>
-                    {
-                        Keyed::Answers(vec![Typed::Line(char::REPLACEMENT_CHARACTER.into())])
-                    }
-                    (Err(error), _) => {
-                        return events
-                            .send(Event::End(anyhow!("cannot read the terminal: {error}")));
-                    }
-                },
-            ))
-        })
+            if events.send(event_for(read, printer)).is_err() {
+                break;
+            }
+        }
     });
     Ok(prompts)
+}
+
+fn read_unedited(
+    prompt: &Prompt,
+    discipline: &LineDiscipline,
+    printer: Printer,
+) -> rustyline::Result<Vec<Typed>> {
+    printer.write(&prompt.text)?;
+    match io::stdin().lines().next() {
+        Some(line) => Ok(read_script_line(&line?, discipline, split_book_line)),
+        None => Err(ReadlineError::Eof),
+    }
+}
+
+fn event_for(read: rustyline::Result<Vec<Typed>>, printer: Printer) -> Event<Keyed> {
+    let keyed = match read {
+        Ok(answers) => Keyed::Answers(answers),
+        Err(ReadlineError::Interrupted) => Keyed::Quit,
+        Err(ReadlineError::Eof) => {
+            let _ = printer.line("");
+            Keyed::Quit
+        }
+        // The line is not UTF-8. The dialogue refuses this stand-in, and gives that reason.
+        Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
+            Keyed::Answers(vec![Typed::Line(char::REPLACEMENT_CHARACTER.into())])
+        }
+        Err(error) => return Event::End(anyhow!("cannot read the terminal: {error}")),
+    };
+    Event::Keyboard(keyed)
+}
+
+struct Editor {
+    rustyline: DefaultEditor,
+    printer: Printer,
+    /// A key that ends the line at once sends its answer from `pressed` to `keys`.
+    pressed: Sender<Typed>,
+    keys: Receiver<Typed>,
+}
+
+impl Editor {
+    fn new(printer: Printer) -> Result<Self> {
+        // Without brackets a paste comes as keys, one line for each prompt.
+        let config = Config::builder()
+            .auto_add_history(true)
+            .bracketed_paste(false)
+            .keyseq_timeout(Some(100))
+            .build();
+        let mut rustyline = DefaultEditor::with_config(config)?;
+        rustyline.enable_synchronized_output(false);
+        let (pressed, keys) = mpsc::channel();
+        Ok(Self {
+            rustyline,
+            printer,
+            pressed,
+            keys,
+        })
+    }
+
+    fn read(
+        &mut self,
+        prompt: &Prompt,
+        discipline: &LineDiscipline,
+    ) -> rustyline::Result<Vec<Typed>> {
+        let keyboard = Keyboard {
+            printer: self.printer,
+            discipline: discipline.clone(),
+            for_space: prompt.for_space(),
+            pressed: self.pressed.clone(),
+        };
+        let handler = EventHandler::Conditional(Box::new(keyboard));
+        self.rustyline.bind_sequence(rustyline::Event::Any, handler);
+        let line = self.rustyline.readline(&prompt.text)?;
+        Ok(match self.keys.try_recv() {
+            Ok(answer) => vec![answer],
+            Err(_) => read_script_line(&line, discipline, split_book_line),
+        })
+    }
 }
 
 struct Keyboard {

@@ -15,17 +15,7 @@ use super::events::{self, Event, Events};
 use super::printer::{PrintHead, Printer};
 use super::session::Session;
 use super::speaker::Speaker;
-
-/// Terminals with no screen control, on which rustyline leaves the editing to the system. It keeps the same list.
-const DUMB_TERMINALS: [&str; 3] = ["dumb", "cons25", "emacs"];
-
-pub fn terminal_is_dumb() -> bool {
-    std::env::var("TERM").is_ok_and(|name| {
-        DUMB_TERMINALS
-            .iter()
-            .any(|dumb| name.eq_ignore_ascii_case(dumb))
-    })
-}
+use super::surroundings::TerminalKind;
 
 pub fn run(
     session: &mut Session,
@@ -34,11 +24,14 @@ pub fn run(
     speaker: &mut Speaker,
 ) -> Result<()> {
     let events = Events::new()?;
+    let can_edit = TerminalKind::detect() == TerminalKind::Ansi;
     #[cfg(unix)]
-    let relay = (!terminal_is_dumb())
-        .then(|| relay::Relay::start(events.sender.clone()))
-        .transpose()?;
-    let prompts = editor::start(printer, events.sender.clone())?;
+    let relay = if can_edit {
+        Some(relay::Relay::start(events.sender.clone())?)
+    } else {
+        None
+    };
+    let prompts = editor::start(printer, can_edit, events.sender.clone())?;
     let mut driver = Driver::new(
         session,
         speaker,

@@ -6,6 +6,8 @@ mod flags;
 mod hard_copy;
 mod learners;
 mod monitor;
+#[cfg(unix)]
+mod old_terminals;
 mod opponent;
 mod piped;
 #[cfg(unix)]
