@@ -83,7 +83,7 @@ pub struct Flags {
     /// Scrolling paper with a line editor, for screen readers; only the line being typed is redrawn
     #[arg(long, help_heading = "The machine")]
     pub plain: bool,
-    /// A real Model 33 or an emulator: upper case, parity, CR LF, no escape codes [default: if TERM is tty33]
+    /// A real Model 33 or an emulator: upper case, parity, CR LF, no escape codes [default: at a hard-copy terminal]
     #[arg(long, conflicts_with = "plain", help_heading = "The machine")]
     pub teletype: bool,
     /// No Unicode: the back-arrow prints as _ [default: if the locale is not UTF-8]

@@ -1,5 +1,17 @@
 //! The tournament engine is a pruning search over a learned evaluation, with threads, a clock and endgame tables.
 //! Unlike the fixed-depth search, it remembers earlier moves, and may play differently as it gets stronger.
+//!
+//! This file holds the [`Engine`] and its threads, which search the same tree and share only the transposition table
+//! (Lazy SMP). Each file in this list uses only those below it:
+//!
+//! - `conversion`: in a table win with no distance, when to follow the sure way that `endgame::progress` finds.
+//! - `deepening`: the [`Budget`], iterative deepening and aspiration windows.
+//! - `alpha_beta`: principal-variation search and quiescence.
+//! - `searcher`: one thread's state, the evaluation cache, and draws by rule.
+//! - `pruning`: futility, ProbCut and the reductions, with all their margins.
+//! - `table_probe`: scores from the endgame tables, and how the search goes on inside a table win or draw.
+//! - `ordering` and `transpositions`: the history heuristic, and the transposition table.
+//! - `score` and `network`: the scale of scores, and the evaluation.
 
 mod alpha_beta;
 mod assessment;
