@@ -3,7 +3,6 @@
 pub mod ballots;
 mod commands;
 pub mod endgame;
-#[allow(dead_code)]
 mod explanation;
 mod openings;
 mod picture;

@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use super::{Command, Ending, Obeyed, Pen, Picture, Refusal, Rules, Seat, Sides, SpotId, Turn};
+use super::{
+    Command, Ending, Explain, Obeyed, Pen, Picture, Refusal, Rules, Seat, Sides, SpotId, Turn,
+};
 use crate::panel::{Control, Wiring};
 use crate::teletype::Key;
 
@@ -11,7 +13,7 @@ pub type MoveOf<G> = <<G as Game>::Position as Rules>::Move;
 
 pub trait Game: Sized + 'static {
     /// Written and read as its FEN or CELLS.
-    type Position: Rules + Display + FromStr<Err: Display>;
+    type Position: Explain + Display + FromStr<Err: Display>;
     type SetUp: SetUp<Position = Self::Position>;
 
     const INFO: &'static GameInfo;

@@ -13,6 +13,7 @@ mod network;
 mod openings;
 mod problems;
 mod proofs;
+mod reasons;
 mod review;
 mod rng;
 mod verifier;
@@ -28,6 +29,8 @@ pub enum Command {
     Match(matches::Args),
     /// Measure how often the review finds the losing move of a game, and the win in a problem
     Review(review::Args),
+    /// Check the explanations of mistakes by the rules alone, and count those that give a reason
+    Reasons(reasons::Args),
     /// Time the console: start-up, advice, the kibitzer, the post-mortem and CTRL-X
     Console(console::Args),
     /// Measure how often the first move of BE keeps the win in a checkers problem
@@ -71,6 +74,7 @@ pub fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Match(args) => matches::run(args),
         Command::Review(args) => review::run(args),
+        Command::Reasons(args) => reasons::run(args),
         Command::Console(args) => console::run(args),
         Command::Advice(args) => advice::run(args),
         Command::Agreement(args) => agreement::run(args),

@@ -1,7 +1,6 @@
 //! P?S 3D Tic-Tac-Toe: its rules, searches, commands, picture and record. It does no I/O.
 
 mod commands;
-#[allow(dead_code)]
 mod explanation;
 mod picture;
 mod record;

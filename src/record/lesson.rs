@@ -4,10 +4,9 @@
 //! learner's. A comment before the first move sets the task, and one after a move is said once it has been made.
 //! A step with no moves is played out against the computer, to the result in its Result tag.
 
-use super::explanation::{Explain, Theme};
 use super::pdn::PdnReader;
 use super::{NodeId, Record, Recorded, tags};
-use crate::game::{Rules, Turn};
+use crate::game::{Explain, Rules, Theme, Turn};
 
 /// On a lesson's first record, the theme that it teaches.
 const THEME_TAG: &str = "Theme";

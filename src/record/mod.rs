@@ -2,8 +2,6 @@
 
 pub mod continuations;
 mod cursor;
-#[allow(dead_code)]
-pub mod explanation;
 #[allow(dead_code, unused_imports)]
 pub mod history;
 pub mod judge;

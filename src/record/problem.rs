@@ -2,9 +2,8 @@
 
 use std::str::FromStr;
 
-use super::explanation::Theme;
 use super::judge::{Advice, WINNING_LEAD};
-use crate::game::{Outcome, Rules};
+use crate::game::{Outcome, Rules, Theme};
 
 const HEADER: &str = "pqs problems 1";
 

@@ -11,8 +11,8 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use time::Date;
 
 use super::{atomic, home};
+use crate::game::Explain;
 use crate::record::Recorded;
-use crate::record::explanation::Explain;
 use crate::record::history::{self, Entry, HEADER, History};
 
 const NAME: &str = "history.txt";

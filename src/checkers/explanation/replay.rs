@@ -1,10 +1,9 @@
 //! Replays a line that gains something, to count what each side takes and to find its theme.
 
-use super::tactics::capturable;
+use super::tactics::{capturable, lead};
 use crate::checkers::endgame::{Tables, Value};
 use crate::checkers::{Direction, Move, Position, Side, Square, Squares};
-use crate::game::Rules;
-use crate::record::explanation::Theme;
+use crate::game::{Rules, Theme};
 
 #[derive(Clone, Copy)]
 pub struct Ply {
@@ -89,12 +88,13 @@ pub enum Idea {
 
 pub struct Replay {
     pub attacker: Side,
-    /// Never empty. The first may be either side's.
+    /// Never empty. The first is the attacker's.
     pub plies: Vec<Ply>,
 }
 
 impl Replay {
-    pub fn new(position: &Position, line: &[Move], attacker: Side) -> Self {
+    pub fn new(position: &Position, line: &[Move]) -> Self {
+        let attacker = position.side_to_move();
         let mut plies = Vec::new();
         let mut before = *position;
         for &chosen in line {
@@ -112,15 +112,9 @@ impl Replay {
         self.plies[self.plies.len() - 1].after()
     }
 
-    /// Where the attacker's play begins: after the move that allowed it, if the line has that.
-    pub fn first_attack(&self) -> usize {
-        usize::from(self.plies[0].mover() != self.attacker)
-    }
-
-    /// What a side takes from the attacker's first move on.
     pub fn taken_by(&self, side: Side) -> Pieces {
         let mut pieces = Pieces::default();
-        for ply in &self.plies[self.first_attack()..] {
+        for ply in &self.plies {
             if ply.mover() == side {
                 pieces += ply.taken();
             }
@@ -165,9 +159,8 @@ impl Replay {
 
     /// The attacker gives something, and from the first jump on the defender does nothing but jump.
     fn shot(&self) -> Option<Idea> {
-        let play = &self.plies[self.first_attack()..];
-        let first_jump = play.iter().position(|ply| ply.chosen.is_jump())?;
-        let is_forced = play[first_jump..]
+        let first_jump = self.plies.iter().position(|ply| ply.chosen.is_jump())?;
+        let is_forced = self.plies[first_jump..]
             .iter()
             .all(|ply| ply.mover() == self.attacker || ply.chosen.is_jump());
         (is_forced && self.taken_by(!self.attacker).count() > 0).then_some(Idea::Shot)
@@ -175,26 +168,25 @@ impl Replay {
 
     fn in_and_out(&self) -> Option<Idea> {
         self.shot()?;
-        let start = self.first_attack();
         let goes_in_and_out = |[into, _, out]: &[Ply; 3]| {
             into.mover() != self.attacker
                 && into.chosen.is_jump()
                 && into.crowns()
                 && out.chosen.from() == into.chosen.to()
         };
-        let place = self.plies[start..]
-            .array_windows()
-            .position(goes_in_and_out)?;
-        Some(Idea::InAndOut(start + place))
+        let place = self.plies.array_windows().position(goes_in_and_out)?;
+        Some(Idea::InAndOut(place))
     }
 
-    /// The idea behind the attacker's last jump, if a step prepared it.
+    /// The idea behind the attacker's last jump, if a move prepared it and nothing was gained before.
     fn attack(&self) -> Option<Idea> {
         let is_capture = |ply: &Ply| ply.mover() == self.attacker && ply.chosen.is_jump();
         let last_jump = self.plies.iter().rposition(is_capture)?;
         let place = last_jump.checked_sub(2)?;
         let [step, answer, jump] = [0, 1, 2].map(|offset| self.plies[place + offset]);
-        if answer.chosen.is_jump() {
+        let had_gained =
+            lead(&answer.before, self.attacker) > lead(&self.plies[0].before, self.attacker);
+        if answer.chosen.is_jump() || had_gained {
             return None;
         }
         // The pieces that were taken, where they stood before the defender's answer.
@@ -215,13 +207,15 @@ impl Replay {
         let is_king = answer.before.all_kings().contains(victim);
         let was_stuck_before = place
             .checked_sub(1)
-            .filter(|&earlier| earlier > 0)
             .is_some_and(|earlier| has_no_safe_move(&self.plies[earlier].before, victim));
         let is_squeezed = !is_king && !step.chosen.is_jump() && attacked == victims;
         if is_squeezed && !was_stuck_before {
             return Some(Idea::Squeeze(place));
         }
-        has_no_safe_move(&answer.before, victim).then_some(Idea::Trap(victim))
+        // A piece that is lost only because its neighbour moves away was not trapped.
+        let is_hunted =
+            answer.chosen.from() == victim || capturable(&answer.before.pass()).contains(victim);
+        (is_hunted && has_no_safe_move(&answer.before, victim)).then_some(Idea::Trap(victim))
     }
 
     /// Whether the line ends with equal forces, and the defender loses only because it is to move.

@@ -11,12 +11,10 @@ use rustc_hash::FxHashMap;
 use crate::checkers::{Deltas, Move, Position, Side, Squares};
 use crate::game::Rules;
 
-/// A gain that takes the attacker more steps than this is no short reason.
-pub const MOST_STEPS: u32 = 5;
 /// A gain counts only if the attacker can keep it while the defender makes so many steps.
 const STEPS_TO_KEEP: u32 = 3;
-/// The search gives up after so many nodes, which only a board crowded with kings can take.
-const MOST_NODES: u32 = 1_500_000;
+/// The search gives up after so many nodes, and then proves nothing more.
+const MOST_NODES: u32 = 150_000;
 
 /// What the attacker is to reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +27,7 @@ pub struct Goal {
 }
 
 impl Goal {
-    fn is_met(self, position: &Position) -> bool {
+    pub fn is_met(self, position: &Position) -> bool {
         let kings = position.kings(self.attacker).len();
         (lead(position, self.attacker), kings) >= (self.lead, self.kings)
     }
@@ -71,24 +69,26 @@ impl Search {
     }
 
     /// The play from a position in which the attacker needs `steps`, up to the goal. Among equal moves it takes those
-    /// of `expected`, which is the judge's line.
-    pub fn line(&mut self, start: &Position, mut steps: u32, expected: &[Move]) -> Vec<Move> {
+    /// of `expected`, which is the judge's line. None if the search runs out of nodes.
+    pub fn line(
+        &mut self,
+        start: &Position,
+        mut steps: u32,
+        expected: &[Move],
+    ) -> Option<Vec<Move>> {
         let mut position = *start;
         let mut line = Vec::new();
         while !self.is_over(&position) {
-            let chosen = if position.side_to_move() == self.goal.attacker {
-                self.attack(&position, steps, expected)
+            let (chosen, steps_left) = if position.side_to_move() == self.goal.attacker {
+                self.attack(&position, steps, expected)?
             } else {
-                self.defence(&position, steps, expected)
-            };
-            let Some((chosen, steps_left)) = chosen else {
-                break;
+                self.defence(&position, steps, expected)?
             };
             line.push(chosen);
             position = position.play(chosen);
             steps = steps_left;
         }
-        line
+        Some(line)
     }
 
     /// Whether the attacker has won, or has the goal for good with no jump left to make.
@@ -139,7 +139,7 @@ impl Search {
         for candidate in position.legal_moves() {
             let after = position.play(candidate);
             let needed = self.steps_needed(&after, steps)?;
-            let loses_more = for_more.reaches(&after, steps);
+            let loses_more = for_more.reaches(&after, steps.min(1));
             let flees = attacked.contains(candidate.from());
             let is_gift = !flees && !(capturable(&after) & !attacked).is_empty();
             let is_expected = expected.contains(&candidate);

@@ -2,8 +2,7 @@
 
 use super::replay::{Idea, Pieces, Ply, Replay};
 use crate::checkers::{Square, Squares};
-use crate::game::Rules;
-use crate::record::explanation::listed;
+use crate::game::{Rules, listed};
 
 const NUMBERS: [&str; 13] = [
     "NO", "ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE", "TEN", "ELEVEN",
@@ -13,19 +12,13 @@ const NUMBERS: [&str; 13] = [
 /// What a move lets the other side do: `LOSES A SINGLE`, `ALLOWS A TWO FOR ONE`.
 pub fn allowed(replay: &Replay, idea: Idea) -> String {
     let attacker = replay.attacker;
-    let fault = match idea {
+    match idea {
         Idea::Capture => format!("LOSES {}", gain(replay)),
-        Idea::Shot => format!("ALLOWS {}", shot(replay)),
+        Idea::Shot | Idea::InAndOut(_) => format!("ALLOWS {}", shot(replay, idea)),
         Idea::Crown => "LETS A SINGLE THROUGH TO CROWN".to_owned(),
         Idea::Opposition => format!("LETS {attacker} WIN BY THE MOVE (THE OPPOSITION)"),
         Idea::Block => "ALLOWS A BLOCK".to_owned(),
         _ => format!("LOSES {} TO {}", gain(replay), device(idea)),
-    };
-    let first = replay.plies[0];
-    if first.chosen.is_jump() {
-        format!("TAKES {} BUT {fault}", pieces(first.taken()))
-    } else {
-        fault
     }
 }
 
@@ -33,7 +26,7 @@ pub fn allowed(replay: &Replay, idea: Idea) -> String {
 pub fn missed(replay: &Replay, idea: Idea) -> String {
     match idea {
         Idea::Capture => format!("MISSES WINNING {}", gain(replay)),
-        Idea::Shot => format!("MISSES {}", shot(replay)),
+        Idea::Shot | Idea::InAndOut(_) => format!("MISSES {}", shot(replay, idea)),
         Idea::Crown => "MISSES A WAY THROUGH TO CROWN".to_owned(),
         Idea::Opposition => "MISSES A WIN BY THE MOVE (THE OPPOSITION)".to_owned(),
         Idea::Block => "MISSES A BLOCK".to_owned(),
@@ -45,7 +38,7 @@ pub fn missed(replay: &Replay, idea: Idea) -> String {
 pub fn achieved(replay: &Replay, idea: Idea) -> String {
     match idea {
         Idea::Capture => format!("WINS {}", gain(replay)),
-        Idea::Shot => format!("GETS {}", shot(replay)),
+        Idea::Shot | Idea::InAndOut(_) => format!("GETS {}", shot(replay, idea)),
         Idea::Crown => "GETS A SINGLE THROUGH TO CROWN".to_owned(),
         Idea::Opposition => "WINS BY THE MOVE (THE OPPOSITION)".to_owned(),
         Idea::Block => "WINS BY A BLOCK".to_owned(),
@@ -53,16 +46,16 @@ pub fn achieved(replay: &Replay, idea: Idea) -> String {
     }
 }
 
-/// The line from the ply `from` on, and how it ends: `RED GIVES 19-15, BLACK MUST JUMP 11-18, AND RED JUMPS 22-15-8.`
-pub fn play(replay: &Replay, idea: Idea, from: usize) -> String {
-    let clauses: Vec<String> = (from..replay.plies.len())
+/// The line, and how it ends: `RED GIVES 19-15, BLACK MUST JUMP 11-18, AND RED JUMPS 22-15-8.`
+pub fn play(replay: &Replay, idea: Idea) -> String {
+    let clauses: Vec<String> = (0..replay.plies.len())
         .map(|place| clause(replay, idea, place))
         .collect();
     let defender = !replay.attacker;
     let end = replay.end();
-    let mut sentences = Vec::new();
-    if !clauses.is_empty() {
-        sentences.push(format!("{}.", listed(&clauses)));
+    let mut sentences = vec![format!("{}.", listed(&clauses))];
+    if let Idea::Trap(square) = idea {
+        sentences.push(format!("THE PIECE ON {square} HAD NO SAFE MOVE."));
     }
     if end.pieces(defender).is_empty() {
         sentences.push(format!("{defender} HAS NO PIECE LEFT."));
@@ -70,8 +63,6 @@ pub fn play(replay: &Replay, idea: Idea, from: usize) -> String {
         sentences.push(format!("{defender} CANNOT MOVE, AND SO LOSES."));
     } else if idea == Idea::Opposition {
         sentences.push(format!("NOW {defender} LOSES ONLY BECAUSE IT MUST MOVE."));
-    } else if let Idea::Trap(square) = idea {
-        sentences.push(format!("THE PIECE ON {square} HAD NO SAFE MOVE."));
     }
     sentences.join(" ")
 }
@@ -121,7 +112,6 @@ fn verb(ply: &Ply, replay: &Replay) -> &'static str {
 
 fn device(idea: Idea) -> &'static str {
     match idea {
-        Idea::InAndOut(_) => "AN IN-AND-OUT",
         Idea::Breeches(_) => "THE BREECHES",
         Idea::Fork(_) => "A FORK",
         Idea::Squeeze(_) => "A SQUEEZE",
@@ -129,10 +119,15 @@ fn device(idea: Idea) -> &'static str {
     }
 }
 
-fn shot(replay: &Replay) -> String {
+fn shot(replay: &Replay, idea: Idea) -> String {
     let taken = replay.taken_by(replay.attacker).count();
     let given = replay.taken_by(!replay.attacker).count();
-    format!("A {} FOR {}", number(taken), number(given))
+    let name = if idea == Idea::Shot {
+        "A"
+    } else {
+        "AN IN-AND-OUT,"
+    };
+    format!("{name} {} FOR {}", number(taken), number(given))
 }
 
 /// What the attacker ends up with: `A SINGLE`, or `TWO KINGS FOR A SINGLE`.

@@ -14,8 +14,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, ensure};
 
-use crate::game::{Game, Outcome, Rules, Turn};
-use crate::record::explanation::{Explain, Theme};
+use crate::game::{Explain, Game, Outcome, Rules, Theme, Turn};
 use crate::record::judge::{Judge, Verdict};
 use crate::record::problem::{self, Aim, Problem};
 use crate::search::{Engine, Probe};
@@ -58,7 +57,7 @@ pub fn qubic(args: &Args) -> anyhow::Result<()> {
     keep::<crate::qubic::Qubic>(args, &engine, &qubic::Games(&engine))
 }
 
-fn keep<G: Game<Position: Explain>>(
+fn keep<G: Game>(
     args: &Args,
     engine: &dyn Engine<G::Position>,
     source: &dyn Source<G::Position>,
@@ -131,7 +130,7 @@ fn write<P: Display>(args: &Args, problems: &[Problem<P>]) -> anyhow::Result<()>
 }
 
 /// The judge must find the same move and a wanted theme, refuse every other move, and win against its own defence.
-fn new_problem<G: Game<Position: Explain>>(
+fn new_problem<G: Game>(
     position: G::Position,
     wanted: &[Theme],
     source: &dyn Source<G::Position>,

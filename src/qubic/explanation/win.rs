@@ -1,11 +1,10 @@
 //! A win for the side to move, with its name and its moves in words.
 
-use crate::game::Rules;
+use crate::game::{Rules, Theme, listed};
 use crate::qubic::rules::cell::EDGE;
 use crate::qubic::search::board::{Board, OpenLines};
 use crate::qubic::search::{ANY_LENGTH, ShortestSearch};
 use crate::qubic::{Cell, CellSet, Position};
-use crate::record::explanation::{Theme, listed};
 use crate::search::{NodeCounter, Probe};
 
 /// The words name every move of a run that takes the winner no more moves than this.
@@ -65,6 +64,9 @@ impl Win {
             now = now.play(cell);
             if now.winning_line().is_some() {
                 return win(moves, Kind::Forcing);
+            }
+            if !threes(&now).is_empty() {
+                return None;
             }
             let Some(block) = threes(&now.pass()).first() else {
                 let idea = Idea::of(&now, cell);

@@ -9,8 +9,7 @@ use std::time::Duration;
 use time::{Date, Month};
 
 use super::schedule::Grade;
-use crate::game::{Outcome, Rules, Seat, Turn};
-use crate::record::explanation::Theme;
+use crate::game::{Outcome, Rules, Seat, Theme, Turn};
 use crate::record::repertoire::RepertoireLine;
 use crate::search::Effort;
 

@@ -19,9 +19,8 @@ pub use reader::{HEADER, is_anything_due, later_version};
 use schedule::Card;
 pub use schedule::Grade;
 
-use super::explanation::Theme;
 use super::repertoire::{RepertoireLine, Urgency};
-use crate::game::Rules;
+use crate::game::{Rules, Theme};
 
 /// One game's part of the history, as it stands on one day.
 #[derive(Clone, Debug)]

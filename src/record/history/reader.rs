@@ -10,8 +10,8 @@ use time::Date;
 use super::History;
 use super::entry::{self, Fields, PlayedGame, Standing, Task, first_word};
 use super::schedule::{Card, Grade};
+use crate::game::{Explain, Theme};
 use crate::record::Recorded;
-use crate::record::explanation::{Explain, Theme};
 
 pub const HEADER: &str = "pqs history 1";
 const FORMAT: &str = "pqs history ";

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::{GameResult, Standing};
-use crate::record::explanation::Theme;
+use crate::game::Theme;
 use crate::search::Effort;
 
 /// The level is fitted to this many of the latest games, so that it keeps up with a learner.

@@ -8,6 +8,7 @@
 //! 3. A move keeps the value unless it falls well short of the best: see [`Judgement`].
 
 mod annotation;
+mod case;
 mod judgement;
 mod review;
 mod wording;

@@ -13,6 +13,7 @@ use super::output::{Output, Reviewed};
 use super::report::WinScore;
 use super::{Args, new_engine, report, seal};
 use crate::checkers::endgame::Tables;
+use crate::game::Explain;
 use crate::record::Recorded;
 use crate::record::judge::{Judge, Review};
 use crate::record::pdn::{PdnGame, Replayed};
@@ -142,7 +143,7 @@ impl Reviewing<'_> {
         reviewed
     }
 
-    fn review<P: Recorded>(
+    fn review<P: Recorded + Explain>(
         &self,
         number: usize,
         pdn: &PdnGame,

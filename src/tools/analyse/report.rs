@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::chart;
-use crate::game::Seat;
+use crate::game::{Explain, Seat, Theme};
 use crate::record::Recorded;
 use crate::record::judge::{Form, Review, SideNames, Verdict, worded};
 use crate::search::Value;
@@ -12,6 +12,8 @@ use crate::teletype::{visible, wrap_at};
 const WIDTH: usize = 79;
 /// Of the columns before the verdict.
 const VERDICT_INDENT: usize = 36;
+/// The words of `WHY` stand under the move, and are as wide as the paper.
+const REASON_INDENT: usize = 7;
 
 /// What the JSON gives as the score of a proved win.
 #[derive(Clone, Copy)]
@@ -36,13 +38,17 @@ pub fn side_names<P: Recorded>() -> SideNames {
 }
 
 /// A problem has no moves, and gets one object for the move that is to be found.
-pub fn as_json<P: Recorded>(number: usize, review: &Review<P>, win_score: WinScore) -> String {
+pub fn as_json<P: Recorded + Explain>(
+    number: usize,
+    review: &Review<P>,
+    win_score: WinScore,
+) -> String {
     let words = |line: &[P::Move]| line.iter().map(ToString::to_string).collect::<Vec<_>>();
     let score_after = |turns| review.value_after(turns).map(|value| win_score.of(value));
     let mut objects = Vec::new();
     for (turn, judgement) in review.judgements().iter().enumerate() {
         let line = words(judgement.best.shown());
-        objects.push(json!({
+        let mut object = json!({
             "game": number,
             "ply": turn + 1,
             "played": judgement.played.to_string(),
@@ -51,7 +57,13 @@ pub fn as_json<P: Recorded>(number: usize, review: &Review<P>, win_score: WinSco
             "loss": judgement.loss,
             "verdict": judgement.words(),
             "line": line,
-        }));
+        });
+        if judgement.verdict.is_refused() {
+            let explanation = judgement.explanation();
+            object["theme"] = explanation.theme.map(Theme::name).into();
+            object["why"] = explanation.words.into();
+        }
+        objects.push(object);
     }
     if objects.is_empty() {
         let line = words(review.last_advice().shown());
@@ -69,7 +81,12 @@ pub fn as_json<P: Recorded>(number: usize, review: &Review<P>, win_score: WinSco
     objects.iter().map(|object| format!("{object}\n")).collect()
 }
 
-pub fn as_text<P: Recorded>(number: usize, title: &str, review: &Review<P>, ascii: bool) -> String {
+pub fn as_text<P: Recorded + Explain>(
+    number: usize,
+    title: &str,
+    review: &Review<P>,
+    ascii: bool,
+) -> String {
     let mut lines = vec![format!("Game {number}  {}", visible(title))];
     if P::SEAT_ROLES.is_some() {
         lines.push(format!(
@@ -122,7 +139,7 @@ fn numbering<P: Recorded>(review: &Review<P>, turn: usize) -> (usize, &'static s
     (review.record.tree.book_number(turn), dots)
 }
 
-fn rows<P: Recorded>(review: &Review<P>, turn: usize) -> Vec<String> {
+fn rows<P: Recorded + Explain>(review: &Review<P>, turn: usize) -> Vec<String> {
     let judgement = &review.judgements()[turn];
     let (number, dots) = numbering(review, turn);
     let mark = judgement.severity().map_or("", |severity| severity.mark());
@@ -147,6 +164,9 @@ fn rows<P: Recorded>(review: &Review<P>, turn: usize) -> Vec<String> {
     for part in wrap_at(&remark, WIDTH - VERDICT_INDENT - 1) {
         rows.push(format!("{row:VERDICT_INDENT$} {part}"));
         row.clear();
+    }
+    for part in wrap_at(&judgement.explanation().words, WIDTH - REASON_INDENT) {
+        rows.push(format!("{:REASON_INDENT$}{part}", ""));
     }
     rows
 }

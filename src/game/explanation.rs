@@ -1,59 +1,119 @@
 //! An explanation says in words why a move is good or bad. The judge gives the verdict, and each game finds the reason.
 
-use std::fmt::Display;
-
-use crate::game::Rules;
-use crate::search::Line;
+use super::{Rules, Turn};
 
 /// Implemented by each game's position.
 pub trait Explain: Rules {
     /// The themes that this game has, the simplest first.
     const THEMES: &'static [Theme];
 
-    /// It takes a few milliseconds, and depends on nothing but the case.
+    /// It needs no engine, and the same case always gets the same words.
     fn explain(case: &Case<Self>) -> Explanation<Self::Move>;
 
     /// The theme of a line that wins for the side to move. None if it wins for no reason that has a name.
     fn theme_of_win(&self, line: &[Self::Move]) -> Option<Theme>;
 }
 
-/// A move to explain, with what the judge found. Both lines start from `position`, and are valued for its mover.
-pub struct Case<'a, P: Rules> {
+/// A turn to explain, with what the judge found.
+pub struct Case<P: Rules> {
     pub position: P,
-    /// The move, and then the best play after it.
-    pub played: &'a Line<P::Move>,
-    /// The best move, and then the best play after that.
-    pub best: &'a Line<P::Move>,
-    pub is_mistake: bool,
+    pub played: Turn<P::Move>,
+    pub ruling: Ruling,
+    /// The best play from the position, and how the mover stands with it.
+    pub best: Vec<P::Move>,
+    pub before: Standing,
+    /// The best play after the turn, and how the mover then stands.
+    pub reply: Vec<P::Move>,
+    pub after: Standing,
+}
+
+impl<P: Rules> Case<P> {
+    pub fn is_best(&self) -> bool {
+        self.best.first().copied().map(Turn::Move) == Some(self.played)
+    }
+}
+
+/// As much of the judge's verdict as the words depend on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    Sound,
+    Refused,
+    Unproved,
+}
+
+/// A value as words can put it. Only `Won`, `Drawn` and `Lost` are proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Won,
+    FarAhead,
+    Close,
+    FarBehind,
+    Lost,
+    Drawn,
+    /// A position of 3D Tic-Tac-Toe that has no value.
+    Unsolved,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explanation<M> {
     /// None where there is no short reason.
     pub theme: Option<Theme>,
-    /// Whole sentences in upper case, not yet wrapped.
+    /// Whole sentences in upper case, not yet wrapped. They begin with the turn that was judged.
     pub words: String,
     /// The line that the words tell of, from the position. It begins with the better move if the words name one.
-    pub line: Vec<M>,
+    pub line: Vec<Turn<M>>,
 }
 
-impl<M: Copy + Display> Explanation<M> {
-    /// For a mistake that has no reason short enough to tell.
-    pub fn without_reason(played: &Line<M>, best: &Line<M>) -> Self {
-        let chosen = played.moves[0];
-        let better = best.moves[0];
-        let fault = if played.value.is_decided() && !played.value.is_won() {
-            "LOSES"
-        } else if best.value.is_won() && played.value.proved.is_some() {
-            "MISSES A WIN"
-        } else {
-            "LOOKS WEAK"
-        };
+impl<M: Copy + std::fmt::Display> Explanation<M> {
+    /// Words that name no other move.
+    pub fn plain(played: Turn<M>, words: &str) -> Self {
         Self {
             theme: None,
-            words: format!("{chosen} {fault}, BUT THERE IS NO SHORT REASON. {better} IS BETTER."),
-            line: vec![better],
+            words: format!("{played} {words}").to_uppercase(),
+            line: vec![played],
         }
+    }
+
+    /// Words about the play that follows the turn.
+    pub fn of_reply(played: Turn<M>, words: &str, theme: Theme, reply: &[M]) -> Self {
+        let mut explanation = Self::instead(played, words, theme, reply);
+        explanation.line.insert(0, played);
+        explanation
+    }
+
+    /// Words about a line from the position itself.
+    pub fn instead(played: Turn<M>, words: &str, theme: Theme, line: &[M]) -> Self {
+        Self {
+            theme: Some(theme),
+            line: line.iter().copied().map(Turn::Move).collect(),
+            ..Self::plain(played, words)
+        }
+    }
+
+    /// For a refused turn that has no reason short enough to tell.
+    pub fn without_reason<P: Rules<Move = M>>(case: &Case<P>) -> Self {
+        let fault = match (case.before, case.after) {
+            (_, Standing::Lost) => "LOSES",
+            (Standing::Won, Standing::Drawn) => "MISSES A WIN",
+            _ => "LOOKS WEAK",
+        };
+        let better = case.best[0];
+        let is = if case.before == Standing::Unsolved {
+            "MAY BE"
+        } else {
+            "IS"
+        };
+        let words = format!("{fault}, BUT THERE IS NO SHORT REASON. {better} {is} BETTER.");
+        Self {
+            line: vec![Turn::Move(better)],
+            ..Self::plain(case.played, &words)
+        }
+    }
+
+    /// With one more sentence.
+    pub fn and(mut self, sentence: &str) -> Self {
+        self.words = format!("{} {}", self.words, sentence.to_uppercase());
+        self
     }
 }
 
