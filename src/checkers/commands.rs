@@ -9,10 +9,12 @@ use super::{ballots, picture};
 use crate::game::Allowed::{During, OnATurn, WhenHalted};
 use crate::game::Name::{self, Letters, StartOf};
 use crate::game::{
-    ALL_BUT_SET_UP, ANY_ACTIVITY, Actions, Command, Ending, Game, GameInfo, Group, Obeyed, Outcome,
-    PLAY_OR_READING, Pen, Picture, Refusal, Reply, Rules, Seat, SetUp, Sides, SpotId, Turn,
+    ALL_BUT_SET_UP, ANY_ACTIVITY, Actions, Command, Ending, Game, GameInfo, Group, Lesson, Obeyed,
+    Outcome, PLAY_OR_READING, Pen, Picture, Refusal, Reply, Rules, Seat, SetUp, Sides, SpotId,
+    Turn,
 };
 use crate::panel::{Control, Switch};
+use crate::record::lesson::read_lessons;
 use crate::teletype::Key;
 
 const INFO: GameInfo = GameInfo {
@@ -65,6 +67,15 @@ impl Game for Checkers {
     const INFO: &'static GameInfo = &INFO;
 
     const PROBLEMS: &'static str = include_str!("../../assets/checkers-problems.txt");
+
+    fn lessons() -> Vec<Lesson<Position>> {
+        read_lessons(include_str!("../../assets/checkers-lessons.pdn"))
+    }
+
+    fn level_like_depth(depth: u32) -> u32 {
+        let weaker = LEVELS.iter().filter(|level| level.is_shallower_than(depth));
+        INFO.levels.min(weaker.count() as u32 + 1)
+    }
 
     fn commands<D: Actions<Self>>() -> Vec<Command<D>> {
         let row = Command::<D>::new;
@@ -148,9 +159,10 @@ impl Game for Checkers {
                 level,
             )
             .explained(
-                "The computer errs as a learner does. A child can beat LE 1. SM and TO leave it.",
+                "The computer errs as a learner does. A child can beat LE 1. LE alone chooses by your score. SM and TO leave it.",
             )
-            .taking("N")
+            .taking("[N]")
+            .choosing(level_on_paper)
             .in_group(Group::FirstStudy),
             row(
                 &[StartOf("BALLOT")],
@@ -237,6 +249,9 @@ impl Game for Checkers {
 }
 
 fn level(game: &mut impl Actions<Checkers>, number: &str) -> Obeyed {
+    if number.is_empty() {
+        return game.choose_level();
+    }
     let number = number
         .parse()
         .ok()
@@ -244,6 +259,10 @@ fn level(game: &mut impl Actions<Checkers>, number: &str) -> Obeyed {
     game.set_level(
         number.ok_or_else(|| Reply::What.because("LE takes a level from 1 to 10, as in LE 3"))?,
     )
+}
+
+fn level_on_paper(_: &str, reply: &[String]) -> Option<String> {
+    Some(reply.first()?.strip_prefix("LEVEL ")?.to_owned())
 }
 
 /// A paper shows which ballot was drawn: `BALLOT 57: 9-14 24-20 11-15`.

@@ -1,5 +1,6 @@
 //! What a game's own commands may do to the dialogue.
 
+use super::effects::{Effect, Recall};
 use super::games::Worth;
 use super::state::{Mode, State};
 use super::thinking::Purpose;
@@ -74,6 +75,11 @@ impl<G: Game> Actions<G> for State<G> {
 
     fn set_level(&mut self, level: u32) -> Obeyed {
         self.opponent.limits.effort = Effort::Level(level);
+        Ok(())
+    }
+
+    fn choose_level(&mut self) -> Obeyed {
+        self.out.push(Effect::ReadHistory(Recall::Level));
         Ok(())
     }
 

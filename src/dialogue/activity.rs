@@ -1,7 +1,7 @@
 //! What the person is doing, and how that changes as they play, step about and choose sides.
 
 use super::exercise::{Exercise, Stage};
-use crate::game::{ActivityKind, Game, MoveOf};
+use crate::game::{ActivityKind, Game};
 
 pub enum Activity<G: Game> {
     /// The computer moves whenever it has the turn.
@@ -17,7 +17,7 @@ pub enum Activity<G: Game> {
         /// What goes on if the set-up is left unused.
         before: Box<Self>,
     },
-    Exercise(Exercise<MoveOf<G>>),
+    Exercise(Exercise<G::Position>),
 }
 
 impl<G: Game> Activity<G> {
@@ -39,7 +39,7 @@ impl<G: Game> Activity<G> {
         }
     }
 
-    pub fn exercise(&self) -> Option<&Exercise<MoveOf<G>>> {
+    pub fn exercise(&self) -> Option<&Exercise<G::Position>> {
         match self {
             Self::Exercise(exercise) => Some(exercise),
             _ => None,
@@ -47,7 +47,7 @@ impl<G: Game> Activity<G> {
     }
 
     /// The exercise in which the person has yet to find the moves, so that nothing may give them away unasked.
-    pub fn open_exercise(&self) -> Option<&Exercise<MoveOf<G>>> {
+    pub fn open_exercise(&self) -> Option<&Exercise<G::Position>> {
         self.exercise()
             .filter(|exercise| exercise.stage != Stage::Solved)
     }

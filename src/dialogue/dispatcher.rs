@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::activity::Activity;
 use super::book::RESULTS;
-use super::commands::{self, Table, advice, filing, library, problems, strength};
-use super::effects::GameToSave;
+use super::commands::{
+    self, Table, advice, filing, lessons, library, problems, score, strength, training,
+};
+use super::effects::{Effect, GameToSave, Recall, Recalled};
 use super::game_view::{game_view, what_to_do};
 use super::protocol::{Act, Exit, GameId, Input, Opening, Output, Prompt, Resume, Settings, Want};
 use super::state::{Mode, State};
@@ -33,6 +35,9 @@ impl<G: Game> Dialogue<G> {
         opening: Opening<G::Position>,
     ) -> Self {
         let mut state = State::new(engine, settings, opening);
+        if settings.at_terminal {
+            state.out.push(Effect::AskIfDue);
+        }
         state.proceed();
         let commands = commands::table();
         Self {
@@ -63,6 +68,13 @@ impl<G: Game> Dialogue<G> {
             Input::Saved { name, outcome } => filing::saved(state, &name, outcome),
             Input::Loaded { name, outcome } => filing::loaded(state, &name, outcome),
             Input::ProblemsListed(listed) => problems::choose(state, listed),
+            Input::RepertoireRead {
+                request,
+                outcome,
+                history,
+            } => training::drill(state, request, outcome, history),
+            Input::History(recall, recalled) => take_history(state, recall, recalled),
+            Input::TrainingIsDue => return state.out.type_line("TRAINING IS DUE. TR BEGINS IT."),
             Input::GameSearch(work) => library::search(state, work),
         };
         if let Err(refusal) = outcome {
@@ -73,8 +85,9 @@ impl<G: Game> Dialogue<G> {
 
     /// After each input, lets the computer move and the kibitzer speak.
     pub(super) fn conclude(&mut self) {
+        self.state.remember_result();
+        self.state.follow_exercise();
         self.state.follow_cursor();
-        self.state.check_solved();
         self.state.proceed();
         advice::kibitz(&mut self.state);
     }
@@ -328,6 +341,39 @@ fn obey<G: Game>(state: &mut State<G>, row: &Command<State<G>>, argument: &str) 
     (row.obey)(state, argument)
 }
 
+fn take_history<G: Game>(
+    state: &mut State<G>,
+    recall: Recall,
+    recalled: Recalled<G::Position>,
+) -> Obeyed {
+    match (recall, recalled) {
+        (Recall::NextLesson, recalled) => {
+            let history = recalled.or_empty(&mut state.out);
+            return lessons::begin_next(state, &history);
+        }
+        (Recall::ListOfLessons, recalled) => {
+            let history = recalled.or_empty(&mut state.out);
+            lessons::list(state, &history);
+        }
+        (_, Recalled::Unreadable(cause)) => return Err(Reply::What.because(cause)),
+        (Recall::Training, Recalled::Paper) => training::train_on_paper(state),
+        (Recall::Training, Recalled::History(history)) => training::train(state, &history),
+        (Recall::WhatIsLeft, Recalled::Paper) => {}
+        (Recall::WhatIsLeft, Recalled::History(history)) => {
+            training::type_what_is_left(state, &history)
+        }
+        (Recall::Score, recalled) => {
+            let history = recalled.or_empty(&mut state.out);
+            score::type_score(state, &history);
+        }
+        (Recall::Level, recalled) => {
+            let history = recalled.or_empty(&mut state.out);
+            score::choose_level(state, &history);
+        }
+    }
+    Ok(())
+}
+
 fn why_not<G: Game>(activity: &Activity<G>) -> String {
     match activity {
         Activity::Playing => "not during play".to_owned(),
@@ -364,9 +410,7 @@ fn take_move<G: Game>(state: &mut State<G>, text: &str) -> Obeyed {
     state.panel.check_not_frozen()?;
     let chosen = chosen.map_err(|refusal| point_to_play_neither(state, refusal, text))?;
     match state.activity.open_exercise() {
-        Some(exercise) if exercise.solver == state.seat_to_move() => {
-            state.try_move(exercise.goal, chosen)
-        }
+        Some(exercise) if exercise.solver == state.seat_to_move() => state.try_move(chosen),
         // Whoever moves for the defence is no longer solving it.
         Some(_) => {
             state.activity = Activity::Playing;

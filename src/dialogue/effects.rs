@@ -4,9 +4,11 @@ use std::collections::VecDeque;
 
 use super::dispatcher::Dialogue;
 use super::protocol::{GameId, Input, Output};
-use crate::game::{Game, Outcome, Refusal, Rules};
+use crate::game::{Game, Outcome, Refusal, Rules, Seat, Theme};
 use crate::record::Record;
 use crate::record::continuations::Continuations;
+use crate::record::history::{History, HistoryEntry};
+use crate::record::repertoire::Repertoire;
 use crate::search::Probe;
 use crate::teletype::visible;
 
@@ -21,8 +23,11 @@ pub enum Effect<P: Rules> {
         number: Option<usize>,
     },
     ListProblems(ProblemRequest),
-    /// The problem that starts from this position has been solved.
-    RememberSolved(P),
+    ReadRepertoire(RepertoireRequest),
+    ReadHistory(Recall),
+    Remember(Vec<HistoryEntry<P>>),
+    /// For the greeting, which must not wait for the whole history.
+    AskIfDue,
     SearchGames {
         name: String,
         position: P,
@@ -41,12 +46,25 @@ pub trait Files<P: Rules> {
 
     fn problems(&mut self, name: &str, number: Option<usize>) -> Result<ProblemList<P>, String>;
 
-    /// The problems solved in earlier runs.
-    fn solved(&mut self) -> Vec<P> {
-        Vec::new()
+    /// With the side that is to find the moves.
+    fn repertoire(
+        &mut self,
+        _name: &str,
+        _solver: Option<Seat>,
+    ) -> Result<(Repertoire<P>, Seat), String> {
+        Err(String::new())
     }
 
-    fn remember_solved(&mut self, _start: P) {}
+    /// As it stands today.
+    fn history(&mut self) -> Recalled<P> {
+        Recalled::Paper
+    }
+
+    fn remember(&mut self, _entries: &[HistoryEntry<P>]) {}
+
+    fn is_anything_due(&mut self) -> bool {
+        false
+    }
 
     fn search_games(&mut self, _name: &str, _position: P) -> GameSearch<P> {
         Box::new(|_| Ok(None))
@@ -80,11 +98,26 @@ impl<G: Game> Dialogue<G> {
                     let name = request.file.as_deref();
                     answer = Some(Input::ProblemsListed(ProblemsListed {
                         from_file: name.map(|name| files.problems(name, request.number)),
-                        solved: files.solved(),
+                        history: files.history(),
                         request,
                     }));
                 }
-                Effect::RememberSolved(start) => files.remember_solved(start),
+                Effect::ReadRepertoire(request) => {
+                    answer = Some(Input::RepertoireRead {
+                        outcome: files.repertoire(&request.name, request.solver),
+                        history: files.history(),
+                        request,
+                    });
+                }
+                Effect::ReadHistory(recall) => {
+                    answer = Some(Input::History(recall, files.history()))
+                }
+                Effect::Remember(entries) => files.remember(&entries),
+                Effect::AskIfDue => {
+                    if files.is_anything_due() {
+                        answer = Some(Input::TrainingIsDue);
+                    }
+                }
                 Effect::SearchGames { name, position } => {
                     answer = Some(Input::GameSearch(files.search_games(&name, position)));
                 }
@@ -124,13 +157,53 @@ pub struct ProblemRequest {
     /// None for the built-in problems.
     pub file: Option<String>,
     pub number: Option<usize>,
+    pub theme: Option<Theme>,
 }
 
-pub struct ProblemsListed<P> {
+pub struct ProblemsListed<P: Rules> {
     pub request: ProblemRequest,
     /// None if the request names no file.
     pub from_file: Option<Result<ProblemList<P>, String>>,
-    pub solved: Vec<P>,
+    pub history: Recalled<P>,
+}
+
+/// What `TR` was asked to drill.
+#[derive(Clone)]
+pub struct RepertoireRequest {
+    pub name: String,
+    pub solver: Option<Seat>,
+}
+
+/// What the history is wanted for.
+#[derive(Clone, Copy)]
+pub enum Recall {
+    NextLesson,
+    ListOfLessons,
+    Training,
+    /// To say how much training there still is.
+    WhatIsLeft,
+    Score,
+    Level,
+}
+
+pub enum Recalled<P: Rules> {
+    History(Box<History<P>>),
+    /// With the cause.
+    Unreadable(String),
+    /// A paper is being read, and shows for itself what was chosen.
+    Paper,
+}
+
+impl<P: Rules> Recalled<P> {
+    /// For a command that can do without the history.
+    pub fn or_empty(self, out: &mut Outbox<P>) -> History<P> {
+        match self {
+            Self::History(history) => return *history,
+            Self::Unreadable(cause) => out.remark(cause),
+            Self::Paper => {}
+        }
+        History::empty()
+    }
 }
 
 /// Each game of a collection as a problem, or why it cannot be one.
@@ -142,6 +215,7 @@ pub struct ListedProblem<P> {
     /// With best play, if the collection says.
     pub result: Option<Outcome>,
     pub title: String,
+    pub theme: Option<Theme>,
 }
 
 /// The effects that have yet to be carried out.

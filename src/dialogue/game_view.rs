@@ -1,12 +1,13 @@
 //! Gathers what the scope, the front panel and the status line show of a running game.
 
 use super::activity::Activity;
-use super::exercise::{Exercise, Goal, Stage};
+use super::exercise::{Exercise, Series, Stage};
 use super::state::{Mode, State};
 use super::study_view::study_view;
 use super::thinking::Purpose;
 use super::view::{StudyView, View};
-use crate::game::{Game, Seat, SetUp, Sides};
+use super::wording;
+use crate::game::{Game, Rules, Seat, SetUp, Sides};
 use crate::panel::{Control, Controls};
 use crate::search::Effort;
 use crate::teletype::{Key, LineDiscipline};
@@ -29,11 +30,7 @@ pub fn game_view<G: Game>(state: &State<G>, line_discipline: LineDiscipline) -> 
         controls: controls(state),
         prompt: state.prompt(),
         line_discipline,
-        effort: match state.opponent.limits.effort {
-            Effort::Depth(depth) => format!("DEPTH {depth}"),
-            Effort::Level(level) => format!("LEVEL {level}"),
-            Effort::Time(time) => format!("TOURNAMENT {} S", time.as_secs_f64()),
-        },
+        effort: wording::strength(state.opponent.limits.effort),
         computer: format!("COMPUTER {computer}"),
         book_move: counts_moves.then_some(book_move),
         reminder: has_just_left_a_game(state).then_some("OL brings the old game back"),
@@ -118,11 +115,18 @@ pub fn what_to_do<G: Game>(state: &State<G>) -> String {
     advice.to_owned()
 }
 
-fn advice_in<M>(exercise: &Exercise<M>, is_over: bool) -> &'static str {
-    match exercise.goal {
-        _ if exercise.stage == Stage::Solved => "Solved. PZ sets the next problem",
-        Goal::Achieve(_) if is_over => "Not solved. TB takes back, and PZ sets another",
-        Goal::Achieve(_) => "Try a move. BE gives the answer, PZ another problem",
-        Goal::BetterThan(_) => "Try a move. BE gives the answer, AG the next mistake",
+fn advice_in<P: Rules>(exercise: &Exercise<P>, is_over: bool) -> &'static str {
+    match (exercise.series, exercise.stage == Stage::Solved) {
+        (Series::Lessons, true) => "TU gives the next lesson, and NE a new game",
+        (Series::Repertoire, true) => "TR brings each line back when it is due",
+        (Series::Training, true) => "Solved. TR goes on, and NE starts a new game",
+        (_, true) => "Solved. PZ sets the next problem",
+        (Series::Problems, _) if is_over => "Not solved. TB takes back, and PZ sets another",
+        _ if is_over => "Not solved. TB takes back",
+        (Series::Problems, _) => "Try a move. BE gives the answer, PZ another problem",
+        (Series::Mistakes, _) => "Try a move. BE gives the answer, AG the next mistake",
+        (Series::Lessons, _) => "Try a move. WH gives it, TU another lesson",
+        (Series::Repertoire, _) => "Try a move. WH gives it, and NE stops",
+        (Series::Training, _) => "Try a move. WH gives it, TR another exercise",
     }
 }

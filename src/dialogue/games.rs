@@ -1,5 +1,6 @@
 //! The games of one run: the one in progress, the one that `OL` brings back, and the one that `--save` keeps.
 
+use super::contest::Contest;
 use super::effects::{Effect, GameToSave, Outbox};
 use super::protocol::GameId;
 use crate::game::{Rules, Seat};
@@ -20,6 +21,8 @@ struct Held<P: Rules> {
     /// The person's side, until sides are chosen. Whoever is only reading a game has none.
     person: Option<Seat>,
     worth: Worth,
+    /// None once the game has ended, since it counts only once.
+    contest: Option<Contest>,
 }
 
 /// What would be lost with a game.
@@ -50,6 +53,7 @@ impl<P: Rules> Games<P> {
             game: OpenGame::starting_at(P::start()),
             person: None,
             worth: Worth::Opened,
+            contest: None,
         };
         Self {
             current,
@@ -67,6 +71,10 @@ impl<P: Rules> Games<P> {
     /// Whoever changes what would be saved also calls [`Self::note_change`].
     pub fn current_mut(&mut self) -> &mut OpenGame<P> {
         &mut self.current.game
+    }
+
+    pub fn contest_mut(&mut self) -> &mut Option<Contest> {
+        &mut self.current.contest
     }
 
     pub fn old(&self) -> Option<&OpenGame<P>> {
@@ -131,6 +139,7 @@ impl<P: Rules> Games<P> {
     ) {
         let id = self.next_id;
         self.next_id.0 += 1;
+        let is_open = game.record().outcome().is_none();
         let left = std::mem::replace(
             &mut self.current,
             Held {
@@ -138,6 +147,7 @@ impl<P: Rules> Games<P> {
                 game,
                 person,
                 worth,
+                contest: is_open.then(Contest::default),
             },
         );
         let would_displace_a_game = left.worth == Worth::Exercise && self.old.is_some();

@@ -7,11 +7,14 @@ mod actions;
 mod activity;
 mod book;
 mod commands;
+mod contest;
 mod dispatcher;
+mod drill;
 mod effects;
 mod exercise;
 mod game_view;
 mod games;
+mod memory;
 mod monitor;
 mod opponent;
 mod panel;
@@ -24,13 +27,16 @@ mod study_view;
 mod tests;
 mod thinking;
 mod turns;
+mod tutor;
 mod view;
 mod wording;
 
 pub use book::split_book_line;
 pub use commands::argument::seconds;
 pub use dispatcher::Dialogue;
-pub use effects::{Files, GameSearch, GameToSave, GamesFound, ListedProblem, ProblemList};
+pub use effects::{
+    Files, GameSearch, GameToSave, GamesFound, ListedProblem, ProblemList, Recalled,
+};
 pub use monitor::{Monitor, Program, Request};
 pub use protocol::{
     Act, Boards, Exit, GameId, Input, Opening, Output, Prompt, Resume, Settings, Want,

@@ -2,10 +2,11 @@
 
 use std::num::NonZeroUsize;
 
-use super::effects::{GameSearch, ProblemsListed};
+use super::effects::{GameSearch, ProblemsListed, Recall, Recalled, RepertoireRequest};
 use super::thinking::Answer;
-use crate::game::{FirstMoves, Game, GameInfo, Refusal, Rules, Sides, SpotId};
+use crate::game::{FirstMoves, Game, GameInfo, Refusal, Rules, Seat, Sides, SpotId};
 use crate::panel::{Switch, SwitchRegister};
+use crate::record::repertoire::Repertoire;
 use crate::record::{Origin, Place, Record};
 use crate::search::{Effort, Limits, Progress, Seed};
 use crate::teletype::{Key, Typed, visible};
@@ -106,6 +107,14 @@ pub enum Input<G: Game> {
         outcome: Result<Record<G::Position>, String>,
     },
     ProblemsListed(ProblemsListed<G::Position>),
+    RepertoireRead {
+        request: RepertoireRequest,
+        outcome: Result<(Repertoire<G::Position>, Seat), String>,
+        history: Recalled<G::Position>,
+    },
+    /// The history brings today's date with it.
+    History(Recall, Recalled<G::Position>),
+    TrainingIsDue,
     /// The work of searching a collection, which the dialogue then asks to have run.
     GameSearch(GameSearch<G::Position>),
 }

@@ -1,16 +1,19 @@
-//! What the coach remembers between commands: advice, a post-mortem and the problems solved.
+//! What the coach remembers between commands: advice, a post-mortem and the exercises that were set last.
 
 use super::protocol::GameId;
 use super::thinking::Search;
 use crate::game::{Game, MoveOf, Rules, Sides};
 use crate::record::NodeId;
+use crate::record::history::Practice;
 use crate::record::judge::{Advice, Review};
 
 pub struct Study<G: Game> {
     /// `KI`.
     pub kibitzer_is_on: bool,
-    /// The problems solved in this run, and at a terminal those of earlier runs.
-    pub solved: Vec<G::Position>,
+    /// The number of the lesson that was begun last, or 0.
+    pub last_lesson: usize,
+    /// What `TR` set last.
+    pub last_task: Option<Practice<G::Position>>,
     /// The collection and the number of the problem that was set last. The built-in collection has no name.
     pub last_problem: Option<(Option<String>, usize)>,
     /// Forgotten when another game begins.
@@ -54,7 +57,8 @@ impl<G: Game> Study<G> {
     pub fn new() -> Self {
         Self {
             kibitzer_is_on: false,
-            solved: Vec::new(),
+            last_lesson: 0,
+            last_task: None,
             last_problem: None,
             post_mortem: None,
             of_position: PositionStudy::new(),

@@ -115,6 +115,20 @@ impl<G: Game> State<G> {
         }
     }
 
+    /// For a step that only a paper can say how to take. If the paper stops short of the reply, `otherwise` is called.
+    pub fn read_from_paper(
+        &mut self,
+        read: impl FnOnce(&mut Self, &Shown) + 'static,
+        otherwise: impl Fn(&mut Self) + Send + Sync + 'static,
+    ) {
+        self.think(
+            Purpose::Study,
+            |_, _| Some(()),
+            move |state, ()| otherwise(state),
+        );
+        self.on_paper(read);
+    }
+
     pub fn new_search<T: Send + 'static>(
         &mut self,
         work: impl Fn(&dyn Engine<G::Position>, &Probe) -> Option<T> + Send + Sync + 'static,

@@ -25,18 +25,23 @@ impl<G: Game> State<G> {
         if self.cursor().is_over() {
             return;
         }
-        self.search(Purpose::Move, |state, analysis| {
-            // If the freeze switch went up just as the search ended, the search is made again when play goes on.
-            if !state.panel.is_frozen() {
-                state
-                    .out
-                    .type_line(format!("{}{}", state.prompt(), analysis.best_move()));
-                state.play_as(
-                    &state.opponent.as_player(),
-                    Turn::Move(analysis.best_move()),
-                );
-            }
-        });
+        match self
+            .scripted_moves()
+            .and_then(|moves| moves.first().copied())
+        {
+            Some(reply) => self.think(Purpose::Move, move |_, _| Some(reply), Self::reply),
+            None => self.search(Purpose::Move, |state, analysis| {
+                state.reply(analysis.best_move())
+            }),
+        }
+    }
+
+    fn reply(&mut self, chosen: MoveOf<G>) {
+        // If the freeze switch went up just as the search ended, the search is made again when play goes on.
+        if !self.panel.is_frozen() {
+            self.out.type_line(format!("{}{chosen}", self.prompt()));
+            self.play_as(&self.opponent.as_player(), Turn::Move(chosen));
+        }
     }
 
     /// Makes the person's turn.
@@ -49,6 +54,9 @@ impl<G: Game> State<G> {
         let is_persons_own = *player == Player::Person && self.activity.exercise().is_none();
         if is_persons_own || self.game().is_at_end_of_play() {
             self.games.note_change(&mut self.out);
+        }
+        if self.game().is_at_end_of_play() {
+            self.count_turn(player);
         }
         let was_at_end = self.game().is_on_main_line() && !self.cursor().can_step_on();
         self.prepare_turn();

@@ -1,19 +1,56 @@
 //! How values and lines of play are written on the paper and in the console.
 
 use std::fmt::Display;
+use std::str::FromStr;
 
 use crate::game::{Game, GameInfo, MoveOf, Rules, Seat};
 use crate::record::judge::{Advice, Form, worded};
 use crate::record::{Node, Note};
-use crate::search::Value;
+use crate::search::{Effort, Value};
 use crate::teletype::COLUMNS;
 
+const FROM: &str = "FROM ";
 /// What the numeric glyphs mean, from `$1` on. Books mark a forced move with a star.
 const GLYPHS: [&str; 7] = ["!", "?", "!!", "??", "!?", "?!", "*"];
 
 /// The paper's form of a value for `seat`.
 pub fn value(info: &GameInfo, value: Option<Value>, seat: Seat) -> String {
     worded(value, seat, info.side_names, Form::Paper)
+}
+
+pub fn strength(effort: Effort) -> String {
+    match effort {
+        Effort::Depth(depth) => format!("DEPTH {depth}"),
+        Effort::Level(level) => format!("LEVEL {level}"),
+        Effort::Time(time) => format!("TOURNAMENT {} S", time.as_secs_f64()),
+    }
+}
+
+/// The lines that put a position on the paper. The usual start needs none, and a long FEN is broken after a comma.
+pub fn position_lines<P: Rules + Display>(position: &P) -> Vec<String> {
+    if *position == P::start() {
+        return Vec::new();
+    }
+    let mut lines = vec![FROM.to_owned()];
+    for part in position.to_string().split_inclusive(',') {
+        match lines.last_mut() {
+            Some(line) if line.len() + part.len() <= COLUMNS => *line += part,
+            _ => lines.push(part.to_owned()),
+        }
+    }
+    lines
+}
+
+/// The position that [`position_lines`] put in a reply.
+pub fn read_position<P: Rules + FromStr>(reply: &[String]) -> P {
+    let mut text = String::new();
+    for line in reply.iter().skip_while(|line| !line.starts_with(FROM)) {
+        text += line.trim_start_matches(FROM);
+        if !line.ends_with(',') {
+            break;
+        }
+    }
+    text.parse().unwrap_or(P::start())
 }
 
 /// `1 GAME` or `41 GAMES`.

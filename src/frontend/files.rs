@@ -7,13 +7,17 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use crate::dialogue::{Files, GameId, GameSearch, GameToSave, ProblemList, Resume};
+use crate::dialogue::{Files, GameId, GameSearch, GameToSave, ProblemList, Recalled, Resume};
+use crate::game::{Explain, Seat};
+use crate::record::history::HistoryEntry;
+use crate::record::repertoire::Repertoire;
 use crate::record::tags::Tags;
 use crate::record::{Record, Recorded};
 use crate::store::autosave::Autosave;
 use crate::store::collection::{Collection, typed_path};
+use crate::store::history::Memory;
 use crate::store::records::{self, Bookmark, Saver};
-use crate::store::{position_search, problems, roster};
+use crate::store::{position_search, problems, repertoire, roster};
 
 /// What all the games of a run share about saving.
 #[derive(Clone, Default)]
@@ -49,6 +53,7 @@ pub struct Disk {
     games: HashMap<GameId, Kept>,
     last_autosaved: Option<GameId>,
     autosave_is_failing: bool,
+    memory: Memory,
     remarks: Vec<String>,
 }
 
@@ -67,6 +72,7 @@ impl Disk {
         Self {
             saving,
             uses_state_folder: autosave.is_some(),
+            memory: Memory::new(autosave.is_some()),
             first_autosave: autosave,
             games: HashMap::new(),
             last_autosaved: None,
@@ -139,7 +145,7 @@ impl Kept {
     }
 }
 
-impl<P: Recorded + std::str::FromStr> Files<P> for Disk {
+impl<P: Recorded + Explain + std::str::FromStr> Files<P> for Disk {
     fn save(&mut self, name: &str, game: GameToSave<P>) -> Result<usize, String> {
         let path = typed_path(name).map_err(in_words)?;
         self.save_to(&path, game).map_err(in_words)
@@ -164,23 +170,28 @@ impl<P: Recorded + std::str::FromStr> Files<P> for Disk {
         problems::list(&path).map_err(in_words)
     }
 
-    fn solved(&mut self) -> Vec<P> {
-        if !self.uses_state_folder {
-            return Vec::new();
-        }
-        let (solved, warning) =
-            problems::solved().unwrap_or_else(|error| (Vec::new(), Some(in_words(error))));
-        self.remarks.extend(warning);
-        solved
+    fn repertoire(
+        &mut self,
+        name: &str,
+        solver: Option<Seat>,
+    ) -> Result<(Repertoire<P>, Seat), String> {
+        let path = typed_path(name).map_err(in_words)?;
+        repertoire::read(&path, solver, &mut self.remarks).map_err(in_words)
     }
 
-    fn remember_solved(&mut self, start: P) {
-        if self.uses_state_folder
-            && let Err(error) = problems::remember_solved(start)
-        {
-            self.remarks
-                .push(format!("this will not be remembered: {error:#}"));
+    fn history(&mut self) -> Recalled<P> {
+        match self.memory.read(&mut self.remarks) {
+            Ok(history) => Recalled::History(Box::new(history)),
+            Err(error) => Recalled::Unreadable(in_words(error)),
         }
+    }
+
+    fn remember(&mut self, entries: &[HistoryEntry<P>]) {
+        self.memory.add(entries, &mut self.remarks);
+    }
+
+    fn is_anything_due(&mut self) -> bool {
+        self.memory.is_anything_due::<P>()
     }
 
     fn search_games(&mut self, name: &str, position: P) -> GameSearch<P> {

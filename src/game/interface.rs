@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use super::{
-    Command, Ending, Explain, Obeyed, Pen, Picture, Refusal, Rules, Seat, Sides, SpotId, Turn,
+    Command, Ending, Explain, Lesson, Obeyed, Pen, Picture, Refusal, Rules, Seat, Sides, SpotId,
+    Turn,
 };
 use crate::panel::{Control, Wiring};
 use crate::teletype::Key;
@@ -20,6 +21,13 @@ pub trait Game: Sized + 'static {
 
     /// The built-in problems, the easiest first, as `record::problem` reads them.
     const PROBLEMS: &'static str;
+
+    fn lessons() -> Vec<Lesson<Self::Position>>;
+
+    /// The level that plays most like a set depth, in a game that has levels.
+    fn level_like_depth(_depth: u32) -> u32 {
+        1
+    }
 
     /// The game's own commands and keys. They win over the common ones.
     fn commands<D: Actions<Self>>() -> Vec<Command<D>>;
@@ -80,6 +88,8 @@ pub trait Actions<G: Game> {
     /// A number below `count`, by the seed. None comes twice in a run until all have come.
     fn draw_lot(&mut self, count: usize) -> usize;
     fn set_level(&mut self, level: u32) -> Obeyed;
+    /// Sets the level that fits the score, and types it.
+    fn choose_level(&mut self) -> Obeyed;
     /// The game in progress is untouched until the set-up is finished. `begin` is given the position on the scope.
     fn begin_set_up(&mut self, begin: impl FnOnce(G::Position) -> G::SetUp) -> Obeyed;
     fn finish_set_up(&mut self) -> Obeyed;

@@ -3,6 +3,7 @@
 mod command;
 mod explanation;
 mod interface;
+mod lesson;
 mod picture;
 mod rules;
 mod strokes;
@@ -13,5 +14,6 @@ pub use command::{
 };
 pub use explanation::{Case, Explain, Explanation, Ruling, Standing, Theme, listed};
 pub use interface::{Actions, FirstMoves, Game, GameInfo, InstantWord, MoveOf, SetUp};
+pub use lesson::{Lesson, LessonPlace, LessonStep};
 pub use picture::{Emphasis, GridPlace, Mark, Pen, Picture, Shape, Spot, SpotId};
 pub use rules::{Ending, Outcome, Rules, Seat, Sides, Turn};

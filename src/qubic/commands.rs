@@ -7,10 +7,11 @@ use super::search::{self, STANDARD_DEPTH};
 use crate::game::Allowed::{During, OnATurn};
 use crate::game::Name::{self, StartOf, Words};
 use crate::game::{
-    ANY_ACTIVITY, Actions, Command, Game, GameInfo, Obeyed, PLAY_OR_READING, Pen, Picture, Refusal,
-    Reply, Rules, Seat, SetUp, Sides, SpotId, Turn,
+    ANY_ACTIVITY, Actions, Command, Game, GameInfo, Lesson, Obeyed, PLAY_OR_READING, Pen, Picture,
+    Refusal, Reply, Rules, Seat, SetUp, Sides, SpotId, Turn,
 };
 use crate::panel::Control;
+use crate::record::lesson::read_lessons;
 use crate::teletype::Key;
 
 const INFO: GameInfo = GameInfo {
@@ -62,6 +63,10 @@ impl Game for Qubic {
 
     const INFO: &'static GameInfo = &INFO;
     const PROBLEMS: &'static str = include_str!("../../assets/qubic-problems.txt");
+
+    fn lessons() -> Vec<Lesson<Position>> {
+        read_lessons(include_str!("../../assets/qubic-lessons.ttt"))
+    }
 
     fn commands<D: Actions<Self>>() -> Vec<Command<D>> {
         let row = Command::<D>::new;

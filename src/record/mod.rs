@@ -2,16 +2,13 @@
 
 pub mod continuations;
 mod cursor;
-#[allow(dead_code, unused_imports)]
 pub mod history;
 pub mod judge;
-#[allow(dead_code, unused_imports)]
 pub mod lesson;
 mod notes;
 mod open_game;
 pub mod pdn;
 pub mod problem;
-#[allow(dead_code, unused_imports)]
 pub mod repertoire;
 pub mod tags;
 mod tree;

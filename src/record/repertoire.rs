@@ -1,6 +1,8 @@
 //! A repertoire is every move of a file's games and variations, by the position that it is made in. A drill takes
 //! one line through it at a time.
 
+use std::collections::VecDeque;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use time::Date;
 
@@ -37,6 +39,88 @@ pub enum Urgency {
 impl<P: Rules> RepertoireLine<P> {
     pub fn moves(&self) -> impl Iterator<Item = P::Move> {
         self.plies.iter().map(|choices| choices[0])
+    }
+
+    fn begins_with(&self, moves: &[P::Move]) -> bool {
+        self.moves().take(moves.len()).eq(moves.iter().copied())
+    }
+
+    /// The moves that may follow these. There is none at the line's end, or once it has been left.
+    pub fn moves_after(&self, moves: &[P::Move]) -> &[P::Move] {
+        match self.plies.get(moves.len()) {
+            Some(choices) if self.begins_with(moves) => choices,
+            _ => &[],
+        }
+    }
+}
+
+/// The line that is being drilled, and the repertoire that it is from if that is at hand.
+pub struct Drill<P: Rules> {
+    pub line: RepertoireLine<P>,
+    rest: Option<Rest<P>>,
+}
+
+struct Rest<P: Rules> {
+    repertoire: Repertoire<P>,
+    /// The lines that are yet to come, in order.
+    waiting: VecDeque<RepertoireLine<P>>,
+    count: usize,
+}
+
+impl<P: Rules> Drill<P> {
+    pub fn of_line(line: RepertoireLine<P>) -> Self {
+        Self { line, rest: None }
+    }
+
+    /// Every line, the most urgent first. None if the solver has no move in the repertoire.
+    pub fn of_repertoire(
+        repertoire: Repertoire<P>,
+        solver: Seat,
+        urgency: impl Fn(&RepertoireLine<P>) -> Urgency,
+    ) -> Option<Self> {
+        let mut lines = repertoire.lines(solver);
+        lines.sort_by_cached_key(urgency);
+        Self::of_next(Rest {
+            repertoire,
+            count: lines.len(),
+            waiting: lines.into(),
+        })
+    }
+
+    fn of_next(mut rest: Rest<P>) -> Option<Self> {
+        Some(Self {
+            line: rest.waiting.pop_front()?,
+            rest: Some(rest),
+        })
+    }
+
+    pub fn take_next(&mut self) -> Option<Self> {
+        Self::of_next(self.rest.take()?)
+    }
+
+    /// The line's number from 1, and how many there are.
+    pub fn progress(&self) -> Option<(usize, usize)> {
+        let rest = self.rest.as_ref()?;
+        Some((rest.count - rest.waiting.len(), rest.count))
+    }
+
+    /// Where the solver has chosen another of the repertoire's moves, goes on by a line that has it.
+    pub fn follow(&mut self, moves: &[P::Move]) {
+        let Some(rest) = &mut self.rest else {
+            return;
+        };
+        if self.line.begins_with(moves) {
+            return;
+        }
+        let start = self.line.start;
+        let fits = |line: &RepertoireLine<P>| line.start == start && line.begins_with(moves);
+        let other = match rest.waiting.iter().position(fits) {
+            Some(index) => rest.waiting.remove(index),
+            None => rest.repertoire.line_after(start, moves, self.line.solver),
+        };
+        if let Some(other) = other {
+            self.line = other;
+        }
     }
 }
 
@@ -77,7 +161,12 @@ impl<P: Rules> Repertoire<P> {
         }
     }
 
-    pub fn moves_in(&self, position: &P) -> &[P::Move] {
+    /// How many positions have a move.
+    pub fn size(&self) -> usize {
+        self.moves.len()
+    }
+
+    fn moves_in(&self, position: &P) -> &[P::Move] {
         self.moves.get(position).map_or(&[], Vec::as_slice)
     }
 
@@ -127,7 +216,7 @@ impl<P: Rules> Repertoire<P> {
 
     /// The line that begins with these moves, and goes on by the first move in each position until it ends or comes
     /// round again. None if the solver has no move in it.
-    pub fn line_after(
+    fn line_after(
         &self,
         start: P,
         first_moves: &[P::Move],

@@ -8,12 +8,12 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use time::Date;
+use time::{Date, OffsetDateTime};
 
-use super::{atomic, home};
+use super::{atomic, home, roster};
 use crate::game::Explain;
 use crate::record::Recorded;
-use crate::record::history::{self, Entry, HEADER, History};
+use crate::record::history::{self, HEADER, History, HistoryEntry};
 
 const NAME: &str = "history.txt";
 /// Room for centuries of daily play.
@@ -26,32 +26,103 @@ const LINES_NAMED: usize = 5;
 const SOLVED_FORMAT: &str = "pqs solved ";
 const SOLVED_HEADER: &str = "pqs solved 1";
 
-pub struct HistoryFile {
+/// The history as one run has it.
+pub struct Memory {
+    /// None in a pipe, which remembers only its own run.
+    file: Option<HistoryFile>,
+    /// The lines that no file has taken.
+    unfiled: String,
+    /// What the person has been told, so that it is said once.
+    told: Vec<String>,
+}
+
+impl Memory {
+    pub fn new(uses_state_folder: bool) -> Self {
+        // With no home folder, the automatic save has said so already.
+        let folder = home::state_folder().ok().filter(|_| uses_state_folder);
+        Self {
+            file: folder.map(|folder| HistoryFile { folder }),
+            unfiled: String::new(),
+            told: Vec::new(),
+        }
+    }
+
+    /// Without a file it is always the same day, so that a pipe gives the same paper each time.
+    fn today(&self) -> Date {
+        match self.file {
+            Some(_) => roster::local_date(),
+            None => OffsetDateTime::UNIX_EPOCH.date(),
+        }
+    }
+
+    pub fn is_anything_due<P: Recorded + FromStr>(&self) -> bool {
+        let file = self.file.as_ref();
+        file.is_some_and(|file| file.is_anything_due::<P>(self.today()))
+    }
+
+    /// The file is read afresh each time, since another window may have added to it.
+    pub fn read<P: Recorded + Explain + FromStr>(
+        &mut self,
+        remarks: &mut Vec<String>,
+    ) -> Result<History<P>> {
+        let Some(file) = &self.file else {
+            return Ok(History::read(&self.unfiled, self.today()));
+        };
+        let (history, warnings) = file.read(self.today(), &self.unfiled)?;
+        for warning in warnings {
+            self.tell_once(warning, remarks);
+        }
+        Ok(history)
+    }
+
+    pub fn add<P: Recorded>(&mut self, entries: &[HistoryEntry<P>], remarks: &mut Vec<String>) {
+        let today = self.today();
+        match self.file.as_ref().map(|file| file.add(today, entries)) {
+            Some(Ok(())) => return,
+            Some(Err(error)) => {
+                let warning = format!("this will not be remembered: {error:#}");
+                self.tell_once(warning, remarks);
+            }
+            None => {}
+        }
+        self.unfiled += &lines_of(today, entries);
+    }
+
+    fn tell_once(&mut self, warning: String, remarks: &mut Vec<String>) {
+        if !self.told.contains(&warning) {
+            self.told.push(warning.clone());
+            remarks.push(warning);
+        }
+    }
+}
+
+fn lines_of<P: Recorded>(today: Date, entries: &[HistoryEntry<P>]) -> String {
+    let lines = entries.iter().map(|entry| entry.line(today, P::EXTENSION));
+    lines.collect()
+}
+
+struct HistoryFile {
     folder: PathBuf,
 }
 
 impl HistoryFile {
-    pub fn in_state_folder() -> Result<Self> {
-        let folder = home::state_folder()?;
-        Ok(Self { folder })
-    }
-
     fn path(&self) -> PathBuf {
         self.folder.join(NAME)
     }
 
     /// For the greeting. Whatever is wrong with the file can wait until the person asks for what is in it.
-    pub fn is_anything_due<P: Recorded + FromStr>(&self, today: Date) -> bool {
+    fn is_anything_due<P: Recorded + FromStr>(&self, today: Date) -> bool {
         self.text()
             .is_ok_and(|text| history::is_anything_due::<P>(&text, today))
     }
 
-    /// One game's history, with what the person should be told of the files.
-    pub fn read<P: Recorded + Explain + FromStr>(
+    /// One game's history with `later` lines after it, and what the person should be told of the files.
+    fn read<P: Recorded + Explain + FromStr>(
         &self,
         today: Date,
+        later: &str,
     ) -> Result<(History<P>, Vec<String>)> {
-        let mut history = History::read(&self.text()?, today);
+        let mut history = History::read(&(self.text()? + "\n" + later), today);
         let mut warnings = Vec::from_iter(damage(&self.path(), &history.damaged));
         if let Err(error) = self.migrate_solved(&mut history, &mut warnings) {
             warnings.push(format!("{error:#}"));
@@ -77,7 +148,7 @@ impl HistoryFile {
             }
             match line.parse() {
                 Ok(position) if history.add_solved(position) => {
-                    entries.push(Entry::Solved(position));
+                    entries.push(HistoryEntry::Solved(position));
                 }
                 Ok(_) => {}
                 Err(_) => damaged.push(number),
@@ -93,15 +164,11 @@ impl HistoryFile {
         Ok(text)
     }
 
-    pub fn add<P: Recorded>(&self, today: Date, entries: &[Entry<P>]) -> Result<()> {
+    fn add<P: Recorded>(&self, today: Date, entries: &[HistoryEntry<P>]) -> Result<()> {
         if entries.is_empty() {
             return Ok(());
         }
-        let lines: String = entries
-            .iter()
-            .map(|entry| entry.line(today, P::EXTENSION))
-            .collect();
-        self.append(&lines)
+        self.append(&lines_of(today, entries))
             .with_context(|| format!("cannot add to {}", self.path().display()))
     }
 
@@ -221,7 +288,8 @@ mod tests {
     use super::*;
     use crate::checkers::Position;
     use crate::game::{Outcome, Seat};
-    use crate::record::history::{Grade, Task};
+    use crate::record::history::{Grade, Practice};
+    use crate::record::problem::Expected;
 
     const FIRST: &str = "W:WK1,K6:B14,K15";
     const SECOND: &str = "B:W14,29:B11,25,K30";
@@ -236,12 +304,12 @@ mod tests {
         (home, HistoryFile { folder })
     }
 
-    fn erred(fen: &str) -> [Entry<Position>; 1] {
-        [Entry::Erred(fen.parse().unwrap())]
+    fn erred(fen: &str) -> [HistoryEntry<Position>; 1] {
+        [HistoryEntry::Erred(fen.parse().unwrap())]
     }
 
     fn read(file: &HistoryFile) -> (History<Position>, Vec<String>) {
-        file.read(today()).unwrap()
+        file.read(today(), "").unwrap()
     }
 
     #[test]
@@ -262,10 +330,10 @@ mod tests {
             file.add(today(), &erred(FIRST)).unwrap();
             assert!(fs::read(file.path()).unwrap().starts_with(&whole[..length]));
             let (history, warnings) = read(&file);
-            let mut expected = vec![Task::Mistake(FIRST.parse().unwrap())];
+            let mut expected = vec![Practice::Mistake(FIRST.parse().unwrap())];
             let is_whole = length >= whole.len() - 1;
             if is_whole {
-                expected.insert(0, Task::Mistake(SECOND.parse().unwrap()));
+                expected.insert(0, Practice::Mistake(SECOND.parse().unwrap()));
             }
             assert!(history.due().eq(&expected), "{length}");
             let is_between_lines = [0, HEADER.len(), HEADER.len() + 1].contains(&length);
@@ -285,7 +353,7 @@ mod tests {
                 let file = &file;
                 scope.spawn(move || {
                     for number in first..first + 40 {
-                        file.add::<Position>(today(), &[Entry::Lesson(number)])
+                        file.add::<Position>(today(), &[HistoryEntry::Lesson(number)])
                             .unwrap();
                         assert_eq!(read(file).1, [""; 0]);
                     }
@@ -319,7 +387,7 @@ mod tests {
         fs::write(file.path(), "pqs history 2\n").unwrap();
         let refusals = [
             file.add(today(), &erred(FIRST)).unwrap_err(),
-            file.read::<Position>(today()).unwrap_err(),
+            file.read::<Position>(today(), "").unwrap_err(),
         ];
         for refusal in refusals {
             assert!(format!("{refusal:#}").ends_with("it is of version 2, from a later pqs"));
@@ -339,8 +407,14 @@ mod tests {
         assert!(warnings[0].ends_with("solved-pdn.txt: line 3 is damaged, and kept but not used"));
 
         // A problem that is missed later is no longer known, though the list still has it.
-        let task = Task::Problem(FIRST.parse().unwrap(), Outcome::Win(Seat::Second));
-        file.add::<Position>(today(), &[Entry::Tried(task, Grade::Missed)])
+        let task = Practice::Problem(
+            FIRST.parse().unwrap(),
+            Expected {
+                outcome: Outcome::Win(Seat::Second),
+                is_proved: true,
+            },
+        );
+        file.add::<Position>(today(), &[HistoryEntry::Tried(task, Grade::Missed)])
             .unwrap();
         assert_eq!(read(&file).0.problems_known(), 1);
         assert_eq!(fs::read_to_string(file.path()).unwrap().lines().count(), 4);

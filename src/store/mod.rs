@@ -4,13 +4,13 @@ pub mod atomic;
 pub mod autosave;
 pub mod collection;
 pub mod folder;
-#[allow(dead_code, unused_imports)]
 pub mod history;
 pub mod home;
 pub mod papers;
 pub mod position_search;
 pub mod problems;
 pub mod records;
+pub mod repertoire;
 mod resume_tags;
 pub mod roster;
 mod splice;

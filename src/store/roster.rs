@@ -1,14 +1,19 @@
 //! Gives a record the seven tags that PDN calls the roster, in their order. Some programs open no game without them.
 
-use time::OffsetDateTime;
+use time::{Date, OffsetDateTime};
 
 use crate::record::tags::{self, DATE, EVENT, ROSTER, Tags, UNKNOWN};
 
 const CASUAL_EVENT: &str = "Casual game";
 
-/// In PDN's form, by the local clock.
-pub fn today() -> String {
+pub fn local_date() -> Date {
     let now = OffsetDateTime::now_local().unwrap_or_else(|_| OffsetDateTime::now_utc());
+    now.date()
+}
+
+/// In PDN's form.
+pub fn today() -> String {
+    let now = local_date();
     format!(
         "{:04}.{:02}.{:02}",
         now.year(),

@@ -23,9 +23,9 @@ mod release;
 mod resume;
 mod side_lines;
 mod solve;
-#[cfg(unix)]
-mod solved_list;
 mod support;
 mod targets;
 mod teletype;
 mod tournament;
+#[cfg(unix)]
+mod training;

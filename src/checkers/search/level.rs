@@ -53,6 +53,11 @@ impl Level {
         }
     }
 
+    /// Whether its look-ahead is, on average, less than so many plies.
+    pub fn is_shallower_than(self, depth: u32) -> bool {
+        self.shallowest.midpoint(self.deepest) < depth.saturating_mul(PLY)
+    }
+
     /// The move depends only on the game so far and the seed, provided that `finisher` always makes the same engine.
     pub fn choose(
         self,

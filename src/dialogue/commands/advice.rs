@@ -22,12 +22,20 @@ pub fn rows<G: Game>() -> Vec<Row<G>> {
              hundredths, as EV counts them, unless the result is proved. BOOK marks a move of the opening book.",
         ),
         row(&[Letters("KI")], "KIBITZER ON OR OFF", During(ALL_BUT_SET_UP), switch_kibitzer).explained(
-            "The kibitzer shows the best play at each of your turns. It keeps quiet during a problem and after AG.",
+            "The kibitzer shows the best play at each of your turns. It keeps quiet during an exercise.",
         ),
     ]
 }
 
 pub fn hint<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
+    state.count_miss();
+    if let Some(scripted) = state
+        .scripted_moves()
+        .and_then(|moves| moves.first().copied())
+    {
+        state.out.type_line(format!("TRY {scripted}"));
+        return Ok(());
+    }
     state.ask_judge(
         |judge, game| judge.advice(game),
         |state, advice| {
@@ -71,6 +79,7 @@ fn best<G: Game>(state: &mut State<G>, count: &str) -> Obeyed {
     if state.cursor().position().outcome().is_some() {
         return Err(Reply::What.because("there is no move to make; PM looks back over the game"));
     }
+    state.count_miss();
     advise(state, count);
     Ok(())
 }

@@ -4,14 +4,17 @@ pub mod advice;
 pub mod argument;
 pub mod filing;
 mod help;
+pub mod lessons;
 pub mod library;
 mod machine;
 mod play;
 mod post_mortem;
 pub mod problems;
 mod reading;
+pub mod score;
 pub mod strength;
 mod table;
+pub mod training;
 
 pub use table::Table;
 
@@ -31,7 +34,10 @@ pub fn table<G: Game>() -> Table<State<G>> {
 
     let mut study = post_mortem::rows();
     study.extend(advice::rows());
+    study.extend(lessons::rows());
     study.extend(problems::rows());
+    study.extend(training::rows());
+    study.extend(score::rows());
     study.extend(reading::rows());
     study.extend(library::rows());
     for mut row in study {

@@ -1,7 +1,7 @@
 //! `PM` tells of a game's mistakes, and `AG` has each tried again.
 
 use super::{Row, argument};
-use crate::dialogue::exercise::Goal;
+use crate::dialogue::exercise::{Goal, Series};
 use crate::dialogue::state::State;
 use crate::dialogue::study::PostMortem;
 use crate::dialogue::thinking::{Purpose, Shown};
@@ -101,6 +101,7 @@ fn review<G: Game>(state: &mut State<G>, then: fn(&mut State<G>)) {
         return;
     };
     let record = state.game().record_to(post_mortem.last);
+    let students = post_mortem.students;
     let positions = record.positions().count();
     if state.settings.at_terminal && !state.settings.has_scope {
         state
@@ -117,6 +118,7 @@ fn review<G: Game>(state: &mut State<G>, then: fn(&mut State<G>)) {
         move |state, review| {
             let game = state.games.current_mut();
             game.edit_tree(|tree| review.annotate(tree, G::INFO.side_names));
+            state.remember_mistakes(&review, students);
             if let Some(post_mortem) = &mut state.study.post_mortem {
                 post_mortem.review = Some(review);
             }
@@ -323,6 +325,12 @@ fn ask_about<G: Game>(state: &mut State<G>, turns: Option<usize>, request: &str)
         .and_then(|next| state.game().tree()[next].turn())
     {
         let heading = format!("{request} {}", wording::moves([played]));
-        state.set_exercise(heading, state.seat_to_move(), Goal::BetterThan(played));
+        state.out.type_line(&heading);
+        state.set_exercise(
+            state.seat_to_move(),
+            heading,
+            Goal::BetterThan,
+            Series::Mistakes,
+        );
     }
 }

@@ -4,14 +4,15 @@ use super::{Row, argument};
 use crate::dialogue::effects::{
     Effect, ListedProblem, ProblemList, ProblemRequest, ProblemsListed,
 };
-use crate::dialogue::exercise::Goal;
-use crate::dialogue::games::Worth;
+use crate::dialogue::exercise::{Goal, Series};
 use crate::dialogue::state::State;
 use crate::dialogue::thinking::Purpose;
 use crate::game::Allowed::During;
 use crate::game::Name::StartOf;
-use crate::game::{ANY_ACTIVITY, Game, Obeyed, Outcome, Refusal, Reply, Rules};
-use crate::record::OpenGame;
+use crate::game::{
+    ANY_ACTIVITY, Explain, Game, Obeyed, Outcome, Refusal, Reply, Rules, Seat, Theme,
+};
+use crate::record::history::History;
 use crate::record::judge::Judge;
 use crate::record::problem::{self, Aim, Expected};
 
@@ -22,29 +23,33 @@ pub fn rows<G: Game>() -> Vec<Row<G>> {
     vec![
         Row::new(&[StartOf("PZ")], "SET A PROBLEM", During(ANY_ACTIVITY), request)
             .taking_verbatim("[FILE N]")
-            .choosing(problem_on_paper)
+            .choosing(problem_on_paper::<G>)
             .explained(
-                "Sets the next unsolved problem. PZ 12 sets the twelfth, and PZ FILE or PZ FILE 12 one of a collection. \
-                 Each move gets GOOD or NO, and BE gives the answer.",
+                "Sets the next problem that you do not know. PZ 12 sets the twelfth, PZ FORK the next of that theme, and PZ FILE \
+                 or PZ FILE 12 one of a collection. Each move gets GOOD or NO, and BE gives the answer.",
             ),
     ]
 }
 
 fn request<G: Game>(state: &mut State<G>, text: &str) -> Obeyed {
-    state.out.push(Effect::ListProblems(read_request(text)?));
+    state
+        .out
+        .push(Effect::ListProblems(read_request::<G>(text)?));
     Ok(())
 }
 
-fn read_request(text: &str) -> Result<ProblemRequest, Refusal> {
-    let number = argument::whole_number(text, 10);
-    if number.is_some() || text.is_empty() {
-        return Ok(ProblemRequest { file: None, number });
+fn read_request<G: Game>(text: &str) -> Result<ProblemRequest, Refusal> {
+    let mut request = ProblemRequest {
+        file: None,
+        number: argument::whole_number(text, 10),
+        theme: Theme::named(text, G::Position::THEMES),
+    };
+    if request.number.is_none() && request.theme.is_none() && !text.is_empty() {
+        let (name, number) = argument::file_name_and_number(text)?;
+        request.file = Some(name);
+        request.number = number;
     }
-    let (name, number) = argument::file_name_and_number(text)?;
-    Ok(ProblemRequest {
-        file: Some(name),
-        number,
-    })
+    Ok(request)
 }
 
 /// The number and the task in a heading on a paper.
@@ -54,17 +59,36 @@ fn read_heading(reply: &[String]) -> Option<(&str, &str)> {
         .find_map(|line| line.strip_prefix("PROBLEM ")?.split_once(':'))
 }
 
-fn problem_on_paper(text: &str, reply: &[String]) -> Option<String> {
+fn problem_on_paper<G: Game>(text: &str, reply: &[String]) -> Option<String> {
     let (number, _) = read_heading(reply)?;
-    let has_no_number = read_request(text).ok()?.number.is_none();
-    has_no_number.then(|| format!("{text} {number}"))
+    let request = read_request::<G>(text).ok()?;
+    match (request.file, request.number) {
+        (None, _) => Some(number.to_owned()),
+        (Some(_), None) => Some(format!("{text} {number}")),
+        (Some(_), Some(_)) => None,
+    }
+}
+
+/// The result that a heading's task asks for.
+pub fn read_task(task: &str, mover: Seat) -> Option<Expected> {
+    let outcome = match task {
+        _ if task.contains("TO WIN") => Outcome::Win(!mover),
+        _ if task.contains("WIN") => Outcome::Win(mover),
+        _ if task.contains("DRAW") => Outcome::Draw,
+        _ => return None,
+    };
+    let is_proved = !task.contains(PERHAPS);
+    Some(Expected { outcome, is_proved })
 }
 
 /// The problems that are part of the program.
 fn built_in<G: Game>() -> ProblemList<G::Position> {
     let mut list = Vec::new();
-    for problem::Problem { position, aim, .. } in
-        problem::read_list::<G::Position>(G::PROBLEMS, &[])
+    for problem::Problem {
+        position,
+        aim,
+        theme,
+    } in problem::read_list::<G::Position>(G::PROBLEMS, G::Position::THEMES)
     {
         let result = match aim {
             Aim::Win => Outcome::Win(position.seat_to_move()),
@@ -74,30 +98,27 @@ fn built_in<G: Game>() -> ProblemList<G::Position> {
             position,
             result: Some(result),
             title: String::new(),
+            theme,
         }));
     }
     list
 }
 
-/// Sets the problem that was asked for, or else the next of the list that is unsolved.
+/// Sets the problem that was asked for, or else the next of the list that is not known.
 pub fn choose<G: Game>(state: &mut State<G>, listed: ProblemsListed<G::Position>) -> Obeyed {
     let ProblemsListed {
         request,
         from_file,
-        solved,
+        history,
     } = listed;
-    state
-        .study
-        .solved
-        .retain(|position| !solved.contains(position));
-    state.study.solved.extend(solved);
+    let history = history.or_empty(&mut state.out);
     let list = match from_file {
-        Some(read) => read.map_err(|cause| Reply::What.because(cause))?,
+        Some(read) => read.map_err(|cause| refuse_file::<G>(&request, cause))?,
         None => built_in::<G>(),
     };
     let number = match request.number {
         Some(number) => number,
-        None => next_unsolved(state, &request.file, &list)?,
+        None => next_unknown(state, &request, &list, &history)?,
     };
     let Some(chosen) = number.checked_sub(1).and_then(|index| list.get(index)) else {
         return Err(Reply::What.because(format!("the problems are 1 to {}", list.len())));
@@ -106,23 +127,26 @@ pub fn choose<G: Game>(state: &mut State<G>, listed: ProblemsListed<G::Position>
         position,
         result,
         title,
+        ..
     } = chosen.clone().map_err(|cause| Reply::What.because(cause))?;
 
-    let solved = list
+    let known = list
         .iter()
         .flatten()
-        .filter(|listed| state.study.solved.contains(&listed.position));
+        .filter(|listed| history.knows_problem(&listed.position));
     let mut remark = format!(
-        "{} of {} solved. BE gives the answer",
-        solved.count(),
+        "{} of {} known. BE gives the answer",
+        known.count(),
         list.len()
     );
     if !title.is_empty() {
         remark = format!("{title}. {remark}");
     }
     state.study.last_problem = Some((request.file, number));
+    let name = format!("PROBLEM {number}");
+    let name_on_paper = name.clone();
     let set = move |state: &mut State<G>, expected| {
-        set_problem(state, number, position, expected);
+        set_problem(state, &name, position, expected, Series::Problems);
         if state.settings.at_terminal {
             state.out.remark(&remark);
         }
@@ -143,49 +167,81 @@ pub fn choose<G: Game>(state: &mut State<G>, listed: ProblemsListed<G::Position>
     );
     state.on_paper(move |state, shown| {
         if let Some((_, task)) = read_heading(shown.lines) {
-            let outcome = match task {
-                _ if task.contains("TO WIN") => Some(Outcome::Win(!mover)),
-                _ if task.contains("WIN") => Some(Outcome::Win(mover)),
-                _ if task.contains("DRAW") => Some(Outcome::Draw),
-                _ => None,
-            };
-            let is_proved = !task.contains(PERHAPS);
-            let expected = outcome.map(|outcome| Expected { outcome, is_proved });
-            set_problem(state, number, position, expected);
+            let expected = read_task(task, mover);
+            set_problem(state, &name_on_paper, position, expected, Series::Problems);
         }
     });
     Ok(())
 }
 
-/// The first unsolved problem after the one that was set last, going round the list.
-fn next_unsolved<G: Game>(
-    state: &State<G>,
-    file: &Option<String>,
-    list: &ProblemList<G::Position>,
-) -> Result<usize, Refusal> {
-    let last = match &state.study.last_problem {
-        Some((last_file, number)) if last_file == file => list.len().min(*number),
-        _ => 0,
-    };
-    for number in (last + 1..=list.len()).chain(1..=last) {
-        if let Ok(listed) = &list[number - 1]
-            && !state.study.solved.contains(&listed.position)
+/// A bare word was probably meant for a theme.
+fn refuse_file<G: Game>(request: &ProblemRequest, cause: String) -> Refusal {
+    if request
+        .file
+        .iter()
+        .any(|name| name.contains(['.', '/', '\\']))
+    {
+        return Reply::What.because(cause);
+    }
+    Reply::What.because(format!("{cause}; {}", name_themes::<G>()))
+}
+
+fn name_themes<G: Game>() -> String {
+    let list = built_in::<G>();
+    let mut names = Vec::new();
+    for &theme in G::Position::THEMES {
+        if list
+            .iter()
+            .flatten()
+            .any(|listed| listed.theme == Some(theme))
         {
-            return Ok(number);
+            names.push(theme.name());
         }
     }
-    Err(match list.first() {
-        Some(Err(cause)) if list.iter().all(Result::is_err) => Reply::What.because(cause),
-        _ => Reply::What.because("every problem is solved; a number sets one again"),
-    })
+    format!("the themes are {}", names.join(", "))
+}
+
+/// The first wanted problem that is not known, after the one that was set last and going round the list.
+fn next_unknown<G: Game>(
+    state: &State<G>,
+    request: &ProblemRequest,
+    list: &ProblemList<G::Position>,
+    history: &History<G::Position>,
+) -> Result<usize, Refusal> {
+    let last = match &state.study.last_problem {
+        Some((file, number)) if *file == request.file => list.len().min(*number),
+        _ => 0,
+    };
+    let mut wanted = Vec::new();
+    for number in (last + 1..=list.len()).chain(1..=last) {
+        if let Ok(listed) = &list[number - 1]
+            && (request.theme.is_none() || listed.theme == request.theme)
+        {
+            wanted.push((number, listed.position));
+        }
+    }
+    let unknown = wanted.iter().find(|(_, at)| !history.knows_problem(at));
+    match (unknown, wanted.first(), list.first()) {
+        (Some((number, _)), ..) => Ok(*number),
+        // A theme's problems have no numbers that the person could know, so they come round again.
+        (None, Some((number, _)), _) if request.theme.is_some() => Ok(*number),
+        (None, Some(_), _) => {
+            Err(Reply::What.because("every problem is known; a number sets one again"))
+        }
+        (None, None, Some(Err(cause))) => Err(Reply::What.because(cause)),
+        (None, None, _) => {
+            Err(Reply::What.because(format!("no problem has that theme; {}", name_themes::<G>())))
+        }
+    }
 }
 
 /// If the side to move is the one that loses, the computer begins. With no result to expect, the person is to win.
-fn set_problem<G: Game>(
+pub fn set_problem<G: Game>(
     state: &mut State<G>,
-    number: usize,
+    name: &str,
     start: G::Position,
     expected: Option<Expected>,
+    series: Series,
 ) {
     let mover = start.seat_to_move();
     let (solver, aim) = match expected.map(|expected| expected.outcome) {
@@ -202,10 +258,11 @@ fn set_problem<G: Game>(
     } else {
         format!(", {} {doubt}TO WIN", G::INFO.side_name(solver))
     };
-    let heading = format!(
-        "PROBLEM {number}: {} TO PLAY{task}",
-        G::INFO.side_name(mover)
-    );
-    state.begin(OpenGame::starting_at(start), Some(solver), Worth::Exercise);
-    state.set_exercise(heading, solver, Goal::Achieve(aim));
+    let heading = format!("{name}: {} TO PLAY{task}", G::INFO.side_name(mover));
+    let goal = Goal::Achieve(expected.unwrap_or(Expected {
+        outcome: Outcome::Win(mover),
+        is_proved: false,
+    }));
+    state.out.type_line(&heading);
+    state.begin_exercise(start, solver, heading, goal, series);
 }

@@ -60,6 +60,7 @@ impl<G: Game<Position: Recorded>> Files<G::Position> for PaperFiles<'_, '_, G> {
             position: record.start(),
             result: None,
             title: String::new(),
+            theme: None,
         }));
         Ok(list)
     }

@@ -19,12 +19,15 @@ use crate::record::{NodeId, Recorded};
 use crate::teletype::{Key, without_comment};
 
 /// The replies that show where the person stands, wherever they stood before.
-const FRESH_STARTS: [&str; 7] = [
+const FRESH_STARTS: [&str; 10] = [
     "NEW GAME",
     "OLD GAME",
     "LOADED",
     "BALLOT",
     "PROBLEM",
+    "LESSON",
+    "LINE",
+    "TRAINING",
     "P?S",
     "FIND A BETTER",
 ];

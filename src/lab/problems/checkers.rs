@@ -1,7 +1,7 @@
 //! Checkers problems come from games between the levels, and from random endings. Ever longer searches sift the
 //! positions, so that only the few that survive cost much.
 
-use super::Source;
+use super::ProblemSource;
 use crate::checkers::endgame::Tables;
 use crate::checkers::search::level::LEVELS;
 use crate::checkers::search::tournament::{Budget, Engine, Weights};
@@ -28,12 +28,12 @@ const PLAYERS: std::ops::Range<usize> = 5..8;
 /// Each round tries one game, and this many random endings of each of two sizes.
 const ENDINGS: usize = 100;
 
-pub struct Games {
+pub struct CheckersSource {
     players: Engines,
     finder: Engine,
 }
 
-impl Games {
+impl CheckersSource {
     pub fn new() -> Self {
         let mut finder = Engine::new(Weights::embedded());
         finder.use_tables(Tables::built_in());
@@ -56,7 +56,7 @@ impl Games {
     }
 }
 
-impl Source<Position> for Games {
+impl ProblemSource<Position> for CheckersSource {
     fn candidates(&self, round: u64) -> Vec<Position> {
         let mut rng = Rng::new(0, round);
         let level = LEVELS[PLAYERS.start + rng.below(PLAYERS.len())];

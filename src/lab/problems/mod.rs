@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 /// Where one game's new problems come from.
-trait Source<P: Rules> {
+trait ProblemSource<P: Rules> {
     /// Positions that may hold a problem. They are much alike, so one at most is taken.
     fn candidates(&self, round: u64) -> Vec<P>;
 
@@ -49,18 +49,18 @@ trait Source<P: Rules> {
 
 pub fn checkers(args: &Args) -> anyhow::Result<()> {
     let engine = super::levels::engines_as_installed();
-    keep::<crate::checkers::Checkers>(args, &engine, &checkers::Games::new())
+    keep::<crate::checkers::Checkers>(args, &engine, &checkers::CheckersSource::new())
 }
 
 pub fn qubic(args: &Args) -> anyhow::Result<()> {
     let engine = crate::qubic::Engine::new(crate::qubic::Strategy::embedded());
-    keep::<crate::qubic::Qubic>(args, &engine, &qubic::Games(&engine))
+    keep::<crate::qubic::Qubic>(args, &engine, &qubic::QubicSource(&engine))
 }
 
 fn keep<G: Game>(
     args: &Args,
     engine: &dyn Engine<G::Position>,
-    source: &dyn Source<G::Position>,
+    source: &dyn ProblemSource<G::Position>,
 ) -> anyhow::Result<()> {
     let probe = Probe::default();
     let judge = Judge::new(engine, &probe);
@@ -133,7 +133,7 @@ fn write<P: Display>(args: &Args, problems: &[Problem<P>]) -> anyhow::Result<()>
 fn new_problem<G: Game>(
     position: G::Position,
     wanted: &[Theme],
-    source: &dyn Source<G::Position>,
+    source: &dyn ProblemSource<G::Position>,
     judge: Judge<G::Position>,
 ) -> Option<Problem<G::Position>> {
     let wanted_theme = |line: &[_]| position.theme_of_win(line).filter(|at| wanted.contains(at));

@@ -3,7 +3,7 @@
 
 use std::num::NonZeroUsize;
 
-use super::Source;
+use super::ProblemSource;
 use crate::game::Rules;
 use crate::lab::rng::Rng;
 use crate::qubic::{Cell, Engine, Position, Verdict, shortest_forcing_win, solve};
@@ -20,9 +20,9 @@ const OTHER_MOVES: usize = 3;
 /// A position is dropped if the solver needs more for any move.
 const NODES_FOR_A_MOVE: u64 = 30_000;
 
-pub struct Games<'a>(pub &'a Engine);
+pub struct QubicSource<'a>(pub &'a Engine);
 
-impl Source<Position> for Games<'_> {
+impl ProblemSource<Position> for QubicSource<'_> {
     fn candidates(&self, round: u64) -> Vec<Position> {
         let mut rng = Rng::new(0, round);
         let mut positions = Vec::new();

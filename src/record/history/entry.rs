@@ -10,7 +10,9 @@ use time::{Date, Month};
 
 use super::schedule::Grade;
 use crate::game::{Outcome, Rules, Seat, Theme, Turn};
+use crate::record::problem::Expected;
 use crate::record::repertoire::RepertoireLine;
+use crate::record::{NodeId, Record};
 use crate::search::Effort;
 
 const END: char = ';';
@@ -18,18 +20,20 @@ const END: char = ';';
 const START: &str = "start";
 /// Between a line's move and the others that its repertoire allows.
 const OR: &str = "/";
+/// After a problem's result that is only the judge's guess.
+const GUESSED: &str = "?";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Entry<P: Rules> {
+pub enum HistoryEntry<P: Rules> {
     /// A game against the computer has ended.
-    Game(Standing, PlayedGame<P>),
+    Game(ScoredGame, PlayedGame<P>),
     /// The mistakes of the game with this [`PlayedGame::id`] are on file.
     Reviewed(u32),
     /// The person made a mistake in this position, in a game.
     Erred(P),
     /// The theme of a mistake or a wrong try in this position.
     Overlooked(P, Theme),
-    Tried(Task<P>, Grade),
+    Tried(Practice<P>, Grade),
     /// The lesson with this number was finished.
     Lesson(usize),
     /// A problem from the list that earlier releases kept.
@@ -38,7 +42,7 @@ pub enum Entry<P: Rules> {
 
 /// What a game counts for in the score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Standing {
+pub struct ScoredGame {
     pub result: GameResult,
     pub strength: Effort,
 }
@@ -76,10 +80,10 @@ pub struct PlayedGame<P: Rules> {
 
 /// An exercise that can come back, with all that is needed to set it again.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Task<P: Rules> {
+pub enum Practice<P: Rules> {
     Mistake(P),
     /// With the result that is to be reached.
-    Problem(P, Outcome),
+    Problem(P, Expected),
     Line(RepertoireLine<P>),
 }
 
@@ -119,19 +123,23 @@ fn read_day(text: &str) -> Option<Date> {
     Date::from_calendar_date(text[..4].parse().ok()?, month, text[8..].parse().ok()?).ok()
 }
 
-impl<P: Rules + Display> Entry<P> {
+impl<P: Rules + Display> HistoryEntry<P> {
     /// `game` is the extension of that game's records.
     pub fn line(&self, day: Date, game: &str) -> String {
         let what = match self {
-            Self::Game(standing, played) => format!("game {standing} {played}"),
+            Self::Game(scored, played) => format!("game {scored} {played}"),
             Self::Reviewed(id) => format!("reviewed {id:08x}"),
             Self::Erred(position) => format!("erred {position}"),
             Self::Overlooked(position, theme) => format!("theme {position} {}", theme.name()),
-            Self::Tried(Task::Mistake(position), grade) => format!("mistake {grade} {position}"),
-            Self::Tried(Task::Problem(position, result), grade) => {
-                format!("problem {grade} {position} {}", result_word(*result))
+            Self::Tried(Practice::Mistake(position), grade) => {
+                format!("mistake {grade} {position}")
             }
-            Self::Tried(Task::Line(line), grade) => format!("line {grade} {}", write_line(line)),
+            Self::Tried(Practice::Problem(position, result), grade) => {
+                format!("problem {grade} {position} {}", write_result(*result))
+            }
+            Self::Tried(Practice::Line(line), grade) => {
+                format!("line {grade} {}", write_line(line))
+            }
             Self::Lesson(number) => format!("lesson {number}"),
             Self::Solved(position) => format!("solved {position}"),
         };
@@ -139,7 +147,7 @@ impl<P: Rules + Display> Entry<P> {
     }
 }
 
-impl Display for Standing {
+impl Display for ScoredGame {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let result = self.result;
         match self.strength {
@@ -150,8 +158,8 @@ impl Display for Standing {
     }
 }
 
-/// The standing, and the text of the game that follows it.
-pub(super) fn read_standing(text: &str) -> Option<(Standing, &str)> {
+/// What the game counts for, and the text of the game that follows it.
+pub(super) fn read_scored(text: &str) -> Option<(ScoredGame, &str)> {
     let (result, rest) = first_word(text);
     let (unit, rest) = first_word(rest);
     let (amount, rest) = first_word(rest);
@@ -164,7 +172,7 @@ pub(super) fn read_standing(text: &str) -> Option<(Standing, &str)> {
     let result = GameResult::ALL
         .into_iter()
         .find(|known| known.to_string() == result)?;
-    Some((Standing { result, strength }, rest))
+    Some((ScoredGame { result, strength }, rest))
 }
 
 /// The grade, and the text of the task that follows it.
@@ -188,6 +196,23 @@ impl<P: Rules + Display> Display for PlayedGame<P> {
 }
 
 impl<P: Rules + Display + FromStr> PlayedGame<P> {
+    pub fn of(record: &Record<P>, person: Seat) -> Self {
+        Self {
+            person,
+            start: record.start(),
+            turns: record.turns().collect(),
+        }
+    }
+
+    pub fn to_record(&self) -> Record<P> {
+        let mut record = Record::new(self.start);
+        let mut node = NodeId::ROOT;
+        for &turn in &self.turns {
+            node = record.tree.add(node, turn);
+        }
+        record
+    }
+
     pub fn id(&self) -> u32 {
         id_of(&self.to_string())
     }
@@ -288,16 +313,20 @@ fn read_seat(word: &str) -> Option<Seat> {
         .find(|&seat| seat_word(seat) == word)
 }
 
-const fn result_word(result: Outcome) -> &'static str {
-    match result {
+fn write_result(expected: Expected) -> String {
+    let outcome = match expected.outcome {
         Outcome::Win(winner) => seat_word(winner),
         Outcome::Draw => "draw",
-    }
+    };
+    let doubt = if expected.is_proved { "" } else { GUESSED };
+    format!("{outcome}{doubt}")
 }
 
-pub(super) fn read_result(word: &str) -> Option<Outcome> {
-    match word {
-        "draw" => Some(Outcome::Draw),
-        _ => read_seat(word).map(Outcome::Win),
-    }
+pub(super) fn read_result(word: &str) -> Option<Expected> {
+    let outcome = match word.trim_end_matches(GUESSED) {
+        "draw" => Outcome::Draw,
+        winner => Outcome::Win(read_seat(winner)?),
+    };
+    let is_proved = !word.ends_with(GUESSED);
+    Some(Expected { outcome, is_proved })
 }

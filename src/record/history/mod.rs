@@ -14,7 +14,7 @@ use std::fmt::Display;
 use rustc_hash::{FxHashMap, FxHashSet};
 use time::Date;
 
-pub use entry::{Entry, GameResult, PlayedGame, Standing, Task};
+pub use entry::{GameResult, HistoryEntry, PlayedGame, Practice, ScoredGame};
 pub use reader::{HEADER, is_anything_due, later_version};
 use schedule::Card;
 pub use schedule::Grade;
@@ -27,7 +27,7 @@ use crate::game::{Rules, Theme};
 pub struct History<P: Rules> {
     pub today: Date,
     /// The oldest first.
-    pub standings: Vec<Standing>,
+    pub games: Vec<ScoredGame>,
     /// The latest game whose mistakes have not been looked for.
     pub unreviewed: Option<PlayedGame<P>>,
     /// The themes of the latest mistakes and wrong tries.
@@ -36,16 +36,31 @@ pub struct History<P: Rules> {
     /// The numbers of the lines that could not be read, from 1.
     pub damaged: Vec<usize>,
     /// What is to come back and when, the earliest first.
-    scheduled: Vec<(Date, Task<P>)>,
+    scheduled: Vec<(Date, Practice<P>)>,
     /// By each problem's position, whether it is known.
     problems: FxHashMap<P, bool>,
     /// By each repertoire line's own moves.
     lines: FxHashMap<String, Card>,
 }
 
-impl<P: Rules + Display> History<P> {
+impl<P: Rules> History<P> {
+    /// With nothing in it, the date makes no difference.
+    pub fn empty() -> Self {
+        Self {
+            today: Date::MIN,
+            games: Vec::new(),
+            unreviewed: None,
+            overlooked: Vec::new(),
+            lessons: FxHashSet::default(),
+            damaged: Vec::new(),
+            scheduled: Vec::new(),
+            problems: FxHashMap::default(),
+            lines: FxHashMap::default(),
+        }
+    }
+
     /// The longest overdue first.
-    pub fn due(&self) -> impl Iterator<Item = &Task<P>> {
+    pub fn due(&self) -> impl Iterator<Item = &Practice<P>> {
         let due = self.scheduled.iter().filter(|(day, _)| *day <= self.today);
         due.map(|(_, task)| task)
     }
@@ -72,7 +87,10 @@ impl<P: Rules + Display> History<P> {
         self.problems.values().filter(|&&is_known| is_known).count()
     }
 
-    pub fn urgency(&self, line: &RepertoireLine<P>) -> Urgency {
+    pub fn urgency(&self, line: &RepertoireLine<P>) -> Urgency
+    where
+        P: Display,
+    {
         let card = self.lines.get(&reader::line_key(&entry::write_line(line)));
         match card.and_then(Card::due) {
             None => Urgency::New,

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use time::Date;
 
 use super::History;
-use super::entry::{self, Fields, PlayedGame, Standing, Task, first_word};
+use super::entry::{self, Fields, PlayedGame, Practice, ScoredGame, first_word};
 use super::schedule::{Card, Grade};
 use crate::game::{Explain, Theme};
 use crate::record::Recorded;
@@ -62,12 +62,10 @@ impl<P: Recorded + Explain + FromStr> History<P> {
             today,
             unreviewed: reader.latest_unreviewed(&mut damaged),
             overlooked: reader.latest_themes(),
-            standings: reader.standings,
+            games: reader.scored,
             lessons: reader.lessons,
             damaged,
-            scheduled: Vec::new(),
-            problems: FxHashMap::default(),
-            lines: FxHashMap::default(),
+            ..Self::empty()
         };
         for position in reader.solved.iter().flat_map(|text| text.parse()) {
             history.problems.insert(position, true);
@@ -86,12 +84,12 @@ impl<P: Recorded + Explain + FromStr> History<P> {
                 continue;
             };
             match &task {
-                Task::Mistake(_) => {}
-                Task::Problem(position, _) => {
+                Practice::Mistake(_) => {}
+                Practice::Problem(position, _) => {
                     let is_known = practised.card.is_known();
                     self.problems.insert(*position, is_known);
                 }
-                Task::Line(_) => {
+                Practice::Line(_) => {
                     self.lines.insert(key.into_owned(), practised.card);
                 }
             }
@@ -165,23 +163,23 @@ impl<'a> Cards<'a> {
 }
 
 impl Practised<'_> {
-    /// A problem that was solved at sight need not come back.
+    /// Only a line comes back without ever having been missed.
     fn due(&self, kind: Kind) -> Option<Date> {
-        if kind == Kind::Problem && !self.card.was_ever_wrong() {
+        if kind != Kind::Line && !self.card.was_ever_wrong() {
             return None;
         }
         self.card.due()
     }
 
-    fn task<P: Recorded + FromStr>(&self, kind: Kind) -> Option<Task<P>> {
+    fn task<P: Recorded + FromStr>(&self, kind: Kind) -> Option<Practice<P>> {
         let in_play = |text: &str| text.parse().ok().filter(|at: &P| at.outcome().is_none());
         Some(match kind {
-            Kind::Mistake => Task::Mistake(in_play(self.text)?),
+            Kind::Mistake => Practice::Mistake(in_play(self.text)?),
             Kind::Problem => {
                 let (position, result) = first_word(self.text);
-                Task::Problem(in_play(position)?, entry::read_result(result)?)
+                Practice::Problem(in_play(position)?, entry::read_result(result)?)
             }
-            Kind::Line => Task::Line(entry::read_line(self.text)?),
+            Kind::Line => Practice::Line(entry::read_line(self.text)?),
         })
     }
 }
@@ -189,7 +187,7 @@ impl Practised<'_> {
 #[derive(Default)]
 struct Reader<'a> {
     cards: Cards<'a>,
-    standings: Vec<Standing>,
+    scored: Vec<ScoredGame>,
     /// Each game's text, after its line's number.
     games: Vec<(usize, &'a str)>,
     reviewed: FxHashSet<u32>,
@@ -209,8 +207,8 @@ impl<'a> Reader<'a> {
         let rest = fields.rest;
         match fields.kind {
             "game" => {
-                let (standing, game) = entry::read_standing(rest)?;
-                self.standings.push(standing);
+                let (scored, game) = entry::read_scored(rest)?;
+                self.scored.push(scored);
                 self.games.push((number, game));
             }
             "reviewed" => {

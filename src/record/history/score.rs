@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{GameResult, Standing};
+use super::{GameResult, ScoredGame};
 use crate::game::Theme;
 use crate::search::Effort;
 
@@ -14,16 +14,16 @@ const GAMES_FITTED: usize = 8;
 const ODDS_OF_A_LEVEL: f64 = 2.7;
 
 /// Games won, drawn and lost at each strength: the levels, then the depths, then the times.
-pub fn by_strength(standings: &[Standing]) -> Vec<(Effort, [usize; 3])> {
+pub fn by_strength(games: &[ScoredGame]) -> Vec<(Effort, [usize; 3])> {
     let mut rows = BTreeMap::new();
-    for standing in standings {
-        let order = match standing.strength {
+    for scored in games {
+        let order = match scored.strength {
             Effort::Level(level) => (0, level, Duration::ZERO),
             Effort::Depth(depth) => (1, depth, Duration::ZERO),
             Effort::Time(time) => (2, 0, time),
         };
-        let (_, counts) = rows.entry(order).or_insert((standing.strength, [0; 3]));
-        counts[standing.result as usize] += 1;
+        let (_, counts) = rows.entry(order).or_insert((scored.strength, [0; 3]));
+        counts[scored.result as usize] += 1;
     }
     rows.into_values().collect()
 }
@@ -41,8 +41,8 @@ pub fn commonest(themes: &[Theme]) -> Vec<(Theme, usize)> {
 
 /// The level that would have scored most nearly as the person did in the latest games: a performance rating.
 /// `level_of` gives the level that a strength is most like.
-pub fn fitting_level(standings: &[Standing], levels: u32, level_of: impl Fn(Effort) -> u32) -> u32 {
-    let latest = &standings[standings.len().saturating_sub(GAMES_FITTED)..];
+pub fn fitting_level(games: &[ScoredGame], levels: u32, level_of: impl Fn(Effort) -> u32) -> u32 {
+    let latest = &games[games.len().saturating_sub(GAMES_FITTED)..];
     let mut opponents: Vec<u32> = latest.iter().map(|game| level_of(game.strength)).collect();
     opponents.sort_unstable();
     let Some(&usual) = opponents.get(opponents.len().saturating_sub(1) / 2) else {

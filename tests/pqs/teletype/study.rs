@@ -313,67 +313,6 @@ fn a_collections_problems_take_their_aims_from_the_result_or_the_engine() {
     );
 }
 
-/// Plays `BE`'s move until the problem is solved, and gives the lines that were typed.
-fn solution(game: &str, number: usize) -> Vec<String> {
-    let mut typed = vec![format!("PZ {number}")];
-    while !paper(game, &typed.join(";")).contains(&"SOLVED".to_owned()) {
-        let advised = paper(game, &format!("{};TO 0.05;BE 1", typed.join(";")));
-        typed.push(
-            advised[advised.len() - 2]
-                .split(' ')
-                .next()
-                .unwrap()
-                .to_owned(),
-        );
-        assert!(typed.len() < 8, "{advised:#?}");
-    }
-    typed
-}
-
-#[cfg(unix)]
-#[test]
-fn solved_problems_are_remembered_at_a_terminal_and_damage_costs_only_itself() {
-    for (game, file) in [("checkers", "solved-pdn.txt"), ("qubic", "solved-ttt.txt")] {
-        let home = tempdir().unwrap();
-        let moves = solution(game, 1);
-        let run = |typed: &str, expected: &[&str]| {
-            let mut terminal = Launch::pqs(&[game, "--plain"])
-                .size(200, 200)
-                .home(home.path())
-                .spawn();
-            terminal.wait_for("HE HELPS");
-            terminal.send(format!("{typed}\r"));
-            for text in expected {
-                terminal.wait_for(text);
-            }
-            terminal.send("QU\r");
-            terminal.wait_for_exit();
-        };
-        run(
-            &format!("PZ\r{}", moves[1..].join("\r")),
-            &["PROBLEM 1:", "SOLVED"],
-        );
-        let path = home.path().join(file);
-        let list = fs::read_to_string(&path).unwrap();
-        assert!(
-            list.starts_with("pqs solved 1\n")
-                && list.lines().count() == 2
-                && !home.path().join("games").exists()
-        );
-        assert!(
-            pqs_in(home.path(), &[game], "PZ\n")
-                .stdout
-                .contains("PROBLEM 1:")
-        );
-
-        fs::write(&path, [b"\xff\0junk\n", list.as_bytes()].concat()).unwrap();
-        run("PZ", &["PROBLEM 2:", "is damaged"]);
-        fs::write(&path, "pqs solved 2\n").unwrap();
-        run(&moves.join("\r"), &["from a later pqs", "SOLVED"]);
-        assert_eq!(fs::read_to_string(&path).unwrap(), "pqs solved 2\n");
-    }
-}
-
 #[cfg(unix)]
 #[test]
 fn a_loss_at_a_terminal_points_to_the_coach_and_ctrl_x_stops_it_without_changing_sides() {
