@@ -52,6 +52,10 @@ impl SwitchRegister {
     pub const fn raised(self, switch: Switch) -> Self {
         Self(self.0 | switch.bit())
     }
+
+    pub const fn lowered(self, switch: Switch) -> Self {
+        Self(self.0 & !switch.bit())
+    }
 }
 
 #[derive(Debug, thiserror::Error)]

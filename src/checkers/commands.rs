@@ -21,6 +21,12 @@ const INFO: GameInfo = GameInfo {
     title: "P?S CHECKERS",
     year: 1970,
     monitor_names: &["CHECKERS", "RUN BIN=200,BCH,BKR,BMON,BIO"],
+    description: "AMERICAN CHECKERS, BY STANLEY RABINOWITZ. YOU TYPE MOVES LIKE 11-15, AND THE SCOPE SHOWS THE BOARD. \
+                  THE COMPUTER PLAYS EITHER SIDE, BOTH OR NEITHER.",
+    manual_commands: &[
+        "RE", "PB", "PR", "PY", "PN", "PA", "NE", "HA", "CO", "BD", "MO", "EV", "WH", "TB", "SM",
+        "AN", "RU", "^X",
+    ],
     side_names: ["BLACK", "RED"],
     how_to_move: "TYPE A MOVE LIKE 11-15",
     how_to_point: "Type a move, or click a piece and where it lands",

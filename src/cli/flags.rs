@@ -7,6 +7,7 @@ use std::time::Duration;
 use crate::checkers::search::tournament::MOST_THREADS;
 use crate::dialogue::seconds;
 use crate::panel::SwitchRegister;
+use crate::scope::Polarity;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Computer {
@@ -72,6 +73,9 @@ pub struct Flags {
     #[arg(long, value_name = "FILE", help_heading = "The game")]
     pub save: Option<PathBuf>,
 
+    /// The machine room of 1970, as VI: a phosphor scope, 110 baud, the teletype's sound and the music
+    #[arg(long, help_heading = "The machine")]
+    pub vintage: bool,
     /// The switch register
     #[arg(
         long,
@@ -89,7 +93,7 @@ pub struct Flags {
     /// No Unicode: the back-arrow prints as _ [default: if the locale is not UTF-8]
     #[arg(long, help_heading = "The machine")]
     pub ascii: bool,
-    /// The typing speed; the Model 33's is 110 [default: instant]
+    /// The typing speed; the Model 33's is 110 [default: instant, or 110 with --vintage]
     #[arg(long, value_name = "N", help_heading = "The machine")]
     pub baud: Option<NonZeroU32>,
     /// Print the board after each move
@@ -100,14 +104,33 @@ pub struct Flags {
     pub strict: bool,
 
     /// Turn the music register on
-    #[arg(long, help_heading = "Music")]
+    #[arg(long, help_heading = "Sound")]
     pub music: bool,
     /// Checkers: play this score or MIDI file while waiting; implies --music
-    #[arg(long, value_name = "FILE", help_heading = "Music")]
+    #[arg(long, value_name = "FILE", help_heading = "Sound")]
     pub tune: Option<PathBuf>,
-    /// Record the music register to a WAV file instead of playing it
-    #[arg(long, value_name = "FILE", help_heading = "Music")]
+    /// Record the sound to a WAV file instead of playing it
+    #[arg(long, value_name = "FILE", help_heading = "Sound")]
     pub wav: Option<PathBuf>,
+    /// Draw the board on a real oscilloscope in X-Y mode: the left channel is X, and the right is Y
+    #[arg(long, conflicts_with_all = ["music", "tune"], help_heading = "Sound")]
+    pub xy: bool,
+    /// As --xy, for an oscilloscope's negative inputs
+    #[arg(long, conflicts_with_all = ["music", "tune"], help_heading = "Sound")]
+    pub xy_invert: bool,
+}
+
+impl Flags {
+    /// None unless a real oscilloscope is to be driven.
+    pub fn polarity(&self) -> Option<Polarity> {
+        if self.xy_invert {
+            Some(Polarity::Negative)
+        } else if self.xy {
+            Some(Polarity::Positive)
+        } else {
+            None
+        }
+    }
 }
 
 fn threads(text: &str) -> Result<NonZeroUsize, String> {

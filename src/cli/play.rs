@@ -10,7 +10,7 @@ use super::usage;
 use crate::checkers::ballots;
 use crate::checkers::{self, Checkers};
 use crate::dialogue::paper::{self, Handover, Run, Transcript};
-use crate::dialogue::{Boards, Dialogue, Opening, Program, Settings};
+use crate::dialogue::{Boards, Dialogue, Opening, PanelSettings, Program, Settings};
 use crate::frontend::{
     self, Disk, FollowedPaper, FrontEnd, RunningGame, Saving, Session, StartGame, WithFiles,
     speaker,
@@ -73,7 +73,10 @@ fn monitor_session(flags: &Flags, front_end: FrontEnd, saving: Saving) -> Result
     ];
     Ok(Session::of_monitor(
         programs,
-        flags.switches,
+        PanelSettings {
+            switches: flags.switches,
+            vintage: flags.vintage,
+        },
         front_end.is_at_terminal(),
     ))
 }
@@ -119,14 +122,15 @@ fn program<G: Playable>(
 ) -> Result<(Program, StartGame)> {
     let flags = flags_for(G::INFO, flags);
     let settings = settings(G::INFO, &flags, front_end)?;
-    let start_game = move |switches| {
+    let start_game = move |panel: PanelSettings| {
         // The file may be a record of the other game.
         let refusal = saving
             .check::<G::Position>()
             .err()
             .map(|cause| format!("--save will fail: {cause:#}"));
         let settings = Settings {
-            switches,
+            switches: panel.switches,
+            vintage: panel.vintage,
             has_monitor: true,
             ..settings
         };
@@ -163,6 +167,7 @@ fn run(session: Session, flags: &Flags, front_end: FrontEnd) -> Result<()> {
         tune: flags.tune.clone(),
         wav: flags.wav.clone(),
         real_time: front_end.is_at_terminal(),
+        xy: flags.polarity(),
     };
     let options = frontend::Options {
         ascii: flags.ascii,
@@ -294,6 +299,8 @@ fn settings(info: &GameInfo, flags: &Flags, front_end: FrontEnd) -> Result<Setti
         },
         switches: flags.switches,
         music: flags.music || flags.tune.is_some(),
+        vintage: flags.vintage,
+        has_oscilloscope: flags.polarity().is_some(),
         boards: match front_end {
             _ if flags.board => Boards::EachMove,
             FrontEnd::Pipe | FrontEnd::Console => Boards::Never,

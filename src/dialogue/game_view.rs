@@ -26,6 +26,9 @@ pub fn game_view<G: Game>(state: &State<G>, line_discipline: LineDiscipline) -> 
     View {
         picture: Some(state.picture()),
         flipped: state.panel.flipped,
+        is_vintage: state.panel.is_vintage(),
+        is_self_play: state.purpose() == Some(Purpose::Move) && state.computer() == Sides::Both,
+        programs: Vec::new(),
         switches: state.panel.switches(),
         controls: controls(state),
         prompt: state.prompt(),

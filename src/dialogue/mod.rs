@@ -14,6 +14,7 @@ mod effects;
 mod exercise;
 mod game_view;
 mod games;
+mod history;
 mod memory;
 mod monitor;
 mod opponent;
@@ -37,7 +38,7 @@ pub use dispatcher::Dialogue;
 pub use effects::{
     Files, GameSearch, GameToSave, GamesFound, ListedProblem, ProblemList, Recalled,
 };
-pub use monitor::{Monitor, Program, Request};
+pub use monitor::{Monitor, PanelSettings, Program, Request};
 pub use protocol::{
     Act, Boards, Exit, GameId, Input, Opening, Output, Prompt, Resume, Settings, Want,
 };

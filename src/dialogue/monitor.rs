@@ -1,9 +1,10 @@
 //! The monitor: it lists the programs, prompts with a dot, and says which one to run.
 
-use super::commands;
+use super::commands::{self, machine};
 use super::dispatcher::Dialogue;
+use super::history::HISTORY;
 use super::protocol::{Act, Output, Prompt};
-use super::view::View;
+use super::view::{Link, View};
 use crate::game::{Game, GameInfo, Reply};
 use crate::panel::SwitchRegister;
 use crate::teletype::{Key, LineDiscipline, without_comment};
@@ -26,6 +27,21 @@ impl Program {
             line_discipline: commands::table::<G>().line_discipline(),
         }
     }
+
+    fn name(&self) -> &'static str {
+        self.info.monitor_names[0]
+    }
+
+    fn listing(&self) -> String {
+        format!("{:<9} {}, {}", self.name(), self.info.title, self.info.year)
+    }
+}
+
+/// What the monitor hands on to each program that it starts.
+#[derive(Clone, Copy)]
+pub struct PanelSettings {
+    pub switches: SwitchRegister,
+    pub vintage: bool,
 }
 
 pub enum Request {
@@ -41,16 +57,16 @@ pub struct Monitor {
     /// The first also takes its own moves and commands at the dot.
     programs: Vec<Program>,
     at_terminal: bool,
-    switches: SwitchRegister,
+    pub panel: PanelSettings,
     output: Vec<Output>,
 }
 
 impl Monitor {
-    pub fn new(programs: Vec<Program>, switches: SwitchRegister, at_terminal: bool) -> Self {
+    pub fn new(programs: Vec<Program>, panel: PanelSettings, at_terminal: bool) -> Self {
         let mut monitor = Self {
             programs,
             at_terminal,
-            switches,
+            panel,
             output: Vec::new(),
         };
         monitor.list();
@@ -58,24 +74,28 @@ impl Monitor {
     }
 
     pub fn list(&mut self) {
-        self.output.push(Output::Line(TITLE.to_owned()));
-        for Program { info, .. } in &self.programs {
-            self.output.push(Output::Line(format!(
-                "{:<9} {}, {}",
-                info.monitor_names[0], info.title, info.year
-            )));
-        }
+        self.type_line(TITLE);
+        self.list_programs();
         if self.at_terminal {
-            self.output
-                .push(Output::Line(format!("TYPE {}. QU QUITS.", self.choices())));
+            self.type_line(&format!("TYPE {}. QU QUITS.", self.choices()));
         }
+    }
+
+    fn list_programs(&mut self) {
+        for program in &self.programs {
+            self.output.push(Output::Line(program.listing()));
+        }
+    }
+
+    fn type_line(&mut self, line: &str) {
+        self.output.push(Output::Line(line.to_owned()));
     }
 
     pub fn handle(&mut self, act: Act) -> Option<Request> {
         match act {
             Act::Line(typed) => return self.take_line(typed),
             Act::Key { key, dropped } => return self.take_key(key, dropped),
-            Act::Flip(switch) => self.switches = self.switches.flipped(switch),
+            Act::Flip(switch) => self.panel.switches = self.panel.switches.flipped(switch),
             Act::Pen(_) | Act::Break | Act::Stop => {}
         }
         None
@@ -93,24 +113,33 @@ impl Monitor {
             Ok(text) => text,
             Err(cause) => return self.refuse(&cause.to_string()),
         };
-        let word = squeezed(text.strip_suffix('.').unwrap_or(&text));
-        let is_named = |program: &Program| {
-            program
-                .info
-                .monitor_names
-                .iter()
-                .any(|name| squeezed(name) == word)
+        let command = text.strip_suffix('.').unwrap_or(&text).to_uppercase();
+        let (verb, rest) = command
+            .split_once(char::is_whitespace)
+            .unwrap_or((&command, ""));
+        let rest = rest.trim();
+        let named = self.program_named(rest);
+        let run = |program| Request::Run {
+            program,
+            first_act: None,
         };
-        if let Some(program) = self.programs.iter().position(is_named) {
-            return Some(Request::Run {
-                program,
-                first_act: None,
-            });
+        if let Some(program) = self.program_named(&command) {
+            return Some(run(program));
         }
-        match word.as_str() {
-            "" => {}
-            "QU" | "QUIT" => return Some(Request::Quit),
-            "HE" | "HELP" | "?" | "RU" | "RUBOUT" => self.list(),
+        match (verb, rest, named) {
+            ("RUN" | "RU" | "R", _, Some(program)) => return Some(run(program)),
+            ("HE" | "HELP", _, Some(program)) => self.describe(program),
+            ("HE" | "HELP", "HISTORY", _) => {
+                for paragraph in HISTORY {
+                    self.type_line(paragraph);
+                }
+            }
+            ("HE" | "HELP" | "?", "", _) => self.help(),
+            ("DIR" | "DIRECTORY", "", _) => self.list_programs(),
+            ("RU" | "RUBOUT", "", _) => self.list(),
+            ("QU" | "QUIT", "", _) => return Some(Request::Quit),
+            ("VI" | "VINTAGE", ..) => self.set_vintage(rest),
+            ("", ..) => {}
             _ if (self.programs[0].understands)(&text) => {
                 return Some(Request::Run {
                     program: 0,
@@ -118,14 +147,55 @@ impl Monitor {
                 });
             }
             _ => {
+                let name = if verb == "RUN" && !rest.is_empty() {
+                    rest
+                } else {
+                    &command
+                };
                 return self.refuse(&format!(
-                    "the monitor has no program {}; type {}",
-                    text.to_uppercase(),
+                    "the monitor has no program {name}; type {}",
                     self.choices()
                 ));
             }
         }
         None
+    }
+
+    fn program_named(&self, name: &str) -> Option<usize> {
+        let is_it = |known: &&str| squeezed(known) == squeezed(name);
+        self.programs
+            .iter()
+            .position(|program| program.info.monitor_names.iter().any(is_it))
+    }
+
+    fn help(&mut self) {
+        self.list();
+        if self.at_terminal {
+            self.type_line(
+                "HE AND A NAME DESCRIBES A PROGRAM. ALSO: DIR, HE HISTORY, VI (VINTAGE).",
+            );
+        }
+    }
+
+    fn describe(&mut self, index: usize) {
+        let program = &self.programs[index];
+        let lines = [
+            program.listing(),
+            program.info.description.to_owned(),
+            format!("RUN {} STARTS IT.", program.name()),
+        ];
+        self.output.extend(lines.map(Output::Line));
+    }
+
+    fn set_vintage(&mut self, argument: &str) {
+        match machine::on_or_off(argument, self.panel.vintage) {
+            Ok(is_on) => {
+                self.panel.vintage = is_on;
+                let remark = machine::vintage_remark(is_on);
+                self.output.push(Output::Remark(remark.to_owned()));
+            }
+            Err(refusal) => self.output.extend(Output::refusal(&refusal)),
+        }
     }
 
     fn take_key(&mut self, key: Key, dropped: String) -> Option<Request> {
@@ -161,17 +231,13 @@ impl Monitor {
     fn choices(&self) -> String {
         self.programs
             .iter()
-            .map(|program| program.info.monitor_names[0])
+            .map(Program::name)
             .collect::<Vec<_>>()
             .join(" OR ")
     }
 
     pub fn take_output(&mut self) -> Vec<Output> {
         std::mem::take(&mut self.output)
-    }
-
-    pub fn switches(&self) -> SwitchRegister {
-        self.switches
     }
 
     pub fn prompt(&self) -> Prompt {
@@ -184,11 +250,17 @@ impl Monitor {
 
     pub fn view(&self) -> View {
         let advice = format!(
-            "Type {}, then Return",
+            "Type {}, then Return, or click one",
             self.choices().replace(" OR ", " or ")
         );
+        let link = |program: &Program| Link {
+            text: program.name().to_owned(),
+            types: vec![program.name().to_owned()],
+        };
         View {
-            switches: self.switches,
+            switches: self.panel.switches,
+            is_vintage: self.panel.vintage,
+            programs: self.programs.iter().map(link).collect(),
             prompt: PROMPT.to_owned(),
             advice,
             line_discipline: self.programs[0].line_discipline.clone(),

@@ -1,14 +1,15 @@
-//! The switch register as one game has it wired, and the state of the scope and its light pen.
+//! The switch register as one game has it wired, the music, and the state of the scope and its light pen.
 
-use super::protocol::Settings;
 use crate::game::{GameInfo, Obeyed, Picture, Reply, SpotId};
 use crate::panel::{Control, Controls, Switch, SwitchRegister};
 
 pub struct Panel {
     info: &'static GameInfo,
     switches: SwitchRegister,
-    /// `--music` was given. It also turns on whatever music has no switch.
-    music: bool,
+    /// Whatever music is on, and has no switch.
+    unswitched: Controls,
+    /// While vintage, what was on before, so that leaving turns off only the music that it turned on.
+    before_vintage: Option<Controls>,
     /// What the scope showed when the freeze switch went up.
     frozen_picture: Option<Picture>,
     /// `FL`: the board is drawn turned half round.
@@ -19,27 +20,16 @@ pub struct Panel {
 
 impl Panel {
     /// With every switch down.
-    pub fn new(info: &'static GameInfo, music: bool) -> Self {
+    pub fn new(info: &'static GameInfo) -> Self {
         Self {
             info,
             switches: SwitchRegister::default(),
-            music,
+            unswitched: Controls::default(),
+            before_vintage: None,
             frozen_picture: None,
             flipped: false,
             held: Vec::new(),
         }
-    }
-
-    /// The switches that were asked for, and those that `--music` raises.
-    pub fn first_switches(&self, settings: &Settings) -> SwitchRegister {
-        let musical = self
-            .info
-            .wiring
-            .iter()
-            .filter(|(_, control)| self.music && self.info.music.contains(control));
-        musical.fold(settings.switches, |switches, (switch, _)| {
-            switches.raised(*switch)
-        })
     }
 
     pub fn switches(&self) -> SwitchRegister {
@@ -53,18 +43,55 @@ impl Panel {
     }
 
     pub fn controls(&self) -> Controls {
-        let has_no_switch =
-            |control: &&Control| self.info.wiring.iter().all(|(_, wired)| wired != *control);
-        let connected = self
-            .info
-            .music
-            .iter()
-            .filter(|_| self.music)
-            .filter(has_no_switch);
-        connected.fold(
-            Controls::wired(self.info.wiring, self.switches),
-            |on, control| on.with(*control),
-        )
+        let mut controls = Controls::wired(self.info.wiring, self.switches);
+        for &control in self.info.music {
+            if self.unswitched.has(control) {
+                controls = controls.with(control);
+            }
+        }
+        controls
+    }
+
+    pub fn has_music(&self) -> bool {
+        let controls = self.controls();
+        self.info.music.iter().any(|&control| controls.has(control))
+    }
+
+    pub fn set_music(&mut self, is_on: bool) {
+        for &control in self.info.music {
+            self.set_control(control, is_on);
+        }
+    }
+
+    pub fn is_vintage(&self) -> bool {
+        self.before_vintage.is_some()
+    }
+
+    pub fn set_vintage(&mut self, is_on: bool) {
+        match self.before_vintage {
+            None if is_on => {
+                self.before_vintage = Some(self.controls());
+                self.set_music(true);
+            }
+            Some(before) if !is_on => {
+                self.before_vintage = None;
+                for &control in self.info.music {
+                    if !before.has(control) {
+                        self.set_control(control, false);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn set_control(&mut self, control: Control, is_on: bool) {
+        match self.info.wiring.iter().find(|(_, wired)| *wired == control) {
+            Some(&(switch, _)) if is_on => self.switches = self.switches.raised(switch),
+            Some(&(switch, _)) => self.switches = self.switches.lowered(switch),
+            None if is_on => self.unswitched = self.unswitched.with(control),
+            None => self.unswitched = self.unswitched.without(control),
+        }
     }
 
     pub fn frozen_picture(&self) -> Option<&Picture> {

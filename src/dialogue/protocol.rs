@@ -19,6 +19,9 @@ pub struct Settings {
     pub limits: Limits,
     pub switches: SwitchRegister,
     pub music: bool,
+    pub vintage: bool,
+    /// `--xy` has both sound channels.
+    pub has_oscilloscope: bool,
     pub boards: Boards,
     /// The paper has no lower case.
     pub upper_case: bool,
@@ -42,6 +45,8 @@ impl Settings {
             },
             switches: SwitchRegister::default(),
             music: false,
+            vintage: false,
+            has_oscilloscope: false,
             boards: Boards::Never,
             upper_case: false,
             at_terminal: false,

@@ -63,13 +63,17 @@ impl<G: Game> State<G> {
             activity: Activity::Playing,
             games: Games::new(),
             opponent: Opponent::new(engine, &settings),
-            panel: Panel::new(G::INFO, settings.music),
+            panel: Panel::new(G::INFO),
             study: Study::new(),
             out: Outbox::new(),
             latest_search: SearchId::default(),
         };
         state.open(opening);
-        state.set_switches(state.panel.first_switches(&settings));
+        state.set_switches(settings.switches);
+        if settings.music {
+            state.panel.set_music(true);
+        }
+        state.panel.set_vintage(settings.vintage);
         state
     }
 

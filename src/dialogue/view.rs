@@ -11,6 +11,12 @@ pub struct View {
     pub picture: Option<Picture>,
     /// `FL`: draw the board turned half round.
     pub flipped: bool,
+    /// `VI`: the phosphor scope, 110 baud and the teletype's sound.
+    pub is_vintage: bool,
+    /// The computer is thinking of a move, and will then answer it too.
+    pub is_self_play: bool,
+    /// In the monitor, the programs that a click starts.
+    pub programs: Vec<Link>,
     pub switches: SwitchRegister,
     /// What the switches have on, less the music while halted or in tournament play.
     pub controls: Controls,

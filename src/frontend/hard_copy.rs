@@ -27,7 +27,7 @@ pub fn run(
     let tty = Tty::for_teletype().context("cannot set up the teletype's port")?;
     tty::read_keys(tty.keyboard()?, events.sender.clone(), |bytes| bytes);
     // What is sent faster than the port can carry waits in the system's buffers, where no key can stop it.
-    let paper = Paper::new(Medium::HardCopy, baud.into_iter().chain(tty.baud()).min());
+    let paper = Paper::new(Medium::HardCopy, baud).on_port(tty.baud());
     let mut teletype = Teletype {
         driver: Driver::new(session, speaker, paper, events.waker()),
         head: PrintHead::new(printer),

@@ -45,7 +45,7 @@ pub enum FrontEnd {
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub ascii: bool,
-    /// The typing speed, except in a pipe.
+    /// The typing speed. In a pipe it paces only a recording of the teletype.
     pub baud: Option<NonZeroU32>,
     /// A pipe fails at the first refused line.
     pub strict: bool,
@@ -102,14 +102,9 @@ impl FrontEnd {
         let pause = driver::character_time(options.baud.filter(|_| self == Self::PunchedTape));
         let printer = Printer { characters, pause };
         let played = match self {
-            Self::Pipe | Self::PunchedTape => pipe::run(
-                &mut session,
-                printer,
-                options.strict,
-                options.writes_on_leaving,
-                &mut speaker,
-                replay,
-            ),
+            Self::Pipe | Self::PunchedTape => {
+                pipe::run(&mut session, printer, options, &mut speaker, replay)
+            }
             Self::HardCopy => tty::blaming_hang_up(|| {
                 hard_copy::run(&mut session, printer, options.baud, &mut speaker)
             }),

@@ -1,26 +1,35 @@
 //! Piped input: read like paper tape, and echoed, so that standard output is the whole paper.
 
 use std::io::{self, Cursor, Read};
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
+use super::Options;
+use super::driver::{VINTAGE_BAUD, character_time};
 use super::ending::Ending;
 use super::printer::{Characters, Printer};
 use super::running_game::{FinishedJob, Job};
 use super::session::{FollowedPaper, ReplayPaper, Session};
 use super::speaker::Speaker;
 use crate::dialogue::paper::{Run, Transcript};
-use crate::dialogue::{Output, Prompt, Want, split_book_line};
+use crate::dialogue::{Output, Prompt, View, Want, split_book_line};
 use crate::search::Probe;
 use crate::store::papers::{self, Sniffed};
 use crate::teletype::model33::TapeReader;
 use crate::teletype::{LINE_LIMIT, Tape, Typed, visible};
 
+/// The longest recording is full before this many lines of a trace have been heard.
+const MOST_TRACE_HEARD: usize = 50_000;
+
 struct Pipe<'a> {
     session: &'a mut Session,
     speaker: &'a mut Speaker,
     printer: Printer,
+    view: View,
+    /// How long a character takes in a recording of the teletype. The pipe itself never waits.
+    character_time: Duration,
     strict: bool,
     /// Standard input, until its start has shown whether it is a paper. It then becomes the tape.
     unread: Option<Box<dyn Read>>,
@@ -39,14 +48,13 @@ struct Pipe<'a> {
 pub fn run(
     session: &mut Session,
     printer: Printer,
-    strict: bool,
-    outlives_signals: bool,
+    options: Options,
     speaker: &mut Speaker,
     replay: ReplayPaper,
 ) -> Result<()> {
     let is_input_ready = input_comes_at_once();
     let ending = Arc::new(Ending::default());
-    let mut source: Box<dyn Read> = if outlives_signals {
+    let mut source: Box<dyn Read> = if options.writes_on_leaving {
         Box::new(ending.watch()?)
     } else {
         Box::new(io::stdin())
@@ -54,12 +62,15 @@ pub fn run(
     if printer.characters == Characters::Model33 {
         source = Box::new(TapeReader::new(source));
     }
-    let discipline = session.view().line_discipline;
+    let view = session.view();
+    let discipline = view.line_discipline.clone();
     let mut pipe = Pipe {
         session,
         speaker,
         printer,
-        strict,
+        view,
+        character_time: character_time(options.baud.or(Some(VINTAGE_BAUD))),
+        strict: options.strict,
         unread: Some(source),
         tape: Tape::new(Box::new(io::empty()), discipline, split_book_line),
         lines_before_tape: 0,
@@ -73,6 +84,8 @@ pub fn run(
         pipe.begin_input()?;
     }
     loop {
+        pipe.view = pipe.session.view();
+        pipe.speaker.show(&pipe.view);
         pipe.print_output()?;
         match pipe.session.want() {
             Want::Quit => return Ok(()),
@@ -87,7 +100,7 @@ pub fn run(
             }
             Want::Input(prompt) | Want::Both(prompt, _) => match pipe.ask(&prompt)? {
                 Some(typed) => pipe.session.send(typed.into()),
-                None => return Ok(pipe.printer.line("")?),
+                None => return Ok(pipe.write("\n")?),
             },
         }
     }
@@ -141,6 +154,7 @@ impl Pipe<'_> {
             mut remarks,
         } = (self.replay)(paper)?;
         *self.session = session;
+        self.view = self.session.view();
         let title_line = paper.runs.first().map_or(0, Run::first_line);
         let above = paper.passed_over();
         let lines = &paper.lines[if above.is_some() { title_line } else { 0 }..handover.copied];
@@ -178,16 +192,20 @@ impl Pipe<'_> {
             .extend(self.unread.is_some().then(|| line.to_owned()));
         let prompt = std::mem::take(&mut self.prompt);
         match line.strip_prefix(&prompt) {
-            Some(echo) => self.printer.answer(&prompt, echo),
-            None => self.printer.line("").and_then(|()| self.printer.line(line)),
+            Some(echo) => self.end_line(&prompt, echo),
+            None => {
+                self.write("\n")?;
+                self.end_line("", line)
+            }
         }
     }
 
     fn type_prompt(&mut self, prompt: &Prompt) -> io::Result<()> {
         if self.prompt != prompt.text {
-            self.printer
-                .write(if self.prompt.is_empty() { "" } else { "\n" })?;
-            self.printer.write(&prompt.text)?;
+            if !self.prompt.is_empty() {
+                self.write("\n")?;
+            }
+            self.write(&prompt.text)?;
             self.prompt.clone_from(&prompt.text);
         }
         Ok(())
@@ -195,12 +213,28 @@ impl Pipe<'_> {
 }
 
 impl Pipe<'_> {
+    fn write(&mut self, text: &str) -> io::Result<()> {
+        if self.view.is_vintage {
+            self.speaker.typing(text, self.character_time);
+        }
+        self.printer.write(text)
+    }
+
+    /// Ends the line on which `prompt` stands already.
+    fn end_line(&mut self, prompt: &str, rest: &str) -> io::Result<()> {
+        self.write(&self.printer.rest_of_line(prompt, rest))
+    }
+
     fn print_output(&mut self) -> Result<()> {
         for output in self.session.take_output() {
+            if self.view.is_vintage && matches!(output, Output::Refusal(_)) {
+                self.speaker.ring_bell();
+            }
             match output {
-                Output::Echo(echo) => self
-                    .printer
-                    .answer(&std::mem::take(&mut self.prompt), &echo)?,
+                Output::Echo(echo) => {
+                    let prompt = std::mem::take(&mut self.prompt);
+                    self.end_line(&prompt, &echo)?;
+                }
                 Output::Line(line) | Output::BoardLine(line) => self.type_line(&line)?,
                 Output::Refusal(cause) if self.strict => {
                     bail!("line {}: {cause}", self.line_number)
@@ -219,13 +253,22 @@ impl Pipe<'_> {
 
     fn think(&mut self, job: Job) -> Result<FinishedJob> {
         let printer = self.printer;
-        let probe = Arc::new(Probe::typing(self.session.view().controls, move |line| {
+        // The search has this thread, so its trace is heard afterwards.
+        let is_heard = self.view.is_vintage && self.view.controls.tracing();
+        let (sender, traced) = mpsc::sync_channel(if is_heard { MOST_TRACE_HEARD } else { 0 });
+        let probe = Arc::new(Probe::typing(self.view.controls, move |line| {
+            if is_heard {
+                let _ = sender.try_send(printer.rest_of_line("", line));
+            }
             printer.line(line).is_ok()
         }));
         self.ending.will_stop(probe.clone());
         self.speaker.thinking(probe.clone());
         let answer = job.run(&probe);
         self.speaker.thought(&probe);
+        for line in traced.try_iter() {
+            self.speaker.typing(&line, self.character_time);
+        }
         if probe.is_stopped() {
             // A signal stopped it, or a failure to type a trace, which this meets again.
             self.printer.line("")?;
@@ -236,7 +279,7 @@ impl Pipe<'_> {
     /// None at the end of input.
     fn ask(&mut self, prompt: &Prompt) -> Result<Option<Typed>> {
         self.type_prompt(prompt)?;
-        self.speaker.waiting(self.session.view().controls);
+        self.speaker.waiting(self.view.controls);
         while let Some((line_number, typed)) = self.read()? {
             let is_skipped = match &typed {
                 Typed::Line(line) if line.len() > LINE_LIMIT => false,

@@ -23,8 +23,8 @@ pub struct Printer {
 }
 
 impl Printer {
-    /// Ends the line on which `prompt` stands already.
-    pub fn answer(self, prompt: &str, echo: &str) -> io::Result<()> {
+    /// What is still to be typed after `prompt`, wrapped and with its line end.
+    pub fn rest_of_line(self, prompt: &str, echo: &str) -> String {
         let text = wrap(&self.fitted(&format!("{prompt}{echo}"))).join("\n") + "\n";
         // Wrapping may have taken the prompt's last space.
         let typed = if text.starts_with(prompt) {
@@ -32,11 +32,11 @@ impl Printer {
         } else {
             prompt.trim_end()
         };
-        self.write(text.strip_prefix(typed).unwrap_or(&text))
+        text.strip_prefix(typed).unwrap_or(&text).to_owned()
     }
 
     pub fn line(self, line: &str) -> io::Result<()> {
-        self.answer("", line)
+        self.write(&self.rest_of_line("", line))
     }
 
     /// A teletype has only its paper to say this on. Nothing depends on anyone reading it, so a failure is no error.

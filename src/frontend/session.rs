@@ -4,13 +4,12 @@ use anyhow::Result;
 
 use super::running_game::{FinishedJob, Job, RunningGame};
 use crate::dialogue::paper::{Handover, Transcript};
-use crate::dialogue::{Act, Exit, Monitor, Output, Program, Request, View, Want};
-use crate::panel::SwitchRegister;
+use crate::dialogue::{Act, Exit, Monitor, Output, PanelSettings, Program, Request, View, Want};
 use crate::record::pdn::Fault;
 use crate::search::Progress;
 
-/// Starts a game afresh, with the switches as they stand.
-pub type StartGame = Box<dyn Fn(SwitchRegister) -> Box<dyn RunningGame>>;
+/// Starts a game afresh, with the panel as it stands.
+pub type StartGame = Box<dyn Fn(PanelSettings) -> Box<dyn RunningGame>>;
 
 /// Follows a paper that was piped in.
 pub type ReplayPaper<'a> = &'a dyn Fn(&Transcript) -> Result<FollowedPaper>;
@@ -50,11 +49,11 @@ impl Session {
 
     pub fn of_monitor(
         programs: Vec<(Program, StartGame)>,
-        switches: SwitchRegister,
+        panel: PanelSettings,
         at_terminal: bool,
     ) -> Self {
         let (programs, starters) = programs.into_iter().unzip();
-        let mut monitor = Monitor::new(programs, switches, at_terminal);
+        let mut monitor = Monitor::new(programs, panel, at_terminal);
         Self {
             output: monitor.take_output(),
             monitor: Some((monitor, starters)),
@@ -70,7 +69,7 @@ impl Session {
             self.output.extend(monitor.take_output());
             match request {
                 Some(Request::Run { program, first_act }) => {
-                    self.game = Some(starters[program](monitor.switches()));
+                    self.game = Some(starters[program](monitor.panel));
                     self.first_act = first_act;
                 }
                 Some(Request::Quit) => self.has_quit = true,
@@ -137,6 +136,7 @@ impl Session {
         }
         if let (Some(Exit::Monitor), Some((monitor, _))) = (game.exit(), &mut self.monitor) {
             self.failure = game.leave().err().or(self.failure.take());
+            monitor.panel.vintage = game.view().is_vintage;
             self.game = None;
             monitor.list();
             self.output.extend(monitor.take_output());

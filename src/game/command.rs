@@ -109,13 +109,14 @@ impl Name {
     }
 }
 
-/// Where the help lists a command.
+/// Where the help lists a command that is not in the game's manual.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Group {
-    /// First, since a newcomer needs it.
+    /// On the first page, since a newcomer needs it.
     Newcomer,
     /// Next, since it is a newcomer's way into study, and under `HE STUDY` too.
     FirstStudy,
+    /// Under `HE MORE`.
     Other,
     /// Only under `HE STUDY`.
     Study,

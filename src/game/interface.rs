@@ -141,6 +141,10 @@ pub struct GameInfo {
     pub year: u16,
     /// What the monitor knows it by. The first is the one listed.
     pub monitor_names: &'static [&'static str],
+    /// What the monitor's `HE` says of it.
+    pub description: &'static str,
+    /// The commands that its manual has, by their short names. The help lists them first, in this order.
+    pub manual_commands: &'static [&'static str],
     /// The first side's name and the second's, as the prompt types them.
     pub side_names: [&'static str; 2],
     /// One short line for a newcomer.
@@ -156,7 +160,7 @@ pub struct GameInfo {
     /// How many levels `LE` has, if the game has that command.
     pub levels: u32,
     pub wiring: Wiring,
-    /// What `--music` turns on: through its switch if it has one, or else for good.
+    /// What `--music` and `MU` turn on, through its switch if it has one.
     pub music: &'static [Control],
     /// Characters that act at once on an empty line in the console, and the line that each stands for.
     pub instant_keys: &'static [(char, &'static str)],

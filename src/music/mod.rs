@@ -1,13 +1,17 @@
-//! The music register is a pure device: a score or a MIDI file goes in, and samples come out.
+//! The music register is a pure device: a score, a MIDI file or the teletype's typing goes in, and samples come out.
 
+mod clatter;
 mod midi;
 mod register;
+mod sample_rate;
 mod score;
 #[cfg(test)]
 mod tests;
 mod tune;
 
-pub use register::{Cue, FADE, Frame, NOTE_LENGTH, Phrase, Register, SampleRate};
+pub use clatter::HeadAction;
+pub use register::{Cue, FADE, Frame, NOTE_LENGTH, Phrase, Register};
+pub use sample_rate::SampleRate;
 pub use tune::Tune;
 
 use self::midi::BadMidi;

@@ -1,8 +1,11 @@
-//! The music register has two voices, and decides what they play from one frame to the next.
+//! The music register has two voices, and decides what they play from one frame to the next. The teletype is heard
+//! over both.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use super::clatter::Clatter;
+use super::sample_rate::SampleRate;
 use super::tune::{Pitch, Tune};
 
 /// A note of the tune ends this early, so that a repeated note is heard twice.
@@ -65,6 +68,7 @@ pub struct Register {
     /// The thinking note that is sounding, and how many frames it has left.
     note: Option<(Pitch, usize)>,
     voices: [Voice; 2],
+    pub clatter: Clatter,
 }
 
 impl Register {
@@ -79,6 +83,7 @@ impl Register {
             phrase: VecDeque::new(),
             note: None,
             voices: Default::default(),
+            clatter: Clatter::new(),
         }
     }
 
@@ -100,6 +105,10 @@ impl Register {
 
     /// Whether there is anything to play, besides a last fade.
     pub fn is_playing(&self) -> bool {
+        self.has_music() || self.clatter.is_playing()
+    }
+
+    fn has_music(&self) -> bool {
         self.cue != Cue::Silence || self.note.is_some() || !self.phrase.is_empty()
     }
 
@@ -121,14 +130,18 @@ impl Register {
             None if self.cue == Cue::Tune => self.tune.advance(rate.frame_seconds()),
             None => [None; 2],
         };
-        std::array::from_fn(|side| self.voices[side].sample(wanted[side], rate))
+        let clatter = self.clatter.sample(rate);
+        std::array::from_fn(|side| {
+            let music = self.voices[side].sample(wanted[side], rate);
+            music.saturating_add(clatter)
+        })
     }
 
-    /// Drops the cue, and gives whatever is left to play, down to silence.
+    /// Drops the cue, and gives whatever music is left to play, down to silence.
     pub fn run_out(&mut self, rate: SampleRate) -> impl Iterator<Item = Frame> {
         self.cue = Cue::Silence;
         std::iter::from_fn(move || {
-            (self.is_playing() || !self.voices.iter().all(Voice::is_silent))
+            (self.has_music() || !self.voices.iter().all(Voice::is_silent))
                 .then(|| self.frame(rate))
         })
     }
@@ -168,23 +181,6 @@ pub const FADE: Duration = Duration::from_millis(5);
 /// A share of full scale, kept low because a square wave sounds loud for its amplitude.
 const VOLUME: f64 = 0.1;
 const HALF_CYCLE: f64 = 0.5;
-
-/// Frames a second.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SampleRate(pub u32);
-
-impl SampleRate {
-    pub const COMPACT_DISC: Self = Self(44_100);
-
-    /// Enough frames to cover `time`.
-    pub fn frames_in(self, time: Duration) -> usize {
-        (time * self.0).as_secs_f64().ceil() as usize
-    }
-
-    pub(super) fn frame_seconds(self) -> f64 {
-        f64::from(self.0).recip()
-    }
-}
 
 #[derive(Default)]
 pub struct Voice {

@@ -18,6 +18,9 @@ const INFO: GameInfo = GameInfo {
     title: "P?S 3D TIC-TAC-TOE",
     year: 1971,
     monitor_names: &["TTT", "QUBIC", "RUN BIN=200,TTT"],
+    description: "FOUR IN A LINE IN A CUBE OF 4 BY 4 BY 4, BY JIM ROTH. YOU ARE X, AND POINT THE LIGHT PEN AT A CELL, \
+                  OR TYPE ONE LIKE 243. THE COMPUTER IS O, AND RARELY LOSES.",
+    manual_commands: &["R", "F", "^D", "^X", "^O", "^E", "SP"],
     side_names: ["X", "O"],
     how_to_move: "TYPE PLANE, ROW, COLUMN: 243",
     how_to_point: "Click a dot, or type a cell like 243. Four in a line win",

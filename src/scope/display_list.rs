@@ -13,6 +13,18 @@ impl Point {
     pub const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
     }
+
+    pub fn distance_to(self, other: Self) -> f32 {
+        (other.x - self.x).hypot(other.y - self.y)
+    }
+
+    /// The point that lies this share of the way to `other`.
+    pub fn towards(self, other: Self, share: f32) -> Self {
+        Self {
+            x: self.x + (other.x - self.x) * share,
+            y: self.y + (other.y - self.y) * share,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +43,27 @@ pub enum Brightness {
 pub struct BeamStroke {
     pub points: Vec<Point>,
     pub brightness: Brightness,
+}
+
+impl BeamStroke {
+    pub fn length(&self) -> f32 {
+        self.points
+            .windows(2)
+            .map(|line| line[0].distance_to(line[1]))
+            .sum()
+    }
+
+    /// The point that lies this far along it, or its end.
+    pub fn point_at(&self, mut distance: f32) -> Point {
+        for line in self.points.windows(2) {
+            let length = line[0].distance_to(line[1]);
+            if distance < length {
+                return line[0].towards(line[1], distance / length);
+            }
+            distance -= length;
+        }
+        self.points[self.points.len() - 1]
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -12,10 +12,11 @@ use crate::teletype::visible;
 /// It may be left off a page's name.
 const GAMES_SECTION: &str = ".6";
 /// Each page's file name, which ends with its section, and its roff.
-const PAGES: [(&str, &str); 8] = [
+const PAGES: [(&str, &str); 9] = [
     ("pqs.6", include_str!("../../man/pqs.6")),
     ("pqs-checkers.6", include_str!("../../man/pqs-checkers.6")),
     ("pqs-qubic.6", include_str!("../../man/pqs-qubic.6")),
+    ("pqs-room.6", include_str!("../../man/pqs-room.6")),
     ("pqs-study.6", include_str!("../../man/pqs-study.6")),
     ("pqs-desk.6", include_str!("../../man/pqs-desk.6")),
     ("pqs-paper.6", include_str!("../../man/pqs-paper.6")),

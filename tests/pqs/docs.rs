@@ -103,11 +103,11 @@ fn every_command_in_the_help_is_in_the_manual() {
             words_of(&format!("pqs-{game}.6")),
         ]
         .concat();
-        let paper = pqs(&[game], "HE\nHE STUDY\n").stdout;
+        let paper = pqs(&[game], "HE\nHE MORE\nHE STUDY\n").stdout;
         let rows = paper
             .lines()
             .skip(1)
-            .filter(|row| !row.starts_with("1 ") && !row.ends_with('.'));
+            .filter(|row| !row.starts_with("1 ") && !row.ends_with(['.', ':']));
         let cells = rows.flat_map(|row| [row, row.get(36..).unwrap_or_default()]);
         let commands: Vec<&str> = cells
             .filter_map(|cell| cell.split_whitespace().next())

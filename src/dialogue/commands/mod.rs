@@ -6,7 +6,7 @@ pub mod filing;
 mod help;
 pub mod lessons;
 pub mod library;
-mod machine;
+pub mod machine;
 mod play;
 mod post_mortem;
 pub mod problems;

@@ -1,7 +1,7 @@
 //! The table of commands: how a typed line finds its row, and how `HE` lists the rows.
 
 use crate::game::Name::{Key as Press, Letters, StartOf, Words};
-use crate::game::{Argument, Command, Group, Name, Refusal, Reply};
+use crate::game::{Argument, Command, Name, Refusal, Reply};
 use crate::teletype::{COLUMNS, Key, LineDiscipline};
 
 /// The help's two columns fill the paper.
@@ -86,23 +86,6 @@ impl<D> Table<D> {
         LineDiscipline::verbatim_after(verbatim.into_iter()).with_text_after(topics)
     }
 
-    /// The commands of some groups, in two columns.
-    pub fn help(&self, is_wanted: impl Fn(Group) -> bool) -> Vec<String> {
-        let mut rows: Vec<&Command<D>> = self.0.iter().filter(|row| is_wanted(row.group)).collect();
-        rows.sort_by_key(|row| row.group);
-        let cells: Vec<String> = rows.into_iter().map(summary).collect();
-        let (left, right) = cells.split_at(cells.len().div_ceil(2));
-        let beside = right.iter().map(String::as_str).chain([""]);
-        left.iter()
-            .zip(beside)
-            .map(|(cell, beside)| {
-                format!("{cell:<HELP_COLUMN$}{beside}")
-                    .trim_end()
-                    .to_owned()
-            })
-            .collect()
-    }
-
     /// All that the help says of one command or key, such as `BE` or `CTRL-D`.
     pub fn explain(&self, name: &str) -> Result<Vec<String>, Refusal> {
         let key = Key::ALL
@@ -153,6 +136,19 @@ impl<D> Table<D> {
 fn may_follow_at_once(argument: &str, shown: &str) -> bool {
     let is_number = argument.starts_with(|first: char| first.is_ascii_digit());
     argument.is_empty() || argument.starts_with('"') || (is_number && shown.starts_with('['))
+}
+
+/// A list of commands for the help. It reads down the left column, and then down the right.
+pub fn in_two_columns<D>(rows: &[&Command<D>]) -> Vec<String> {
+    let (left, right) = rows.split_at(rows.len().div_ceil(2));
+    let mut lines = Vec::new();
+    for (index, row) in left.iter().enumerate() {
+        lines.push(match right.get(index) {
+            Some(beside) => format!("{:<HELP_COLUMN$}{}", summary(row), summary(beside)),
+            None => summary(row),
+        });
+    }
+    lines
 }
 
 fn summary<D>(row: &Command<D>) -> String {

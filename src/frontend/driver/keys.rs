@@ -63,11 +63,13 @@ impl Driver<'_> {
         self.send(Act::Break);
     }
 
-    /// CTRL-C stops thinking or a board print-out, and otherwise quits.
+    /// CTRL-C stops thinking or a board print-out, or hurries a vintage teletype, and otherwise quits.
     pub fn interrupt(&mut self) {
         let stopped_board = self.any_key();
         if self.is_thinking() {
             self.stop_thinking();
+        } else if !stopped_board && self.view.is_vintage && !self.paper.is_at_prompt() {
+            self.paper.catch_up();
         } else if !stopped_board {
             self.state = State::Quit;
         }

@@ -3,6 +3,7 @@
 //! A front end passes in each key, calls [`Driver::advance`], shows the [`Paper`], and sleeps until the next key or
 //! [`Driver::next_change`]. Some keys act at once. The rest wait in order while the computer thinks or types.
 
+mod clatter;
 mod keys;
 mod line;
 mod paper;
@@ -12,6 +13,6 @@ mod search_thread;
 mod stroke;
 
 pub use line::{BACKSPACE, Recall, complete};
-pub use paper::{KEPT_LINES, Medium, Paper, character_time};
+pub use paper::{KEPT_LINES, Medium, Paper, VINTAGE_BAUD, character_time};
 pub use run::{Driver, Message};
 pub use stroke::Stroke;

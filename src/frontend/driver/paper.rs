@@ -8,6 +8,7 @@ use crate::teletype::wrap;
 
 /// The Model 33 frames eight bits with a start bit and two stop bits.
 const BITS_PER_CHARACTER: u32 = 11;
+pub const VINTAGE_BAUD: NonZeroU32 = NonZeroU32::new(110).unwrap();
 /// A trace can go on for ever, so the oldest lines are torn off.
 pub const KEPT_LINES: usize = 100_000;
 
@@ -50,6 +51,9 @@ pub struct Paper {
     backlog: VecDeque<Untyped>,
     /// How many bytes of the first untyped line are already on the paper.
     struck: usize,
+    /// The speed that `--baud` asked for, and the most that a serial port can carry.
+    asked_baud: Option<NonZeroU32>,
+    port_baud: Option<NonZeroU32>,
     character_time: Duration,
     next_strike: Instant,
     /// When all that was sent to a serial line will have gone down it.
@@ -65,10 +69,32 @@ impl Paper {
             prompt: None,
             backlog: VecDeque::new(),
             struck: 0,
+            asked_baud: baud,
+            port_baud: None,
             character_time: character_time(baud),
             next_strike: Instant::now(),
             wire_is_free: Instant::now(),
         }
+    }
+
+    pub fn on_port(self, port_baud: Option<NonZeroU32>) -> Self {
+        Self { port_baud, ..self }
+    }
+
+    /// A vintage teletype has its own speed, unless another was asked for.
+    pub fn set_speed(&mut self, is_vintage: bool) {
+        let baud = self.asked_baud.or(is_vintage.then_some(VINTAGE_BAUD));
+        self.character_time = character_time(baud).max(character_time(self.port_baud));
+    }
+
+    pub fn character_time(&self) -> Duration {
+        self.character_time
+    }
+
+    /// How long it will take to type all that is waiting.
+    pub fn time_left(&self) -> Duration {
+        let bytes: usize = self.backlog.iter().map(|line| line.text.len() + 1).sum();
+        self.character_time * (bytes - self.struck) as u32
     }
 
     pub fn queue(&mut self, kind: Kind, text: String, now: Instant) {

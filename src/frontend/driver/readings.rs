@@ -47,7 +47,7 @@ impl Driver<'_> {
     /// How far ahead the computer is looking.
     pub fn level(&self) -> u32 {
         match (&self.state, &self.playout) {
-            (State::Thinking(search), _) => search.probe.level(),
+            (State::Thinking(search), _) if !search.has_ended() => search.probe.level(),
             (_, Some((phrase, ended))) => phrase.level_at(ended.elapsed()).unwrap_or(0),
             _ => 0,
         }

@@ -5,6 +5,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::clatter::Listener;
 use super::line::{Completion, TypedLine, complete};
 use super::paper::{Kind, Medium, Paper};
 use super::search_thread::SearchThread;
@@ -22,6 +23,8 @@ use crate::panel::Controls;
 const LAMP_INTERVAL: Duration = Duration::from_millis(33);
 /// How often a trace is collected, since its search waits for the paper.
 const TRACE_INTERVAL: Duration = Duration::from_millis(1);
+/// In the console, each move of self-play stays on the scope for at least this long.
+const SELF_PLAY_PACE: Duration = Duration::from_millis(600);
 /// New keys are looked at after this many trace lines or waiting keys.
 const BATCH: usize = 256;
 
@@ -58,6 +61,7 @@ pub struct Driver<'a> {
     pub(super) typed_ahead: VecDeque<Stroke>,
     /// A quick search's levels for the lamps, and when it ended.
     pub(super) playout: Option<(Phrase, Instant)>,
+    listener: Listener,
     advanced_at: Instant,
 }
 
@@ -84,6 +88,7 @@ impl<'a> Driver<'a> {
             line: TypedLine::default(),
             typed_ahead: VecDeque::new(),
             playout: None,
+            listener: Listener::default(),
             advanced_at: Instant::now(),
         };
         driver.take_output();
@@ -98,17 +103,22 @@ impl<'a> Driver<'a> {
         self.playout
             .take_if(|(phrase, ended)| phrase.level_at(now - *ended).is_none());
         for _ in 0..BATCH {
+            let move_is_due = self.paced_until().is_none_or(|due| due <= now);
             match &mut self.state {
                 State::Between => self.ask()?,
                 State::Thinking(search) => {
+                    let had_ended = search.has_ended();
                     search.poll()?;
+                    // The move may have to wait for the paper, but the notes and the lamps end with the search.
+                    if search.has_ended() && !had_ended {
+                        self.speaker.thought(&search.probe);
+                        self.playout = speaker::playout(&search.probe).map(|phrase| (phrase, now));
+                    }
                     if self.paper.is_typing() || search.is_paused {
                         break;
                     } else if let Some(line) = search.probe.take_trace() {
                         self.paper.queue(Kind::Line, line, now);
-                    } else if let Some(answer) = search.take_answer() {
-                        self.speaker.thought(&search.probe);
-                        self.playout = speaker::playout(&search.probe).map(|phrase| (phrase, now));
+                    } else if move_is_due && let Some(answer) = search.take_answer() {
                         self.state = State::Between;
                         let start = self.paper.length();
                         let prompt = self.view.prompt.clone();
@@ -136,7 +146,25 @@ impl<'a> Driver<'a> {
         if let Some(notice) = self.speaker.take_notice() {
             self.tell(notice);
         }
+        self.sound_typing();
         Ok(())
+    }
+
+    fn sound_typing(&mut self) {
+        let open_line = self.open_line().unwrap_or_default();
+        let struck = self.listener.newly_struck(&self.paper, &open_line);
+        if self.view.is_vintage {
+            self.speaker.typing(&struck, self.paper.character_time());
+        }
+    }
+
+    /// When the next move of self-play may be made. Keys that wait their turn would wait long, so they lift the pace.
+    fn paced_until(&self) -> Option<Instant> {
+        let State::Thinking(search) = &self.state else {
+            return None;
+        };
+        let is_watched = self.paper.medium == Medium::Screen && self.typed_ahead.is_empty();
+        (is_watched && self.view.is_self_play).then(|| search.started + SELF_PLAY_PACE)
     }
 
     /// When something will next change with no event to tell of it. At rest, nothing will.
@@ -146,7 +174,10 @@ impl<'a> Driver<'a> {
             State::Between => Some(Duration::ZERO),
             State::Awaiting(_) if is_free && !self.typed_ahead.is_empty() => Some(Duration::ZERO),
             State::Thinking(search) if search.is_paused => None,
-            State::Thinking(search) if is_free && search.has_ended() => Some(Duration::ZERO),
+            State::Thinking(search) if is_free && search.has_ended() => {
+                let due = self.paced_until().unwrap_or(self.advanced_at);
+                Some(due.duration_since(self.advanced_at).min(LAMP_INTERVAL))
+            }
             State::Thinking(_) if is_free && self.view.controls.tracing() => Some(TRACE_INTERVAL),
             State::Thinking(_) => Some(LAMP_INTERVAL),
             State::Awaiting(_) | State::Quit => None,
@@ -237,8 +268,10 @@ impl<'a> Driver<'a> {
     }
 
     fn cue_speaker(&mut self) {
+        self.speaker.show(&self.view);
         match &self.state {
             State::Between | State::Quit => {}
+            State::Thinking(search) if search.has_ended() => {}
             State::Awaiting(_) => self.speaker.waiting(self.view.controls),
             State::Thinking(search) => self.speaker.thinking(Arc::clone(&search.probe)),
         }
@@ -267,8 +300,14 @@ impl<'a> Driver<'a> {
 
     fn take_output(&mut self) {
         let now = Instant::now();
+        self.paper.set_speed(self.view.is_vintage);
         for output in self.session.take_output() {
-            self.message.is_refusal |= matches!(output, Output::Refusal(_));
+            if matches!(output, Output::Refusal(_)) {
+                self.message.is_refusal = true;
+                if self.view.is_vintage {
+                    self.speaker.ring_bell();
+                }
+            }
             match output {
                 Output::Echo(echo) => {
                     self.line.clear();

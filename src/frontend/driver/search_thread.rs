@@ -4,6 +4,7 @@ use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
+use std::time::Instant;
 
 use crate::frontend::events::Waker;
 use crate::frontend::running_game::{FinishedJob, Job};
@@ -16,6 +17,7 @@ const STACK_BYTES: usize = 8 << 20;
 /// Dropping this stops the search, and throws its answer away.
 pub struct SearchThread {
     pub probe: Arc<Probe>,
+    pub started: Instant,
     answers: Receiver<FinishedJob>,
     answer: Option<FinishedJob>,
     progress: Receiver<Progress>,
@@ -35,6 +37,7 @@ impl SearchThread {
         }));
         let started = Self {
             probe: Arc::clone(&probe),
+            started: Instant::now(),
             answers,
             answer: None,
             progress,

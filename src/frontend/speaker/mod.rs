@@ -1,9 +1,12 @@
-//! The speaker carries the music register to a sound device or a WAV file.
+//! The speaker carries the music register, or the beam of `--xy`, to a sound device or a WAV file.
 //!
 //! A front end only says what is happening. Sound is made on a thread that starts when there is something to
 //! play and ends when there has been nothing for a while, so no call here waits for a device.
 
+mod oscilloscope;
 mod recording;
+#[cfg(test)]
+mod sound_card_model;
 mod source;
 
 // cpal needs ALSA's headers to build on Linux, so there it is optional.
@@ -27,14 +30,19 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+use self::oscilloscope::Oscilloscope;
 use self::recording::Recording;
 use self::source::{Source, notes_are_on};
-use crate::music::{Cue, Phrase, Tune};
+use crate::dialogue::View;
+use crate::music::{Cue, HeadAction, Phrase, Tune};
 use crate::panel::{Control, Controls};
+use crate::scope::Polarity;
 use crate::search::Probe;
 
 /// A search that lasts this long has been heard and seen as it ran.
 const LONG_SEARCH: Duration = Duration::from_millis(250);
+/// How much of the picture stands for one wait, where no time passes.
+const PICTURE_WAIT: Duration = Duration::from_secs(1);
 /// The pause before a device that has failed is tried again doubles from the one to the other.
 const SHORTEST_RETRY: Duration = Duration::from_millis(250);
 const LONGEST_RETRY: Duration = Duration::from_secs(4);
@@ -47,6 +55,8 @@ pub struct Options {
     pub wav: Option<PathBuf>,
     /// Whether a recording follows the clock, as at a terminal. In a pipe no time passes.
     pub real_time: bool,
+    /// Draw the scope's picture on a real oscilloscope, and make no other sound.
+    pub xy: Option<Polarity>,
 }
 
 pub struct Speaker {
@@ -71,15 +81,23 @@ impl Speaker {
             }
             None => Tune::built_in(),
         };
+        let source = Source::new(tune, options.xy.map(Oscilloscope::new));
+        let rate = source.rate;
         let output = match options.wav {
-            Some(path) if options.real_time => Output::TimedRecording(Recording::new(&path)?),
-            Some(path) => Output::UntimedRecording(Recording::new(&path)?),
+            Some(path) if options.real_time => Output::TimedRecording(Recording::new(&path, rate)?),
+            Some(path) => Output::UntimedRecording(Recording::new(&path, rate)?),
             None => Output::Device,
         };
         Ok(Self {
-            source: Arc::new(Source::new(tune)),
+            source: Arc::new(source),
             output,
         })
+    }
+
+    /// Call this before each wait and each search, and whenever a switch is flipped.
+    pub fn show(&mut self, view: &View) {
+        self.source.with_oscilloscope(|scope| scope.show(view));
+        self.start_thread_if_needed();
     }
 
     /// Call this when a prompt appears, and whenever a switch is flipped at it.
@@ -91,6 +109,9 @@ impl Speaker {
         self.source
             .cue(if tune_is_on { Cue::Tune } else { Cue::Silence });
         match &mut self.output {
+            Output::UntimedRecording(recording) if self.source.has_oscilloscope() => {
+                recording.add_time(PICTURE_WAIT, &self.source);
+            }
             Output::UntimedRecording(recording) if tune_is_on => recording.add_wait(&self.source),
             _ => self.start_thread_if_needed(),
         }
@@ -105,7 +126,7 @@ impl Speaker {
     /// Call this when a search ends. One that was too short to hear is played out now.
     pub fn thought(&mut self, probe: &Probe) {
         self.source.cue(Cue::Silence);
-        if !notes_are_on(probe.controls()) {
+        if !notes_are_on(probe.controls()) || self.source.has_oscilloscope() {
             return;
         }
         if let Output::UntimedRecording(recording) = &mut self.output {
@@ -117,8 +138,32 @@ impl Speaker {
         }
     }
 
+    /// Call this as the teletype types `text`, which may hold line ends.
+    pub fn typing(&mut self, text: &str, character_time: Duration) {
+        if self.source.has_oscilloscope() {
+            return;
+        }
+        for character in text.chars() {
+            self.source
+                .clatter(HeadAction::of(character), character_time);
+            if let Output::UntimedRecording(recording) = &mut self.output {
+                recording.add_time(character_time, &self.source);
+            }
+        }
+        self.start_thread_if_needed();
+    }
+
+    /// The bell takes no time: it rings over whatever is typed next.
+    pub fn ring_bell(&mut self) {
+        self.source.ring_bell();
+        self.start_thread_if_needed();
+    }
+
     pub fn silence(&mut self) {
-        self.waiting(Controls::default());
+        self.source.drop_phrase();
+        self.source.cue(Cue::Silence);
+        self.source.stop_clatter();
+        self.source.with_oscilloscope(Oscilloscope::turn_off);
     }
 
     /// A line for the player, such as that there is no sound device.
@@ -191,7 +236,7 @@ fn play_on_device(source: &Arc<Source>) {
             return;
         };
         source.device_failed(format!(
-            "no sound device, so play goes on without music: {cause:#}"
+            "no sound device, so play goes on without sound: {cause:#}"
         ));
         // A device that played for a while is likely to be back soon.
         if started.elapsed() > LONGEST_RETRY {

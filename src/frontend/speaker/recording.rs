@@ -1,4 +1,4 @@
-//! `--wav` records the music register as 16-bit stereo.
+//! `--wav` records the sound, or the beam of `--xy`, as 16-bit stereo.
 
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
@@ -12,13 +12,6 @@ use super::source::{FrameClock, Source};
 use crate::music::{Cue, FADE, Frame, SampleRate};
 use crate::store::target::Target;
 
-const RATE: SampleRate = FrameClock::RATE;
-const FORMAT: WavSpec = WavSpec {
-    channels: 2,
-    sample_rate: RATE.0,
-    bits_per_sample: 16,
-    sample_format: SampleFormat::Int,
-};
 /// How much of the tune stands for one wait, where no time passes.
 const WAIT: Duration = Duration::from_secs(2);
 /// A WAV file cannot pass 4 GiB, which is a little more than this.
@@ -38,7 +31,7 @@ pub struct Recording {
 }
 
 impl Recording {
-    pub fn new(path: &Path) -> Result<Self> {
+    pub fn new(path: &Path, rate: SampleRate) -> Result<Self> {
         let target = Target::check(path, prove_untouched)?;
         ensure!(
             !target.is_terminal(),
@@ -50,29 +43,36 @@ impl Recording {
         Ok(Self {
             target,
             spool,
-            writer: WavWriter::new(BufWriter::new(copy), FORMAT),
+            writer: WavWriter::new(BufWriter::new(copy), format(rate)),
             is_full: false,
         })
     }
 
     /// Records in real time, for as long as the source needs an output.
     pub fn follow_clock(&mut self, source: &Source) {
-        let mut clock = FrameClock::start();
+        let mut clock = FrameClock::start(source.rate);
         while source.tick() {
             self.add(clock.frames_due(), source);
         }
-        self.add(RATE.frames_in(FADE), source);
+        self.add(source.rate.frames_in(FADE), source);
     }
 
     pub fn add_wait(&mut self, source: &Source) {
-        let fade_frames = RATE.frames_in(FADE);
-        self.add(RATE.frames_in(WAIT) - fade_frames, source);
+        let fade_frames = source.rate.frames_in(FADE);
+        self.add(source.rate.frames_in(WAIT) - fade_frames, source);
         source.cue(Cue::Silence);
         self.add(fade_frames, source);
     }
 
+    pub fn add_time(&mut self, time: Duration, source: &Source) {
+        // A long trace would otherwise be made into sound, only to be thrown away.
+        if self.writer.is_ok() && !self.is_full {
+            self.add(source.rate.frames_in(time), source);
+        }
+    }
+
     pub fn add_remainder(&mut self, source: &Source) {
-        self.write(&source.run_out(RATE), source);
+        self.write(&source.run_out(source.rate), source);
     }
 
     pub fn save(self, source: &Source) -> Result<()> {
@@ -84,7 +84,7 @@ impl Recording {
         } = self;
         if writer.as_ref().is_ok_and(|writer| writer.duration() == 0) {
             source.tell(format!(
-                "{} is silent, because no music played: see --music",
+                "{} is silent, because no sound was made: see --music, --vintage and --xy",
                 target.path().display()
             ));
         }
@@ -103,7 +103,7 @@ impl Recording {
 
     fn add(&mut self, count: usize, source: &Source) {
         let mut frames = Vec::with_capacity(count);
-        source.render(count, RATE, |frame| frames.push(frame));
+        source.render(count, source.rate, |frame| frames.push(frame));
         self.write(&frames, source);
     }
 
@@ -118,13 +118,24 @@ impl Recording {
         {
             source.tell(format!("{}: {error}", self.target.failure()));
             self.writer = Err(error);
-        } else if writer.duration() as usize >= RATE.frames_in(Duration::from_hours(MOST_HOURS)) {
+        } else if writer.duration() as usize
+            >= source.rate.frames_in(Duration::from_hours(MOST_HOURS))
+        {
             source.tell(format!(
                 "{} is full: a recording stops after {MOST_HOURS} hours",
                 self.target.path().display()
             ));
             self.is_full = true;
         }
+    }
+}
+
+fn format(rate: SampleRate) -> WavSpec {
+    WavSpec {
+        channels: 2,
+        sample_rate: rate.0,
+        bits_per_sample: 16,
+        sample_format: SampleFormat::Int,
     }
 }
 
@@ -142,8 +153,7 @@ fn copy_and_seal(mut from: impl Read, to: &mut impl Write) -> io::Result<Vec<u8>
 /// Fails unless the file is a recording whose seal is right.
 fn prove_untouched(mut old: &File) -> Result<()> {
     let not_ours = "it holds something other than an untouched recording of ours";
-    let has_format = WavReader::new(BufReader::new(old)).is_ok_and(|sound| sound.spec() == FORMAT);
-    ensure!(has_format, not_ours);
+    ensure!(WavReader::new(BufReader::new(old)).is_ok(), not_ours);
     let length = old.metadata()?.len();
     let mut found = Vec::new();
     old.rewind()?;

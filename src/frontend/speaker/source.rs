@@ -1,13 +1,15 @@
-//! The source of the sound is shared by the front end and the sound thread. It holds the music register, the search
-//! that the register follows, and any notice for the player.
+//! The source of the sound is shared by the front end and the sound thread. It holds the music register or the
+//! beam, the search that they follow, and any notice for the player.
 
 use std::mem;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::music::{Cue, Frame, Phrase, Register, SampleRate, Tune};
+use super::oscilloscope::Oscilloscope;
+use crate::music::{Cue, Frame, HeadAction, Phrase, Register, SampleRate, Tune};
 use crate::panel::{Control, Controls};
+use crate::scope::XyBeam;
 use crate::search::Probe;
 
 /// How often the sound thread wakes.
@@ -15,10 +17,17 @@ pub const TICK: Duration = Duration::from_millis(15);
 /// The output stays open through a silence this long, rather than reopening for every move.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(2);
 
-pub struct Source(Mutex<State>);
+pub struct Source {
+    state: Mutex<State>,
+    closing: Condvar,
+    /// For an output that has a choice.
+    pub rate: SampleRate,
+}
 
 struct State {
     register: Register,
+    /// It needs both channels, so while there is one the register is not heard.
+    oscilloscope: Option<Oscilloscope>,
     search: Option<Arc<Probe>>,
     sound_thread: SoundThread,
     closed: bool,
@@ -35,6 +44,9 @@ enum SoundThread {
 
 impl State {
     fn needs_output(&self) -> bool {
+        if let Some(oscilloscope) = &self.oscilloscope {
+            return oscilloscope.is_on();
+        }
         self.register.is_playing()
             || self
                 .search
@@ -45,16 +57,48 @@ impl State {
 
 /// What the front end calls.
 impl Source {
-    pub fn new(tune: Tune) -> Self {
-        Self(Mutex::new(State {
+    pub fn new(tune: Tune, oscilloscope: Option<Oscilloscope>) -> Self {
+        let rate = match oscilloscope {
+            Some(_) => XyBeam::RATE,
+            None => SampleRate::COMPACT_DISC,
+        };
+        let state = State {
             register: Register::new(tune),
+            oscilloscope,
             search: None,
             sound_thread: SoundThread::Absent,
             closed: false,
             device_has_failed: false,
             notice: None,
             wake: None,
-        }))
+        };
+        Self {
+            state: Mutex::new(state),
+            closing: Condvar::new(),
+            rate,
+        }
+    }
+
+    pub fn has_oscilloscope(&self) -> bool {
+        self.lock().oscilloscope.is_some()
+    }
+
+    pub fn with_oscilloscope(&self, change: impl FnOnce(&mut Oscilloscope)) {
+        if let Some(oscilloscope) = &mut self.lock().oscilloscope {
+            change(oscilloscope);
+        }
+    }
+
+    pub fn clatter(&self, action: HeadAction, time: Duration) {
+        self.lock().register.clatter.queue(action, time);
+    }
+
+    pub fn ring_bell(&self) {
+        self.lock().register.clatter.ring_bell();
+    }
+
+    pub fn stop_clatter(&self) {
+        self.lock().register.clatter.stop();
     }
 
     pub fn cue(&self, cue: Cue) {
@@ -93,6 +137,7 @@ impl Source {
     /// Tells the sound thread to end as soon as there is nothing to play.
     pub fn close(&self) {
         self.lock().closed = true;
+        self.closing.notify_all();
     }
 
     pub fn take_notice(&self) -> Option<String> {
@@ -104,7 +149,7 @@ impl Source {
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -114,8 +159,17 @@ impl Source {
     pub fn render(&self, count: usize, rate: SampleRate, mut sink: impl FnMut(Frame)) {
         let mut state = self.lock();
         let State {
-            register, search, ..
+            register,
+            oscilloscope,
+            search,
+            ..
         } = &mut *state;
+        if let Some(oscilloscope) = oscilloscope {
+            for _ in 0..count {
+                sink(oscilloscope.frame(rate, search.as_deref()));
+            }
+            return;
+        }
         if let Some(probe) = search {
             let is_heard = notes_are_on(probe.controls());
             register.cue(if is_heard {
@@ -131,7 +185,7 @@ impl Source {
         }
     }
 
-    /// Drops the cue, and gives whatever is left to play, down to silence.
+    /// Drops the cue, and gives whatever music is left to play, down to silence.
     pub fn run_out(&self, rate: SampleRate) -> Vec<Frame> {
         self.lock().register.run_out(rate).collect()
     }
@@ -139,6 +193,10 @@ impl Source {
     /// Sleeps for a tick, and says whether the output should stay open.
     pub fn tick(&self) -> bool {
         thread::sleep(TICK);
+        self.is_still_wanted()
+    }
+
+    fn is_still_wanted(&self) -> bool {
         let mut state = self.lock();
         let SoundThread::Running { last_needed } = state.sound_thread else {
             return false;
@@ -162,11 +220,12 @@ impl Source {
 
     /// Lets `time` pass with no output, and says whether one is still wanted.
     pub fn pause(&self, time: Duration) -> bool {
-        (0..time.div_duration_f64(TICK) as usize).all(|_| {
-            // These notes would be out of date by the time that they could be heard.
-            self.drop_phrase();
-            self.tick()
-        })
+        let is_open = |state: &mut State| !state.closed;
+        drop(self.closing.wait_timeout_while(self.lock(), time, is_open));
+        // These would be out of date by the time that they could be heard.
+        self.drop_phrase();
+        self.stop_clatter();
+        self.is_still_wanted()
     }
 
     pub fn tell(&self, notice: String) {
@@ -185,17 +244,18 @@ pub fn notes_are_on(controls: Controls) -> bool {
 
 /// Paces an output that has no clock of its own.
 pub struct FrameClock {
+    rate: SampleRate,
     started: Instant,
     counted: usize,
 }
 
 impl FrameClock {
-    pub const RATE: SampleRate = SampleRate::COMPACT_DISC;
     /// After a longer gap the program was suspended, and that time is not made up.
     const LONGEST_GAP: Duration = Duration::from_millis(200);
 
-    pub fn start() -> Self {
+    pub fn start(rate: SampleRate) -> Self {
         Self {
+            rate,
             started: Instant::now(),
             counted: 0,
         }
@@ -203,8 +263,7 @@ impl FrameClock {
 
     /// How many frames have fallen due since it was last asked.
     pub fn frames_due(&mut self) -> usize {
-        let total = Self::RATE.frames_in(self.started.elapsed());
-        (total - mem::replace(&mut self.counted, total))
-            .min(Self::RATE.frames_in(Self::LONGEST_GAP))
+        let total = self.rate.frames_in(self.started.elapsed());
+        (total - mem::replace(&mut self.counted, total)).min(self.rate.frames_in(Self::LONGEST_GAP))
     }
 }

@@ -11,7 +11,6 @@ use anyhow::{Result, bail};
 use super::source::{FrameClock, Source, TICK};
 use crate::music::{FADE, Frame, SampleRate};
 
-const RATE: SampleRate = FrameClock::RATE;
 /// Each is asked for a short buffer, since theirs run to seconds.
 const PLAYERS: [(&str, &str); 4] = [
     (
@@ -42,7 +41,8 @@ const EXIT_TIMEOUT: Duration = Duration::from_millis(500);
 pub fn play(source: &Source) -> Result<()> {
     let mut failed = Vec::new();
     for (program, arguments) in PLAYERS {
-        match Player::start(program, arguments).and_then(|player| player.play(source)) {
+        match Player::start(program, arguments, source.rate).and_then(|player| player.play(source))
+        {
             Ok(()) => return Ok(()),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
             Err(_) => failed.push(program),
@@ -58,10 +58,10 @@ pub fn play(source: &Source) -> Result<()> {
 struct Player(Child);
 
 impl Player {
-    fn start(program: &str, arguments: &str) -> io::Result<Self> {
+    fn start(program: &str, arguments: &str, rate: SampleRate) -> io::Result<Self> {
         let mut command = Command::new(program);
         command
-            .arg(format!("--rate={}", RATE.0))
+            .arg(format!("--rate={}", rate.0))
             .args(arguments.split(' '));
         // In a group of its own it is spared the CTRL-C that stops thinking. It still ends when its input does.
         command
@@ -75,13 +75,13 @@ impl Player {
 
     fn play(mut self, source: &Source) -> io::Result<()> {
         let mut pipe = self.0.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
-        let mut clock = FrameClock::start();
+        let mut clock = FrameClock::start(source.rate);
         let mut stalled = Duration::ZERO;
-        send(RATE.frames_in(LEAD), source, &mut pipe)?;
+        send(source.rate.frames_in(LEAD), source, &mut pipe)?;
         while source.tick() {
             let due = clock.frames_due();
             let unread = rustix::io::ioctl_fionread(&pipe)? as usize / size_of::<Frame>();
-            if unread <= RATE.frames_in(MOST_UNREAD) {
+            if unread <= source.rate.frames_in(MOST_UNREAD) {
                 stalled = Duration::ZERO;
                 send(due, source, &mut pipe)?;
             } else if stalled < STALL_TIMEOUT && self.0.try_wait()?.is_none() {
@@ -90,7 +90,7 @@ impl Player {
                 return Err(io::Error::other("the player is not reading"));
             }
         }
-        send(RATE.frames_in(FADE), source, &mut pipe)?;
+        send(source.rate.frames_in(FADE), source, &mut pipe)?;
         drop(pipe);
         self.check_exit_status()
     }
@@ -118,6 +118,6 @@ impl Drop for Player {
 
 fn send(count: usize, source: &Source, pipe: &mut impl Write) -> io::Result<()> {
     let mut frames = Vec::with_capacity(count);
-    source.render(count, RATE, |frame| frames.push(frame));
+    source.render(count, source.rate, |frame| frames.push(frame));
     pipe.write_all(bytemuck::cast_slice(&frames))
 }

@@ -1,5 +1,6 @@
 //! Tests of the two readers and of the tone generator.
 
+mod clatter;
 mod midi;
 
 use std::time::Duration;

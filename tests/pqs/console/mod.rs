@@ -6,6 +6,7 @@ mod looks;
 mod panel;
 mod paper;
 mod study;
+mod vintage;
 mod ways_out;
 
 use vt100::Screen;

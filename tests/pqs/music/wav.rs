@@ -127,7 +127,7 @@ fn a_recording_that_could_not_be_saved_is_refused_before_play() {
 
 /// The size of the largest file that a process has open. A recording waits in one that has no name.
 #[cfg(target_os = "linux")]
-fn largest_open_file(process: u32) -> u64 {
+pub fn largest_open_file(process: u32) -> u64 {
     let files = fs::read_dir(format!("/proc/{process}/fd")).unwrap();
     let found = files.filter_map(|file| fs::metadata(file.ok()?.path()).ok());
     found.map(|found| found.len()).max().unwrap_or(0)

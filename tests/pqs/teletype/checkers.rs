@@ -380,18 +380,7 @@ fn the_search_looks_the_set_depth_ahead_and_on_through_jumps() {
 }
 
 #[test]
-fn the_help_is_one_screen_and_long_lists_wrap() {
-    let help = paper("checkers", "HE");
-    assert!(
-        ["LE N ", "PM "]
-            .iter()
-            .all(|call| help.iter().any(|line| line.starts_with(call))),
-        "{help:#?}"
-    );
-    assert!(
-        help.len() <= 22 && help.iter().all(|line| line.len() <= 72),
-        "{help:#?}"
-    );
+fn long_lists_wrap() {
     let moves = paper(
         &format!("{TWO_PEOPLE} --position B:W32:BK1,K3,K9,K10,K11,K17,K18,K19"),
         "LM",

@@ -4,6 +4,7 @@ mod checkers;
 mod flags;
 #[cfg(unix)]
 mod hard_copy;
+mod help;
 mod learners;
 mod monitor;
 #[cfg(unix)]

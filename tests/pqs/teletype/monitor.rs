@@ -1,6 +1,7 @@
 //! `pqs` alone.
 
 use super::{assert_ends, paper};
+use crate::support::pqs;
 
 const LISTING: &str = "P?S MONITOR;CHECKERS  P?S CHECKERS, 1970;TTT       P?S 3D TIC-TAC-TOE, 1971";
 
@@ -8,12 +9,21 @@ const LISTING: &str = "P?S MONITOR;CHECKERS  P?S CHECKERS, 1970;TTT       P?S 3D
 fn each_program_runs_by_its_name_or_its_manuals_command() {
     for name in [
         "checkers",
+        "RUN CHECKERS",
+        "R CHECKERS",
         "RUN BIN=200,BCH,BKR,BMON,BIO",
         "RUN BIN=200,BCH,BKR,BMON,BIO .",
     ] {
         assert_ends("", name, "P?S CHECKERS;1 BLACK:");
     }
-    for name in ["TTT", "qubic", "run bin=200,ttt", "RUN BIN=200,TTT ."] {
+    for name in [
+        "TTT",
+        "qubic",
+        "run  ttt",
+        "RUN TTT .",
+        "run bin=200,ttt",
+        "RUN BIN=200,TTT .",
+    ] {
         assert_ends("", name, "P?S 3D TIC-TAC-TOE;1 X:");
     }
 }
@@ -45,6 +55,25 @@ fn a_checkers_move_or_command_is_the_first_line_of_checkers() {
         "21-17",
         "P?S CHECKERS;1 BLACK: *;2 RED: 21-17;3 BLACK: *;4 RED:",
     );
+}
+
+#[test]
+fn dir_lists_the_programs_and_he_describes_one() {
+    let (_, programs) = LISTING.split_once(';').unwrap();
+    assert_ends("", "dir", &format!(".DIR;{programs};."));
+    for (name, author) in [("TTT", "JIM ROTH"), ("CHECKERS", "STANLEY RABINOWITZ")] {
+        let lines = paper("", &format!("HE {name}"));
+        assert!(lines.join(" ").contains(author) && lines.last().unwrap() == ".");
+    }
+}
+
+#[test]
+fn a_paper_of_the_monitors_commands_replays() {
+    let script = "DIR\nHE TTT\nHE HISTORY\nVI\nRUN CHESS\nRUN CHECKERS\nSR\nVI\nMU\n11-15\nMO\nHE CHECKERS\n";
+    let arguments = ["--wav=out.wav", "--baud=100000"];
+    let paper = pqs(&arguments, script).stdout;
+    let again = pqs(&arguments, &paper);
+    assert_eq!((again.stdout, again.code), (paper, Some(0)));
 }
 
 #[test]

@@ -44,6 +44,8 @@ const PAPER_MARGIN: Margin = Margin::new(2, 1);
 const SHORT_STUDY: u16 = 9;
 /// The rows under the logo in the monitor.
 const CAPTION_ROWS: u16 = 3;
+/// The columns from one program's name to the next.
+const PROGRAM_PITCH: u16 = 14;
 const LOGO: [&str; 5] = [
     "######    #####    ######",
     "##   ##  ##   ##  ##     ",
@@ -180,7 +182,7 @@ fn with_room_for_reply(canvas: &Canvas, layout: Layout, scene: &Scene) -> Option
 
 /// Its dots are braille, which ASCII does not have.
 fn has_phosphor(canvas: &Canvas, scene: &Scene) -> bool {
-    scene.is_vintage && canvas.glyphs.unicode
+    scene.view.is_vintage && canvas.glyphs.unicode
 }
 
 /// The line of advice with this `rank` is marked.
@@ -230,7 +232,7 @@ fn draw_scope(
     }
 }
 
-/// The Society's initials and its name.
+/// The Society's initials and its name, and the programs that a click starts.
 fn draw_monitor(canvas: &mut Canvas, face: Rect, scene: &Scene, phosphor: &mut Phosphor) {
     let logo = Rect {
         height: face.height - CAPTION_ROWS,
@@ -249,6 +251,18 @@ fn draw_monitor(canvas: &mut Canvas, face: Rect, scene: &Scene, phosphor: &mut P
     };
     let middle = Position::new(face.x + face.width / 2, logo.bottom());
     canvas.write_centred(middle, "POLYTECHNIC QUESTION SOCIETY", ink);
+
+    let programs = &scene.view.programs;
+    let mut x = middle.x - programs.len() as u16 * PROGRAM_PITCH / 2 + 1;
+    for program in programs {
+        let button = Rect::new(x, face.bottom() - 1, PROGRAM_PITCH - 2, 1);
+        let name = format!("{:^1$}", program.text, usize::from(button.width));
+        canvas.write(button.x, button.y, &name, ink.reversed());
+        canvas
+            .targets
+            .push((button, Target::Types(program.types.clone())));
+        x += PROGRAM_PITCH;
+    }
 }
 
 fn draw_teletype(

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Target, width};
 use super::reflow::rows_backwards;
 use super::scene::Scene;
 use crate::frontend::driver::Paper;
@@ -89,6 +89,18 @@ impl PaperPane {
             } else {
                 canvas.inks.paper
             };
+            // A row of the monitor's listing begins with the program's name, and a gap.
+            let programs = &scene.view.programs;
+            let is_listed = |name: &str| {
+                row.strip_prefix(name)
+                    .is_some_and(|rest| rest.starts_with("  "))
+            };
+            if let Some(program) = programs.iter().find(|program| is_listed(&program.text)) {
+                let listing = Rect::new(area.x, y, width(row), 1).intersection(area);
+                canvas
+                    .targets
+                    .push((listing, Target::Types(program.types.clone())));
+            }
             let row = canvas.printable(row);
             let (x, _) = canvas
                 .buffer

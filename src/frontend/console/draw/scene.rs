@@ -27,7 +27,6 @@ pub struct Scene<'a> {
     pub refused: bool,
     /// Single keys step through the game.
     pub can_step: bool,
-    pub is_vintage: bool,
     /// The afterglow fades by this clock.
     pub now: Instant,
 }
@@ -64,7 +63,6 @@ impl<'a> Scene<'a> {
             message: said.join("; "),
             refused: message.is_refusal,
             can_step,
-            is_vintage: false,
             now: Instant::now(),
         }
     }

@@ -1,5 +1,7 @@
 //! The status line: the last message, or else what to do next, and the move's number.
 
+use std::time::Duration;
+
 use ratatui::layout::{Rect, Size};
 use ratatui::widgets::{Clear, Widget};
 
@@ -22,6 +24,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, why_no_scope: Option<&str>) -> u
         .unwrap_or_default();
     let room = window.width.saturating_sub(2);
     let text = match (scene.message.as_str(), why_no_scope) {
+        ("", None) if is_long_print_out(scene) => "CTRL-C types the rest at once".to_owned(),
         ("", None) => advice(canvas, scene, room.saturating_sub(width(&book_move))),
         ("", Some(why)) => why.to_owned(),
         (message, Some(why)) if let Some(first_sentence) = why.split('.').next() => {
@@ -64,6 +67,11 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, why_no_scope: Option<&str>) -> u
         canvas.write(x, window.height - 1, &book_move, inks.reading);
     }
     height
+}
+
+fn is_long_print_out(scene: &Scene) -> bool {
+    const LONG: Duration = Duration::from_secs(12);
+    scene.view.is_vintage && scene.paper.time_left() > LONG
 }
 
 /// While keys step through a game they are named first, and the view's advice follows if there is room.

@@ -74,6 +74,7 @@ fn draw(picture: Option<&Picture>, window: Size, ascii: bool, is_vintage: bool) 
     let scene = Scene {
         view: &View {
             book_move: Some(1),
+            is_vintage,
             effort: long.clone(),
             study,
             ..View::default()
@@ -88,7 +89,6 @@ fn draw(picture: Option<&Picture>, window: Size, ascii: bool, is_vintage: bool) 
         typed_ahead: long.clone(),
         message: long.clone(),
         can_step: true,
-        is_vintage,
         now: std::time::Instant::now(),
         refused: false,
     };

@@ -69,6 +69,9 @@ pub struct Inks {
     pub tints: Option<Tints>,
     /// The phosphor scope's one colour, from the faintest to the brightest.
     pub phosphor: [Style; 4],
+    pub phosphor_legend: Style,
+    /// The glow that fills a square whose strokes are the brightest.
+    pub bloom: Style,
     pub paper: Style,
     pub pending: Style,
 }
@@ -120,7 +123,9 @@ impl Inks {
             pen: Color::Indexed(100),
             advised: Color::Indexed(25),
         }),
-        phosphor: [ink(28), ink(47), ink(194).bold(), ground(194, 22).bold()],
+        phosphor: [ink(22), ink(83), ink(194).bold(), ink(231).bold()],
+        phosphor_legend: ink(28),
+        bloom: Style::new().bg(Color::Indexed(28)),
         paper: ground(233, 187),
         pending: ink(242),
     };
@@ -144,8 +149,9 @@ impl Inks {
             Style::new().green().dim(),
             Style::new().green(),
             Style::new().light_green().bold(),
-            Style::new().light_green().bold().reversed(),
+            Style::new().light_green().bold(),
         ],
+        phosphor_legend: Style::new().green(),
         paper: Style::new().gray().on_black(),
         ..Self::NO_COLOUR
     };
@@ -178,8 +184,10 @@ impl Inks {
             Style::new().dim(),
             Style::new(),
             Style::new().bold(),
-            Style::new().bold().reversed(),
+            Style::new().bold(),
         ],
+        phosphor_legend: Style::new().dim(),
+        bloom: Style::new().reversed(),
         paper: Style::new(),
         pending: Style::new().dim(),
     };

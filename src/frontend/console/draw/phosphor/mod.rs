@@ -11,7 +11,7 @@ use self::dots::{DOTS_ACROSS, DOTS_DOWN, Mapping};
 use super::canvas::{Canvas, Target, centred, width};
 use super::checkerboard;
 use super::scene::Scope;
-use crate::game::{GridPlace, Picture, Shape, Spot};
+use crate::game::{Emphasis, GridPlace, Picture, Shape, Spot};
 use crate::scope::{Brightness, DisplayList, symbols};
 
 /// The sizes of a cell, in characters. As many dots across as down make a clean X.
@@ -114,12 +114,21 @@ pub fn draw(canvas: &mut Canvas, face: Rect, scope: &Scope, phosphor: &mut Phosp
         );
         canvas.targets.push((inside, Target::Spot(spot.id)));
         write_legends(canvas, inside, spot, scope);
+        if matches!(spot.emphasis, Emphasis::Held | Emphasis::Winning) {
+            // The first column has the grid line.
+            let glow = Rect {
+                x: inside.x + 1,
+                width: inside.width - 1,
+                ..inside
+            };
+            canvas.buffer.set_style(glow, canvas.inks.bloom);
+        }
     }
     if shape == Shape::Cube {
         for plane in 0..shape.planes() {
             let middle = left + plane * fit.plane_pitch() + side * square.width / 2;
             let heading = format!("PLANE {}", plane + 1);
-            let ink = canvas.inks.phosphor[Brightness::Faint as usize];
+            let ink = canvas.inks.phosphor_legend;
             canvas.write_centred(Position::new(middle, corner.y), &heading, ink);
         }
     }
@@ -172,7 +181,8 @@ fn strokes(scope: &Scope) -> DisplayList {
 
 /// Figures are too small for dots, so they are written as text.
 fn write_legends(canvas: &mut Canvas, inside: Rect, spot: &Spot, scope: &Scope) {
-    let [faint, _, bright, _] = canvas.inks.phosphor;
+    let faint = canvas.inks.phosphor_legend;
+    let bright = canvas.inks.phosphor[Brightness::Bright as usize];
     let middle = Position::new(inside.x + inside.width / 2, inside.y + inside.height / 2);
     match scope.picture.shape {
         Shape::Checkerboard if scope.grid => {
