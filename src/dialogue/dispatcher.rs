@@ -98,12 +98,18 @@ impl<G: Game> Dialogue<G> {
             Act::Line(typed) => return self.take_line(&typed),
             Act::Key { key, dropped } => return self.take_key(key, &dropped),
             Act::Pen(hit) => return self.take_pen(hit),
+            Act::Demonstrate(turns) => {
+                if let Some(demonstration) = &mut state.study.of_position.demonstration {
+                    demonstration.show(turns);
+                }
+            }
             Act::Flip(switch) => {
                 state.set_switches(state.panel.switches().flipped(switch));
                 state.out.remark(state.panel.describe(switch));
             }
             Act::Break => {
                 state.panel.held.clear();
+                state.study.of_position.demonstration = None;
                 if state.purpose() == Some(Purpose::Move) {
                     state.give(Sides::Neither);
                     state
@@ -215,6 +221,7 @@ impl<G: Game> Dialogue<G> {
     fn take_echo(&mut self, echo: String) -> bool {
         self.state.out.emit(Output::Echo(echo));
         self.state.panel.held.clear();
+        self.state.study.of_position.demonstration = None;
         let asked_depth = matches!(self.state.mode, Mode::AskingDepth);
         if asked_depth || matches!(self.state.mode, Mode::Thinking(_)) {
             self.state.mode = Mode::Prompting;
@@ -223,6 +230,12 @@ impl<G: Game> Dialogue<G> {
     }
 
     fn take_pen(&mut self, hit: SpotId) -> Obeyed {
+        // A hit on some other position than the game's only brings the game back.
+        if let Some(demonstration) = self.state.study.of_position.demonstration.take()
+            && demonstration.position() != self.state.cursor().position()
+        {
+            return Ok(());
+        }
         let state = &self.state;
         let pen = match state.activity.set_up() {
             _ if !matches!(state.mode, Mode::Prompting) => Pen::Refused(what_to_do(state)),
@@ -410,7 +423,10 @@ fn take_move<G: Game>(state: &mut State<G>, text: &str) -> Obeyed {
     state.panel.check_not_frozen()?;
     let chosen = chosen.map_err(|refusal| point_to_play_neither(state, refusal, text))?;
     match state.activity.open_exercise() {
-        Some(exercise) if exercise.solver == state.seat_to_move() => state.try_move(chosen),
+        Some(exercise) if exercise.solver == state.seat_to_move() => {
+            state.study.of_position.last_try = Some(chosen);
+            state.try_move(chosen)
+        }
         // Whoever moves for the defence is no longer solving it.
         Some(_) => {
             state.activity = Activity::Playing;

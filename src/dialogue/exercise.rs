@@ -233,10 +233,10 @@ impl<G: Game> State<G> {
 
     pub(super) fn say_why_not(&mut self, judgement: &Judgement<G::Position>) {
         let explanation = judgement.explanation();
-        self.out.type_line(&explanation.words);
         if let Some(theme) = explanation.theme {
             self.remember(HistoryEntry::Overlooked(judgement.position, theme));
         }
+        self.tell_why(judgement.position, explanation);
     }
 
     pub(super) fn accept_try(&mut self, answer: &str, tried: MoveOf<G>) {

@@ -23,8 +23,12 @@ pub fn game_view<G: Game>(state: &State<G>, line_discipline: LineDiscipline) -> 
         .tree()
         .book_number(state.cursor().turns_played());
     let counts_moves = state.activity.set_up().is_none() && state.study.post_mortem.is_none();
+    let picture = match &state.study.of_position.demonstration {
+        Some(demonstration) if !state.panel.is_frozen() => demonstration.picture(),
+        _ => state.picture(),
+    };
     View {
-        picture: Some(state.picture()),
+        picture: Some(picture),
         flipped: state.panel.flipped,
         is_vintage: state.panel.is_vintage(),
         is_self_play: state.purpose() == Some(Purpose::Move) && state.computer() == Sides::Both,

@@ -8,6 +8,7 @@ mod activity;
 mod book;
 mod commands;
 mod contest;
+mod demonstration;
 mod dispatcher;
 mod drill;
 mod effects;
@@ -43,4 +44,4 @@ pub use protocol::{
     Act, Boards, Exit, GameId, Input, Opening, Output, Prompt, Resume, Settings, Want,
 };
 pub use thinking::{Answer, SearchId};
-pub use view::{AdviceLine, CoursePoint, Link, StudyView, TurnView, View};
+pub use view::{AdviceLine, CoursePoint, DemonstrationView, Link, StudyView, TurnView, View};

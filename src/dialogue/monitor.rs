@@ -96,7 +96,7 @@ impl Monitor {
             Act::Line(typed) => return self.take_line(typed),
             Act::Key { key, dropped } => return self.take_key(key, dropped),
             Act::Flip(switch) => self.panel.switches = self.panel.switches.flipped(switch),
-            Act::Pen(_) | Act::Break | Act::Stop => {}
+            Act::Pen(_) | Act::Demonstrate(_) | Act::Break | Act::Stop => {}
         }
         None
     }

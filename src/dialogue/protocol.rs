@@ -132,6 +132,8 @@ pub enum Act {
     Key { key: Key, dropped: String },
     /// The light pen hit a spot at a prompt.
     Pen(SpotId),
+    /// An arrow key asks to see so many moves of the line that `WHY` has put on the scope.
+    Demonstrate(usize),
     /// A switch was flipped, at any time. A search under way goes on.
     Flip(Switch),
     /// BREAK, at any time. A search under way goes on.

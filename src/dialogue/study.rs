@@ -1,5 +1,6 @@
 //! What the coach remembers between commands: advice, a post-mortem and the exercises that were set last.
 
+use super::demonstration::Demonstration;
 use super::protocol::GameId;
 use super::thinking::Search;
 use crate::game::{Game, MoveOf, Rules, Sides};
@@ -30,6 +31,9 @@ pub struct PositionStudy<G: Game> {
     /// The kibitzer's search beside the prompt.
     pub kibitzer: Option<Search<G>>,
     pub kibitzer_has_spoken: bool,
+    /// The latest move that was tried here in an exercise, for `WHY`.
+    pub last_try: Option<MoveOf<G>>,
+    pub demonstration: Option<Demonstration<G>>,
 }
 
 impl<G: Game> PositionStudy<G> {
@@ -38,6 +42,8 @@ impl<G: Game> PositionStudy<G> {
             advice: Vec::new(),
             kibitzer: None,
             kibitzer_has_spoken: false,
+            last_try: None,
+            demonstration: None,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Gathers what the console shows of study: advice, the game with its side lines, and the course of the game.
 
 use super::commands::advice::value_of_advice;
+use super::demonstration::Demonstration;
 use super::state::{Mode, State};
 use super::view::{AdviceLine, CoursePoint, Link, StudyView, TurnView};
 use super::wording;
@@ -57,6 +58,11 @@ pub fn study_view<G: Game>(state: &State<G>) -> StudyView {
             .first()
             .filter(is_estimate)
             .map_or(0, |advice| advice.depth),
+        demonstration: study
+            .of_position
+            .demonstration
+            .as_ref()
+            .map(Demonstration::view),
         threat: G::threat(cursor.position()).filter(|_| is_kibitzing),
         heading: if is_reading && was_loaded {
             heading(state)

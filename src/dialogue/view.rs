@@ -57,6 +57,8 @@ pub struct StudyView {
     pub advice: Vec<AdviceLine>,
     /// In plies, or 0 if the search has no one depth or has proved its line.
     pub advice_depth: u32,
+    /// The line of `WHY`, while the scope shows it in place of the game.
+    pub demonstration: Option<DemonstrationView>,
     /// The kibitzer's warning.
     pub threat: Option<String>,
     /// A loaded game's players, event and result.
@@ -87,6 +89,15 @@ pub struct AdviceLine {
     pub value: String,
     /// Who is proved to win.
     pub winner: Option<Seat>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DemonstrationView {
+    pub line: AdviceLine,
+    /// How many of its moves have been made in the picture.
+    pub shown: usize,
+    /// Such as `WHY, 2 of 4: RED 19-15`.
+    pub caption: String,
 }
 
 /// Text that can be clicked.

@@ -52,6 +52,8 @@ pub enum Emphasis {
     Target,
     /// One of the winning four.
     Winning,
+    /// The line that is being shown goes on to take a piece here.
+    Taken,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

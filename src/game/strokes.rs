@@ -39,6 +39,9 @@ impl Picture {
             };
             let GridPlace { column, row } = self.shape.square_of(spot, flipped);
             list.add_symbol(symbol, column, row, brightness);
+            if spot.emphasis == Emphasis::Taken {
+                list.add_symbol(symbols::letter('X'), column, row, Brightness::Bright);
+            }
         }
         list
     }

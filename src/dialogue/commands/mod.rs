@@ -15,6 +15,7 @@ pub mod score;
 pub mod strength;
 mod table;
 pub mod training;
+mod why;
 
 pub use table::Table;
 
@@ -26,6 +27,8 @@ type Row<G> = Command<State<G>>;
 /// The game's rows come first, so they win.
 pub fn table<G: Game>() -> Table<State<G>> {
     let mut rows = G::commands();
+    // Before WH, which would take any word that begins with its letters.
+    rows.extend(why::rows());
     rows.extend(strength::rows());
     rows.extend(play::rows());
     rows.extend(filing::rows());

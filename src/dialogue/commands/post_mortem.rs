@@ -11,6 +11,7 @@ use crate::game::Name::{Letters, StartOf};
 use crate::game::{ALL_BUT_SET_UP, Game, Group, Obeyed, Reply, Rules, Seat, Sides, Turn};
 use crate::record::judge::{Judge, Review, Verdict};
 use crate::record::{NodeId, Origin};
+use crate::teletype::wrap;
 
 const TURN: &str = "TURN";
 const BETTER: &str = "BETTER";
@@ -170,7 +171,7 @@ fn type_post_mortem<G: Game>(state: &mut State<G>, lines: Vec<String>, summary: 
     state.out.type_line(summary);
 }
 
-/// The mistake that followed so many turns, with its punishment, and then what was better.
+/// The mistake that followed so many turns, with its punishment, what was better, and why.
 fn lines_about<G: Game>(review: &Review<G::Position>, turn: usize) -> Vec<String> {
     let mistake = &review.judgements()[turn];
     let seat = mistake.position.seat_to_move();
@@ -187,10 +188,12 @@ fn lines_about<G: Game>(review: &Review<G::Position>, turn: usize) -> Vec<String
         INSTEAD
     };
     let best_value = wording::value(G::INFO, mistake.best.value, seat);
-    vec![
+    let mut lines = vec![
         wording::one_line(head, mistake.shown_reply()),
         wording::line_with_value(&format!("  {advice} "), &mistake.best, &best_value),
-    ]
+    ];
+    lines.extend(wrap(&mistake.explanation().words));
+    lines
 }
 
 /// Such as `BLACK MADE 5 MISTAKES, RED 1. TURN 13 WAS THE TURNING POINT`.

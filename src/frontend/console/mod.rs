@@ -135,7 +135,7 @@ impl Console<'_> {
     fn can_step(&self) -> bool {
         let driver = &self.driver;
         let study = &self.driver.view.study;
-        (study.step_on.is_some() || study.step_back.is_some())
+        (study.step_on.is_some() || study.step_back.is_some() || study.demonstration.is_some())
             && !(driver.is_thinking() || driver.has_begun_line() || self.pen.is_steered())
     }
 
@@ -146,6 +146,13 @@ impl Console<'_> {
         ) {
             self.screen.pointer = None;
             self.typed_for_person = false;
+        }
+        if let Some(demonstration) = &self.driver.view.study.demonstration
+            && let Some(moves) = steps::moves_to_show(&action, demonstration)
+            && self.can_step()
+        {
+            self.driver.demonstrate(moves);
+            return Ok(());
         }
         if let Some(text) =
             steps::typed_by(&action, &self.driver.view.study).filter(|_| self.can_step())

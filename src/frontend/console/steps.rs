@@ -1,10 +1,10 @@
-//! The single keys that step through a game that is being read.
+//! The single keys that step through a game that is being read, or through the line of `WHY`.
 //!
 //! They act only on an empty line, where no move or command begins with them, and while the arrows do not hold the pen.
 
 use super::keyboard::Action;
 use super::pen::Direction;
-use crate::dialogue::StudyView;
+use crate::dialogue::{DemonstrationView, StudyView};
 use crate::frontend::driver::Stroke;
 
 /// What a key types, if it is a stepping key. That is nothing where there is no such step.
@@ -28,4 +28,15 @@ pub fn typed_by(action: &Action, study: &StudyView) -> Option<String> {
         },
         _ => return None,
     })
+}
+
+/// How many moves of the line a key asks to see, if it is a stepping key.
+pub fn moves_to_show(action: &Action, demonstration: &DemonstrationView) -> Option<usize> {
+    match action {
+        Action::Arrow(Direction::Right) => Some(demonstration.shown + 1),
+        Action::Arrow(Direction::Left) => Some(demonstration.shown.saturating_sub(1)),
+        Action::Strike(Stroke::Typed('<')) => Some(0),
+        Action::Strike(Stroke::Typed('>')) => Some(demonstration.line.moves.len()),
+        _ => None,
+    }
 }

@@ -58,6 +58,11 @@ impl Driver<'_> {
         self.send(Act::Flip(switch));
     }
 
+    pub fn demonstrate(&mut self, moves: usize) {
+        self.reply_start = None;
+        self.send(Act::Demonstrate(moves));
+    }
+
     pub fn press_break(&mut self) {
         self.any_key();
         self.send(Act::Break);

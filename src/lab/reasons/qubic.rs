@@ -146,7 +146,7 @@ impl Play {
         let is_safe = fours(&after, !side).is_empty();
         let must_block = threats.contains(&cell) && fours(&before, side).is_empty();
         let is_true = match (verb.trim(), side == self.winner) {
-            ("WINS AT", true) => after.winning_line().is_some(),
+            ("MAKES FOUR AT", true) => after.winning_line().is_some(),
             ("PLAYS", true) => is_safe,
             ("MAKES THREE AT" | "", true) => made > 0 && is_safe,
             ("MAKES TWO THREES AT", true) => made > 1 && is_safe,

@@ -59,7 +59,7 @@ fn false_words_about_the_cube_are_caught() {
     holds_only_unchanged(
         qubic::check,
         &format!("XX../...X/...X/..../{}O..O:O", ".".repeat(44)),
-        "3-2-1 ALLOWS A FORK: X MAKES TWO THREES AT 1-1-4, O BLOCKS ONE AT 1-1-3, AND X WINS AT 1-4-4.",
+        "3-2-1 ALLOWS A FORK: X MAKES TWO THREES AT 1-1-4, O BLOCKS ONE AT 1-1-3, AND X MAKES FOUR AT 1-4-4.",
         &[
             ("1-4-4", "1-4-3"),
             ("AT 1-1-4", "AT 1-4-1"),

@@ -55,12 +55,12 @@ fn loses(xs: &str, os: &str, line: &str) -> String {
 fn a_three_is_ignored_only_if_it_could_be_stopped() {
     assert_eq!(
         loses("111 112 113", "222 243", "444 114"),
-        "4-4-4 IGNORES THREE IN A ROW: X WINS AT 1-1-4."
+        "4-4-4 IGNORES THREE IN A ROW: X MAKES FOUR AT 1-1-4."
     );
     let forked = position("111 112 114 124 134", "222 243 412 431").pass();
     assert_eq!(
         words(forked, ("113 144", Lost), ("113 144", Lost), Sound),
-        "1-1-3 BLOCKS ONLY ONE THREE OF A FORK: X WINS AT 1-4-4. BUT O WAS LOST ALREADY."
+        "1-1-3 BLOCKS ONLY ONE THREE OF A FORK: X MAKES FOUR AT 1-4-4. BUT O WAS LOST ALREADY."
     );
     // The fourth cell is taken, so the three is no reason.
     assert_eq!(
@@ -74,11 +74,11 @@ fn a_missed_four_comes_before_an_ignored_three() {
     let both = position("111 112 113", "221 222 223");
     assert_eq!(
         words(both, ("444 224", Lost), ("114", Won), Refused),
-        "4-4-4 MISSES FOUR IN A ROW: X WINS AT 1-1-4."
+        "4-4-4 MISSES FOUR IN A ROW: X MAKES FOUR AT 1-1-4."
     );
     assert_eq!(
         words(both, ("114", Won), ("114", Won), Sound),
-        "1-1-4 IS GOOD, AND MAKES FOUR IN A ROW: X WINS AT 1-1-4."
+        "1-1-4 IS GOOD, AND MAKES FOUR IN A ROW: X MAKES FOUR AT 1-1-4."
     );
     let bent = position("111 112 123", "221 432");
     assert_ne!(bent.theme_of_win(&cells("114")), Some(Theme::Four));
@@ -88,7 +88,7 @@ fn a_missed_four_comes_before_an_ignored_three() {
 fn a_fork_makes_two_open_threes() {
     assert_eq!(
         loses("111 112 124 134", "222 243 412", "431 114"),
-        "4-3-1 ALLOWS A FORK: X MAKES TWO THREES AT 1-1-4, O BLOCKS ONE AT 1-1-3, AND X WINS AT 1-4-4."
+        "4-3-1 ALLOWS A FORK: X MAKES TWO THREES AT 1-1-4, O BLOCKS ONE AT 1-1-3, AND X MAKES FOUR AT 1-4-4."
     );
     // One of the two lines is spoiled.
     let spoiled = position("111 112 124 134", "144 243 412 431");
@@ -121,7 +121,7 @@ fn a_run_has_its_length_and_its_plane() {
         loses("111 112 213 321 322", "122 124 233 241 431", "442 113 114"),
         "4-4-2 ALLOWS A FORCING RUN OF 8 MOVES: EACH THREE MUST BE BLOCKED. X 1-1-3, O 1-1-4, X 3-1-3, O 4-1-3, \
          X 2-1-2, O 4-1-4, X 3-2-3, O 3-2-4, X 3-3-3, O 3-4-3, X 3-1-1, O 3-4-4, X MAKES TWO THREES AT 2-1-1, \
-         O BLOCKS ONE AT 2-1-4, AND X WINS AT 4-1-1."
+         O BLOCKS ONE AT 2-1-4, AND X MAKES FOUR AT 4-1-1."
     );
 }
 

@@ -176,7 +176,7 @@ impl Win {
         let is_forcing = matches!(self.kind, Kind::Forcing);
         let is_listed = is_forcing && (LONGEST_IN_FULL + 1..=LONGEST_TOLD).contains(&self.length());
         let verb = match self.moves.len() - ply {
-            1 if is_forcing => "WINS AT",
+            1 if is_forcing => "MAKES FOUR AT",
             1 => "PLAYS",
             2 if is_forcing => "BLOCKS ONE AT",
             PLIES_OF_A_FORK if is_forcing => "MAKES TWO THREES AT",

@@ -137,6 +137,9 @@ impl Square<'_> {
                 };
                 canvas.write_centred(middle, &format!(" {arrow} "), ink);
             }
+            (None, _) if let Some(number) = self.scope.number_of_landing(self.spot) => {
+                canvas.write_centred(middle, &format!("({number})"), inks.advice);
+            }
             (None, _) if self.area.height >= LARGE => {
                 canvas.figure(middle, [&glyphs.shade.repeat(5); 3], inks.shade)
             }
@@ -191,6 +194,7 @@ impl Square<'_> {
             Emphasis::Plain => ("", inks.number),
             Emphasis::Trail => ("'", inks.bright),
             Emphasis::Latest | Emphasis::Winning => ("*", inks.brightest),
+            Emphasis::Taken => ("x", inks.refusal.reversed()),
             Emphasis::Held => ("!", inks.pen),
             Emphasis::Target => ("", inks.pen),
         };

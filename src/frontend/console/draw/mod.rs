@@ -198,14 +198,18 @@ fn draw_scope(
     let Some(picture) = &scene.picture else {
         return draw_monitor(canvas, face, scene, phosphor);
     };
+    let demonstration = study.demonstration.as_ref();
     let scope = Scope {
         picture,
         flipped: scene.view.flipped,
         grid: !scene.view.controls.has(Control::HideGrid),
         pen: scene.pen.spot(picture),
         dragged: scene.pen.dragged(picture),
-        advice: study.advice.get(rank),
-        threat: study.threat.as_deref(),
+        advice: demonstration
+            .map(|shown| &shown.line)
+            .or(study.advice.get(rank)),
+        demonstrated: demonstration.map(|demonstration| demonstration.shown),
+        threat: study.threat.as_deref().filter(|_| demonstration.is_none()),
     };
     match picture.shape {
         _ if has_phosphor(canvas, scene) => {
@@ -224,10 +228,13 @@ fn draw_scope(
         }
         Some(label) if scene.pen.is_steered() => format!("pen on {label}: Return points"),
         Some(label) => format!("pen on {label}"),
+        None if demonstration.is_some() => "Esc brings the game back".to_owned(),
         None => "light pen: mouse, or arrows + Return".to_owned(),
     };
     canvas.note(layout.scope, Corner::BottomLeft, &note);
-    if let Some(opening) = study.opening {
+    if let Some(demonstration) = demonstration {
+        canvas.note(layout.scope, Corner::TopRight, &demonstration.caption);
+    } else if let Some(opening) = study.opening {
         canvas.note(layout.scope, Corner::TopRight, opening);
     }
 }

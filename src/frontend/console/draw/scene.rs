@@ -78,6 +78,8 @@ pub struct Scope<'a> {
     pub dragged: Option<SpotId>,
     /// The line of advice that is marked.
     pub advice: Option<&'a AdviceLine>,
+    /// If that is the line of `WHY`: how many of its moves the picture has made.
+    pub demonstrated: Option<usize>,
     pub threat: Option<&'a str>,
 }
 
@@ -101,7 +103,7 @@ impl Scope<'_> {
     /// The spots that the advised move touches, in order.
     pub fn advised_path(&self) -> &[SpotId] {
         self.advice
-            .and_then(|line| line.moves.first())
+            .and_then(|line| line.moves.get(self.demonstrated.unwrap_or(0)))
             .map_or(&[], |(_, path)| path)
     }
 
@@ -120,6 +122,14 @@ impl Scope<'_> {
                 !line.mover
             },
         ))
+    }
+
+    /// The number of the next move of `WHY`'s line that ends on a spot.
+    pub fn number_of_landing(&self, spot: &Spot) -> Option<usize> {
+        let made = self.demonstrated?;
+        let mut to_come = self.advice?.moves[made..].iter();
+        let before = to_come.position(|(_, path)| path.last() == Some(&spot.id))?;
+        Some(made + before + 1)
     }
 
     /// Whether the kibitzer's warning names a spot.

@@ -82,6 +82,9 @@ fn advice(canvas: &Canvas, scene: &Scene, room: u16) -> String {
     } else {
         String::new()
     };
+    if scene.can_step && scene.view.study.demonstration.is_some() {
+        return keys;
+    }
     match format!("{keys}   {advice}") {
         _ if keys.is_empty() => advice.to_owned(),
         both if width(&both) <= room => both,
@@ -91,6 +94,10 @@ fn advice(canvas: &Canvas, scene: &Scene, room: u16) -> String {
 
 /// Names the keys that have a step to take.
 fn stepping_keys(study: &StudyView, unicode: bool) -> String {
+    if study.demonstration.is_some() {
+        let arrows = if unicode { "← →" } else { "Left/Right" };
+        return format!("{arrows} step through the line   Esc ends it");
+    }
     let keys = [
         (
             true,

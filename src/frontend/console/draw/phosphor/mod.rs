@@ -191,6 +191,11 @@ fn write_legends(canvas: &mut Canvas, inside: Rect, spot: &Spot, scope: &Scope) 
             // The number stands in a light square, or in the margin, but a click on it means its own square.
             let number = Rect::new(x, middle.y, width(&spot.label), 1);
             canvas.targets.push((number, Target::Spot(spot.id)));
+            if spot.mark.is_none()
+                && let Some(number) = scope.number_of_landing(spot)
+            {
+                canvas.write_centred(middle, &number.to_string(), bright);
+            }
         }
         Shape::Cube if spot.mark.is_none() => {
             let sign = match scope.ply_of_win(spot) {
