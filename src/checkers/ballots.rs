@@ -2,9 +2,10 @@
 
 use std::str::FromStr;
 
-use super::Move;
+use super::eleven_man::ElevenManBallot;
 use super::openings::{NameError, Opening, positions, read_moves};
-use crate::game::FirstMoves;
+use super::{Move, Position};
+use crate::game::{FirstMoves, Rules};
 
 const COUNT: u8 = 174;
 
@@ -77,6 +78,8 @@ pub enum ChoiceError {
     Number(#[from] NoSuchBallot),
     #[error(transparent)]
     Name(#[from] NameError),
+    #[error("an eleven-man ballot's number is from 1 to {0}")]
+    ElevenMan(usize),
 }
 
 impl Ballot {
@@ -94,7 +97,7 @@ impl Ballot {
     }
 
     #[cfg(any(test, feature = "lab"))]
-    pub fn position(self) -> super::Position {
+    pub fn position(self) -> Position {
         positions(&self.moves())[3]
     }
 
@@ -109,7 +112,7 @@ impl Ballot {
         read_moves(opening.split(' ').chain([third]))
     }
 
-    fn first_moves(self) -> FirstMoves<Move> {
+    fn first_moves(self) -> FirstMoves<Position> {
         let moves = self.moves();
         // Every first move has a name, which would say nothing of the ballot.
         let opening = Opening::followed_by(&positions(&moves)[2..]);
@@ -118,6 +121,7 @@ impl Ballot {
             .unwrap_or_default();
         let announcement = format!("BALLOT {}: {}{name}", self.0, in_a_row(&moves));
         FirstMoves {
+            start: Position::start(),
             moves,
             tag: ("Ballot", self.0.to_string()),
             announcement,
@@ -125,16 +129,21 @@ impl Ballot {
     }
 }
 
-/// What `BA` and `--ballot` begin with: a ballot by its number, an opening by its name, or else one of the ballots in
-/// play, for which `draw_lot` gives a number below their count.
+/// What `BA` and `--ballot` begin with: a ballot by its number, an opening by its name, an eleven-man ballot, or else
+/// one of the ballots in play, for which `draw_lot` gives a number below their count.
 pub fn first_moves(
     choice: &str,
     draw_lot: impl FnOnce(usize) -> usize,
-) -> Result<FirstMoves<Move>, ChoiceError> {
+) -> Result<FirstMoves<Position>, ChoiceError> {
     let choice = choice.trim();
     if choice.is_empty() || choice.eq_ignore_ascii_case("random") {
         let deck = Ballot::in_play();
         return Ok(deck[draw_lot(deck.len())].first_moves());
+    }
+    let name = choice.trim_end_matches(|last: char| last.is_ascii_digit());
+    let is_name = |known: &&str| name.trim_end().eq_ignore_ascii_case(known);
+    if ["eleven", "eleven-man", "eleven man"].iter().any(is_name) {
+        return eleven_man(&choice[name.len()..], draw_lot);
     }
     if !choice.contains(char::is_alphabetic) {
         return Ok(choice.parse::<Ballot>()?.first_moves());
@@ -146,6 +155,7 @@ pub fn first_moves(
             None => {
                 let announcement = format!("{name}: {}", in_a_row(moves));
                 FirstMoves {
+                    start: Position::start(),
                     moves: moves.clone(),
                     tag: ("Opening", (*name).to_owned()),
                     announcement,
@@ -153,6 +163,28 @@ pub fn first_moves(
             }
         },
     )
+}
+
+/// By its place in our deck, from 1, or by lot if no number is given.
+fn eleven_man(
+    number: &str,
+    draw_lot: impl FnOnce(usize) -> usize,
+) -> Result<FirstMoves<Position>, ChoiceError> {
+    let deck = ElevenManBallot::all();
+    let number = match number.parse() {
+        _ if number.is_empty() => draw_lot(deck.len()) + 1,
+        Ok(number) if (1..=deck.len()).contains(&number) => number,
+        _ => return Err(ChoiceError::ElevenMan(deck.len())),
+    };
+    let ballot = deck[number - 1];
+    let [black, red] = ballot.removed;
+    let moves = in_a_row(&ballot.moves);
+    Ok(FirstMoves {
+        start: ballot.start(),
+        moves: ballot.moves.to_vec(),
+        tag: ("Ballot", format!("eleven {number}")),
+        announcement: format!("BALLOT ELEVEN {number}: WITHOUT {black} AND {red}, {moves}"),
+    })
 }
 
 fn in_a_row(moves: &[Move]) -> String {

@@ -9,9 +9,9 @@ use super::{ballots, picture};
 use crate::game::Allowed::{During, OnATurn, WhenHalted};
 use crate::game::Name::{self, Letters, StartOf};
 use crate::game::{
-    ALL_BUT_SET_UP, ANY_ACTIVITY, Actions, Command, Ending, Game, GameInfo, Group, Lesson, Obeyed,
-    Outcome, PLAY_OR_READING, Pen, Picture, Refusal, Reply, Rules, Seat, SetUp, Sides, SpotId,
-    Turn,
+    ALL_BUT_SET_UP, ANY_ACTIVITY, Actions, Command, Ending, FirstMoves, Game, GameInfo, Group,
+    Lesson, Obeyed, Outcome, PLAY_OR_READING, Pen, Picture, Refusal, Reply, Rules, Seat, SetUp,
+    Sides, SpotId, Turn,
 };
 use crate::panel::{Control, Switch};
 use crate::record::lesson::read_lessons;
@@ -176,7 +176,7 @@ impl Game for Checkers {
                 During(ANY_ACTIVITY),
                 ballot,
             )
-            .explained("Draws three opening moves by lot. BA 57 or BA OLD FOURTEENTH chooses them.")
+            .explained("Draws three opening moves by lot. BA 57 or BA OLD FOURTEENTH chooses them. BA ELEVEN draws an eleven-man ballot.")
             .taking("[N|NAME]")
             .choosing(ballot_on_paper)
             .in_group(Group::Study),
@@ -222,6 +222,10 @@ impl Game for Checkers {
         let lead = |position| count(position, solver) - count(position, !solver);
         let is_quiet = !last.has_jump() && !last.pass().has_jump();
         is_quiet && lead(last) >= lead(start).max(1) && count(last, !solver) < count(start, !solver)
+    }
+
+    fn numbered_ballot(number: &str) -> Option<FirstMoves<Position>> {
+        ballots::first_moves(number, |_| 0).ok()
     }
 
     fn opening_name(game_so_far: &[Position]) -> Option<&'static str> {

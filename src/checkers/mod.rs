@@ -2,6 +2,7 @@
 
 pub mod ballots;
 mod commands;
+pub mod eleven_man;
 pub mod endgame;
 mod explanation;
 mod openings;

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crate::checkers::search::tournament::MOST_THREADS;
 use crate::dialogue::seconds;
+use crate::game::TimeControl;
 use crate::panel::SwitchRegister;
 use crate::scope::Polarity;
 
@@ -66,9 +67,12 @@ pub struct Flags {
     /// Go on from the last game played at a terminal
     #[arg(long, help_heading = "The game")]
     pub resume: bool,
-    /// Checkers: open with the three-move ballot of this number, a random one, or the opening of this name
-    #[arg(long, value_name = "N|random|NAME", help_heading = "The game")]
+    /// Checkers: open with the three-move ballot of this number, a random one, an eleven-man ballot, or the opening of this name
+    #[arg(long, value_name = "N|random|eleven|NAME", help_heading = "The game")]
     pub ballot: Option<String>,
+    /// Play on the clock, as CL: minutes+seconds a move (5+3), or moves/minutes (30/60)
+    #[arg(long, value_name = "CONTROL", help_heading = "The game")]
+    pub clock: Option<TimeControl>,
     /// Save the game on leaving, as SA does
     #[arg(long, value_name = "FILE", help_heading = "The game")]
     pub save: Option<PathBuf>,

@@ -15,14 +15,16 @@ use crate::frontend::{
     self, Disk, FollowedPaper, FrontEnd, RunningGame, Saving, Session, StartGame, WithFiles,
     speaker,
 };
-use crate::game::{FirstMoves, Game, GameInfo, MoveOf, Rules, Seat, Sides};
+use crate::game::{FirstMoves, Game, GameInfo, Rules, Seat, Sides};
 use crate::qubic::{self, Qubic};
 use crate::record::Recorded;
+use crate::record::clocks::Clocks;
 use crate::search::{Effort, Engine, Limits, Seed};
 use crate::store;
 use crate::store::autosave::{Autosave, Latest};
 use crate::store::collection::{Collection, files_named_by_paper};
 use crate::store::records;
+use crate::tools::reporting::tell;
 
 pub fn game<G: Playable>(flags: &Flags) -> Result<()> {
     play::<G>(flags, Vec::new())
@@ -163,6 +165,9 @@ fn start<G: Playable>(
 }
 
 fn run(session: Session, flags: &Flags, front_end: FrontEnd) -> Result<()> {
+    if flags.clock.is_some() && !front_end.is_at_terminal() {
+        tell("--clock is left out, since clocks run only at a terminal");
+    }
     let sound = speaker::Options {
         tune: flags.tune.clone(),
         wav: flags.wav.clone(),
@@ -297,6 +302,7 @@ fn settings(info: &GameInfo, flags: &Flags, front_end: FrontEnd) -> Result<Setti
             seed: Seed(flags.seed.unwrap_or(unasked_seed)),
             threads: flags.threads,
         },
+        clock: flags.clock.filter(|_| at_terminal),
         switches: flags.switches,
         music: flags.music || flags.tune.is_some(),
         vintage: flags.vintage,
@@ -380,6 +386,10 @@ fn opening<G: Playable>(
         warnings.extend(latest.passed_over(&latest));
         let resume = autosave.resume(latest)?;
         settings.computer = settings.computer.or(Some(resume.computer));
+        if settings.at_terminal {
+            let own_control = resume.place.clocks.as_ref().map(Clocks::control);
+            settings.clock = settings.clock.or(own_control);
+        }
         settings.limits.seed = flags.seed.map_or(resume.seed, Seed);
         if flags.depth.is_none() && flags.level.is_none() && flags.time.is_none() {
             settings.limits.effort = match resume.effort {
@@ -403,7 +413,7 @@ pub trait Playable: Game<Position: Recorded> {
 
     fn read_position(text: &str) -> Result<Self::Position>;
 
-    fn ballot(_choice: &str, _seed: Seed) -> Result<FirstMoves<MoveOf<Self>>> {
+    fn ballot(_choice: &str, _seed: Seed) -> Result<FirstMoves<Self::Position>> {
         Err(usage("--ballot is for checkers only"))
     }
 }
@@ -417,10 +427,10 @@ impl Playable for Checkers {
         Ok(text.parse()?)
     }
 
-    fn ballot(choice: &str, seed: Seed) -> Result<FirstMoves<checkers::Move>> {
+    fn ballot(choice: &str, seed: Seed) -> Result<FirstMoves<checkers::Position>> {
         ballots::first_moves(choice, |count| seed.pick(0, count)).map_err(|error| {
             usage(format!(
-                "--ballot takes a number, 'random' or a name: {error}"
+                "--ballot takes a number, 'random', 'eleven' or a name: {error}"
             ))
         })
     }

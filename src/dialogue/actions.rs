@@ -4,7 +4,7 @@ use super::effects::{Effect, Recall};
 use super::games::Worth;
 use super::state::{Mode, State};
 use super::thinking::Purpose;
-use crate::game::{Actions, Ending, FirstMoves, Game, MoveOf, Obeyed, Rules, SetUp, Sides, Turn};
+use crate::game::{Actions, Ending, FirstMoves, Game, Obeyed, Rules, SetUp, Sides, Turn};
 use crate::search::Effort;
 
 /// The computer declines a draw when its search has it ahead by more than this, in hundredths of a single.
@@ -63,7 +63,7 @@ impl<G: Game> Actions<G> for State<G> {
         Ok(())
     }
 
-    fn new_game_with(&mut self, first_moves: FirstMoves<MoveOf<G>>) -> Obeyed {
+    fn new_game_with(&mut self, first_moves: FirstMoves<G::Position>) -> Obeyed {
         self.begin_after(&first_moves);
         self.out.type_line(&first_moves.announcement);
         Ok(())

@@ -68,32 +68,115 @@ fn continues(so_far: &str, word: &str) -> bool {
 
 /// Short enough that no pair of moves is parted from its number at the margin.
 const PAIRS_IN_A_LINE: usize = 4;
+/// Deeper side lines are indented no further.
+const MOST_INDENTS: usize = 8;
+const DEEPEST_SIDE_LINE: usize = 256;
 
 /// Lists the turns of `nodes`, which begin at the root. Each comment ends a line.
 pub fn list<P: Rules>(tree: &Tree<P>, nodes: &[NodeId]) -> Vec<String> {
-    let turns = nodes.len() - 1;
-    let braced = |comment: &str| format!("{{{}}}", comment.to_uppercase());
-    let mut lines: Vec<String> = tree[NodeId::ROOT].comments().map(braced).collect();
-    let mut line: Vec<String> = Vec::new();
-    for (turn, pair) in nodes.windows(2).enumerate() {
-        let mover = tree[pair[0]].position().seat_to_move();
-        let node = &tree[pair[1]];
-        let mut text = match mover {
-            Seat::First => format!("{}. ", tree.book_number(turn)),
-            Seat::Second if line.is_empty() => format!("{}... ", tree.book_number(turn)),
-            Seat::Second => String::new(),
-        };
-        text.extend(node.turn().map(|turn| turn.to_string().to_uppercase()));
-        text.extend(node.notes.iter().filter_map(|note| match note {
-            Note::Glyph(glyph) if !glyph.starts_with('$') => Some(glyph.as_str()),
-            _ => None,
-        }));
-        line.push(text);
-        let is_full = mover == Seat::Second && line.len() >= 2 * PAIRS_IN_A_LINE - 1;
-        line.extend(node.comments().map(braced));
-        if is_full || node.comments().next().is_some() || turn + 1 == turns {
-            lines.push(std::mem::take(&mut line).join(" "));
+    let mut listing = Listing::new(tree);
+    for (turns_before, &node) in nodes[1..].iter().enumerate() {
+        listing.add_turn(node, turns_before);
+    }
+    listing.finish()
+}
+
+/// Lists the main line, with each side line in brackets below the turn that it replaces.
+pub fn list_all<P: Rules>(tree: &Tree<P>) -> Vec<String> {
+    let tree = tree.within_depth(DEEPEST_SIDE_LINE);
+    let mut listing = Listing::new(&tree);
+    listing.add_lines_after(NodeId::ROOT, 0);
+    listing.finish()
+}
+
+struct Listing<'a, P: Rules> {
+    tree: &'a Tree<P>,
+    lines: Vec<String>,
+    /// The turns of the line of paper that is being filled.
+    turns: Vec<String>,
+    /// How many side lines it lies within.
+    depth: usize,
+    opens_side_line: bool,
+}
+
+impl<'a, P: Rules> Listing<'a, P> {
+    fn new(tree: &'a Tree<P>) -> Self {
+        Self {
+            tree,
+            lines: tree[NodeId::ROOT].comments().map(braced).collect(),
+            turns: Vec::new(),
+            depth: 0,
+            opens_side_line: false,
         }
     }
-    lines
+
+    /// Adds all that follows `first`, which so many turns lead to.
+    fn add_lines_after(&mut self, first: NodeId, turns: usize) {
+        let tree = self.tree;
+        for (node, turns) in tree.line_from(first).zip(turns..) {
+            match tree[node].next() {
+                Some(next) => self.add_turn(next, turns),
+                None => self.end_line(),
+            }
+            for &side_line in tree[node].side_lines() {
+                self.end_line();
+                self.depth += 1;
+                self.opens_side_line = true;
+                self.add_turn(side_line, turns);
+                self.add_lines_after(side_line, turns + 1);
+                self.depth -= 1;
+                if let Some(last) = self.lines.last_mut() {
+                    last.push(')');
+                }
+            }
+        }
+    }
+
+    fn add_turn(&mut self, node: NodeId, turns_before: usize) {
+        let node = &self.tree[node];
+        let mover = !node.position().seat_to_move();
+        let number = self.tree.book_number(turns_before);
+        let mut text = match mover {
+            Seat::First => format!("{number}. "),
+            Seat::Second if self.turns.is_empty() => format!("{number}... "),
+            Seat::Second => String::new(),
+        };
+        if let Some(turn) = node.turn() {
+            text += &turn.to_string().to_uppercase();
+        }
+        text.extend(node.notes.iter().filter_map(Note::mark));
+        for comment in node.comments() {
+            text += " ";
+            text += &braced(comment);
+        }
+        self.turns.push(text);
+        // A side line's turns have less room, since they are indented.
+        let pairs = PAIRS_IN_A_LINE - usize::from(self.depth > 0);
+        let is_full = mover == Seat::Second && self.turns.len() >= 2 * pairs - 1;
+        if is_full || node.comments().next().is_some() {
+            self.end_line();
+        }
+    }
+
+    fn end_line(&mut self) {
+        if self.turns.is_empty() {
+            return;
+        }
+        let mut line = "  ".repeat(self.depth.min(MOST_INDENTS));
+        if std::mem::take(&mut self.opens_side_line) {
+            line.pop();
+            line.push('(');
+        }
+        line += &std::mem::take(&mut self.turns).join(" ");
+        self.lines.push(line);
+    }
+
+    fn finish(mut self) -> Vec<String> {
+        self.end_line();
+        self.lines
+    }
+}
+
+fn braced(comment: &str) -> String {
+    format!("{{{}}}", comment.to_uppercase())
 }

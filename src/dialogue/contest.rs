@@ -3,7 +3,7 @@
 use crate::game::Seat;
 use crate::search::Effort;
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Contest {
     persons_seats: Vec<Seat>,
     /// How many turns the computer has made for each side at each strength.

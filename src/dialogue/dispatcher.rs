@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::activity::Activity;
-use super::book::RESULTS;
+use super::book::{RESULTS, split_book_line};
 use super::commands::{
-    self, Table, advice, filing, lessons, library, problems, score, strength, training,
+    self, Table, advice, annotating, filing, lessons, library, problems, score, strength, training,
 };
 use super::effects::{Effect, GameToSave, Recall, Recalled};
 use super::game_view::{game_view, what_to_do};
@@ -50,9 +50,9 @@ impl<G: Game> Dialogue<G> {
     /// Whether this game would know what to make of a line.
     pub(super) fn understands(text: &str) -> bool {
         if is_move(text) {
-            is_well_formed::<G>(&G::Position::start(), text)
+            is_well_formed::<G>(&G::Position::start(), annotating::split_mark(text).0)
         } else {
-            commands::table::<G>().for_line(text).is_ok()
+            text.starts_with('{') || commands::table::<G>().for_line(text).is_ok()
         }
     }
 
@@ -60,6 +60,12 @@ impl<G: Game> Dialogue<G> {
         let state = &mut self.state;
         let outcome = match input {
             Input::Act(act) => self.take_act(act),
+            Input::Time(time) => {
+                if !state.pass_time(time) {
+                    return;
+                }
+                Ok(())
+            }
             Input::Progress(progress) => return self.take_progress(progress),
             Input::Answer(answer) => {
                 state.take_answer(answer);
@@ -174,6 +180,7 @@ impl<G: Game> Dialogue<G> {
             }
             Err(cause) => return Err(Reply::What.because(cause)),
         };
+        let text = annotating::spell_out_comment(text)?;
         let called = self.commands.for_line(&text);
         if has_comment
             && called
@@ -282,6 +289,10 @@ impl<G: Game> Dialogue<G> {
             takes_blank: is_prompting && self.state.asks_for_list(),
             instant_keys,
         }
+    }
+
+    pub fn is_clock_running(&self) -> bool {
+        self.state.is_clock_running()
     }
 
     pub fn exit(&self) -> Option<Exit> {
@@ -411,7 +422,13 @@ fn answer_set_up<G: Game>(state: &mut State<G>, text: &str) -> Obeyed {
     Ok(())
 }
 
-fn take_move<G: Game>(state: &mut State<G>, text: &str) -> Obeyed {
+/// Of a book's line this takes the first move. The front end sends each of the others at its own prompt.
+fn take_move<G: Game>(state: &mut State<G>, line: &str) -> Obeyed {
+    let moves = split_book_line(line);
+    let (text, mark) = annotating::split_mark(&moves[0]);
+    if mark.is_some() && state.activity.open_exercise().is_some() {
+        return Err(Reply::What.because("a try takes no mark"));
+    }
     let chosen = match G::read_move(state.cursor().position(), text) {
         Err(refusal) if refusal.reply == Reply::Silence => return Err(refusal),
         well_formed => well_formed,
@@ -434,7 +451,10 @@ fn take_move<G: Game>(state: &mut State<G>, text: &str) -> Obeyed {
         }
         None => state.play(Turn::Move(chosen)),
     }
-    Ok(())
+    match mark {
+        Some(mark) => annotating::mark(state, mark),
+        None => Ok(()),
+    }
 }
 
 pub(super) fn is_move(text: &str) -> bool {
@@ -465,8 +485,8 @@ fn point_to_play_neither<G: Game>(state: &State<G>, mut refusal: Refusal, text: 
 }
 
 fn point_pdn_elsewhere(refusal: Refusal, text: &str) -> Refusal {
-    let is_annotated_move = is_move(text) && text.contains(['{', '(', '!', '?', '$']);
-    if text.starts_with(['[', '{', '$']) || is_annotated_move || RESULTS.contains(&text) {
+    let is_annotated_move = is_move(text) && text.contains(['{', '(', '$']);
+    if text.starts_with(['[', '$']) || is_annotated_move || RESULTS.contains(&text) {
         return refusal
             .reply
             .because("this looks like PDN; open the file with --load or LO");

@@ -37,9 +37,13 @@ pub fn game_view<G: Game>(state: &State<G>, line_discipline: LineDiscipline) -> 
         controls: controls(state),
         prompt: state.prompt(),
         line_discipline,
-        effort: wording::strength(state.opponent.limits.effort),
+        effort: match state.opponent.limits.effort {
+            Effort::Time(_) if state.game().clocks.is_some() => "TOURNAMENT".to_owned(),
+            effort => wording::strength(effort),
+        },
         computer: format!("COMPUTER {computer}"),
         book_move: counts_moves.then_some(book_move),
+        clocks: state.clock_views(),
         reminder: has_just_left_a_game(state).then_some("OL brings the old game back"),
         advice: what_to_do(state),
         study: if state.settings.has_scope {

@@ -15,6 +15,7 @@ pub struct Games<P: Rules> {
     next_id: GameId,
 }
 
+#[derive(Clone)]
 struct Held<P: Rules> {
     id: GameId,
     game: OpenGame<P>,
@@ -156,13 +157,31 @@ impl<P: Rules> Games<P> {
         } else {
             self.old.replace(left)
         };
-        match out_of_reach {
-            Some(held) if Some(held.id) == self.changed_last => self.shelved = Some(held),
-            Some(held) if held.worth == Worth::Changed => out.push(Effect::Close(held.to_save())),
-            _ => {}
+        if let Some(held) = out_of_reach {
+            self.let_go(held, out);
         }
         if worth == Worth::Changed {
             self.note_change(out);
+        }
+    }
+
+    /// Lets `OL` bring the game in progress back as it is now. The copy has the same id, and so the same saves.
+    pub fn keep_copy_as_old(&mut self, out: &mut Outbox<P>) {
+        self.note_change(out);
+        if let Some(held) = self.old.replace(self.current.clone()) {
+            self.let_go(held, out);
+        }
+    }
+
+    /// For a game that `OL` no longer reaches.
+    fn let_go(&mut self, held: Held<P>, out: &mut Outbox<P>) {
+        if self.all().any(|copy| copy.id == held.id) {
+            return;
+        }
+        if Some(held.id) == self.changed_last {
+            self.shelved = Some(held);
+        } else if held.worth == Worth::Changed {
+            out.push(Effect::Close(held.to_save()));
         }
     }
 
@@ -201,7 +220,9 @@ impl<P: Rules> Games<P> {
     /// Each game that was changed, and has not been closed.
     pub fn changed_games(&self) -> Vec<GameToSave<P>> {
         let changed = self.all().filter(|held| held.worth == Worth::Changed);
-        changed.map(Held::to_save).collect()
+        let mut games: Vec<_> = changed.map(Held::to_save).collect();
+        games.dedup_by_key(|game| game.id);
+        games
     }
 
     fn all(&self) -> impl Iterator<Item = &Held<P>> {

@@ -34,10 +34,11 @@ impl<P: Rules> Opponent<P> {
     }
 
     /// As a record names it.
-    pub fn as_player(&self) -> Player {
+    pub fn as_player(&self, has_clock: bool) -> Player {
         Player::Computer(match self.limits.effort {
             Effort::Depth(depth) => format!("depth {depth}"),
             Effort::Level(level) => format!("level {level}"),
+            Effort::Time(_) if has_clock => "tournament".to_owned(),
             Effort::Time(time) => format!("tournament, {} s", time.as_secs_f64()),
         })
     }

@@ -1,10 +1,11 @@
 //! The inputs that a front end gives the dialogue, and the output and wants that it gets back.
 
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use super::effects::{GameSearch, ProblemsListed, Recall, Recalled, RepertoireRequest};
 use super::thinking::Answer;
-use crate::game::{FirstMoves, Game, GameInfo, Refusal, Rules, Seat, Sides, SpotId};
+use crate::game::{FirstMoves, Game, GameInfo, Refusal, Rules, Seat, Sides, SpotId, TimeControl};
 use crate::panel::{Switch, SwitchRegister};
 use crate::record::repertoire::Repertoire;
 use crate::record::{Origin, Place, Record};
@@ -17,6 +18,7 @@ pub struct Settings {
     /// None until sides are chosen: the person then gets the side to move.
     pub computer: Option<Sides>,
     pub limits: Limits,
+    pub clock: Option<TimeControl>,
     pub switches: SwitchRegister,
     pub music: bool,
     pub vintage: bool,
@@ -43,6 +45,7 @@ impl Settings {
                 seed: Seed(0),
                 threads: NonZeroUsize::MIN,
             },
+            clock: None,
             switches: SwitchRegister::default(),
             music: false,
             vintage: false,
@@ -69,7 +72,7 @@ pub enum Boards {
 #[derive(Clone)]
 pub enum Opening<P: Rules> {
     Position(P),
-    Moves(FirstMoves<P::Move>),
+    Moves(FirstMoves<P>),
     Loaded(Record<P>),
     Resumed(Record<P>, Place),
 }
@@ -98,6 +101,8 @@ pub struct GameId(pub(super) usize);
 /// Everything that enters a game's dialogue.
 pub enum Input<G: Game> {
     Act(Act),
+    /// This much time has passed since the last input.
+    Time(Duration),
     /// What a search has sent through its probe so far. It changes the view, and nothing else.
     Progress(Progress),
     /// The search that was wanted has ended.
@@ -163,6 +168,8 @@ pub enum Output {
     Refusal(String),
     /// Anything else worth telling, shown in the same place.
     Remark(String),
+    /// The pending prompt or search is over, though nobody has answered it.
+    Interruption,
 }
 
 impl Output {

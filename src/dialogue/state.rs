@@ -10,8 +10,11 @@ use super::panel::Panel;
 use super::protocol::{Exit, Opening, Output, Settings};
 use super::study::Study;
 use super::thinking::{SearchId, Task};
-use crate::game::{FirstMoves, Game, MoveOf, Obeyed, Picture, Rules, Seat, SetUp, Sides, Turn};
+use crate::game::{
+    FirstMoves, Game, Obeyed, Picture, Rules, Seat, SetUp, Sides, TimeControl, Turn,
+};
 use crate::panel::SwitchRegister;
+use crate::record::clocks::Clocks;
 use crate::record::tags::Player;
 use crate::record::{Cursor, NodeId, OpenGame, Record};
 use crate::search::Engine;
@@ -26,6 +29,8 @@ pub struct State<G: Game> {
     pub activity: Activity<G>,
     pub games: Games<G::Position>,
     pub opponent: Opponent<G::Position>,
+    /// What the clocks of each new game are set to.
+    pub time_control: Option<TimeControl>,
     pub panel: Panel,
     pub study: Study<G>,
     pub out: Outbox<G::Position>,
@@ -63,6 +68,7 @@ impl<G: Game> State<G> {
             activity: Activity::Playing,
             games: Games::new(),
             opponent: Opponent::new(engine, &settings),
+            time_control: settings.clock,
             panel: Panel::new(G::INFO),
             study: Study::new(),
             out: Outbox::new(),
@@ -138,11 +144,16 @@ impl<G: Game> State<G> {
         self.games.end_exercise();
     }
 
+    /// As a record names it.
+    pub fn computer_as_player(&self) -> Player {
+        self.opponent.as_player(self.game().clocks.is_some())
+    }
+
     /// In one's own game, names each side that has yet to move after whoever has it now.
     pub fn with_players(&self, mut game: GameToSave<G::Position>) -> GameToSave<G::Position> {
         for seat in [Seat::First, Seat::Second] {
             let player = if self.computer().includes(seat) {
-                self.opponent.as_player()
+                self.computer_as_player()
             } else {
                 Player::Person
             };
@@ -222,6 +233,11 @@ impl<G: Game> State<G> {
             );
         }
         self.games.begin(game, person, worth, &mut self.out);
+        // A resumed game has its own clocks, unless others were asked for.
+        let own_control = self.game().clocks.as_ref().map(Clocks::control);
+        if own_control != self.time_control {
+            self.set_clocks(self.time_control);
+        }
         self.take_up_game();
     }
 
@@ -252,8 +268,8 @@ impl<G: Game> State<G> {
         self.begin(OpenGame::loaded(record), None, Worth::Opened);
     }
 
-    pub fn begin_after(&mut self, first_moves: &FirstMoves<MoveOf<G>>) {
-        let mut record = Record::new(G::Position::start());
+    pub fn begin_after(&mut self, first_moves: &FirstMoves<G::Position>) {
+        let mut record = Record::new(first_moves.start);
         let (name, value) = &first_moves.tag;
         record.tags.set(name, value);
         let mut node = NodeId::ROOT;
@@ -275,6 +291,7 @@ impl<G: Game> State<G> {
 
     pub fn restart(&mut self) -> Obeyed {
         self.mode = Mode::Prompting;
+        self.time_control = self.settings.clock;
         self.opponent = Opponent::new(Arc::clone(&self.opponent.engine), &self.settings);
         self.open(Opening::Position(G::Position::start()));
         Ok(())

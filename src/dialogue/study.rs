@@ -76,6 +76,12 @@ impl<G: Game> Study<G> {
         self.post_mortem.as_ref()?.review.as_ref()
     }
 
+    /// For when turns have been deleted from the game, or brought back.
+    pub fn forget_game(&mut self) {
+        self.post_mortem = None;
+        self.of_position = PositionStudy::new();
+    }
+
     /// Forgets whatever is about some other game or position than this.
     pub fn follow(&mut self, game: GameId, node: NodeId) {
         if self.subject.is_some_and(|(earlier, _)| earlier != game) {

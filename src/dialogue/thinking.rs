@@ -158,7 +158,12 @@ impl<G: Game> State<G> {
         then: impl Fn(&mut Self, Analysis<MoveOf<G>>) + Send + Sync + 'static,
     ) {
         let positions = self.cursor().positions().to_vec();
-        let limits = self.opponent.limits;
+        let mut limits = self.opponent.limits;
+        if let (Purpose::Move, Effort::Time(_)) = (purpose, limits.effort)
+            && let Some(clocks) = self.clocks_in_play()
+        {
+            limits.effort = Effort::Time(clocks.share(self.cursor().turns_played()));
+        }
         let would_err = matches!(limits.effort, Effort::Level(_)) && purpose != Purpose::Move;
         if would_err || self.activity.open_exercise().is_some() {
             self.think(

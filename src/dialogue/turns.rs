@@ -40,7 +40,7 @@ impl<G: Game> State<G> {
         // If the freeze switch went up just as the search ended, the search is made again when play goes on.
         if !self.panel.is_frozen() {
             self.out.type_line(format!("{}{chosen}", self.prompt()));
-            self.play_as(&self.opponent.as_player(), Turn::Move(chosen));
+            self.play_as(&self.computer_as_player(), Turn::Move(chosen));
         }
     }
 
@@ -59,8 +59,12 @@ impl<G: Game> State<G> {
             self.count_turn(player);
         }
         let was_at_end = self.game().is_on_main_line() && !self.cursor().can_step_on();
+        let is_on_the_clock = self.clocks_in_play().is_some();
         self.prepare_turn();
         self.games.current_mut().play(turn, player);
+        if is_on_the_clock {
+            self.games.current_mut().press_clock();
+        }
         if was_at_end && !self.game().is_on_main_line() {
             self.out
                 .remark("the game has a result, so this begins a side line; UP makes it the game");
@@ -142,7 +146,9 @@ impl<G: Game> State<G> {
             return G::result_line(self.cursor().position());
         };
         Some(match ending {
-            Ending::Resignation => format!("{} WINS", G::INFO.side_name(!self.seat_to_move())),
+            Ending::Resignation | Ending::Time => {
+                format!("{} WINS", G::INFO.side_name(!self.seat_to_move()))
+            }
             Ending::Agreement => DRAW_AGREED.to_owned(),
             Ending::Repetition => "DRAW BY REPETITION".to_owned(),
             Ending::FortyMoves => "DRAW BY 40-MOVE RULE".to_owned(),

@@ -1,5 +1,7 @@
 //! What a front end may show beside the paper, as plain data.
 
+use std::time::Duration;
+
 use crate::game::{InstantWord, Picture, Seat, SpotId};
 use crate::panel::{Controls, SwitchRegister};
 use crate::teletype::{Key, LineDiscipline};
@@ -30,6 +32,8 @@ pub struct View {
     pub computer: String,
     /// The move's number as a book counts it. None after a post-mortem, which counts turns.
     pub book_move: Option<usize>,
+    /// The first side's and the second's.
+    pub clocks: Option<[ClockView; 2]>,
     /// One short line that tells a newcomer what to do now.
     pub advice: String,
     /// Shown in place of the advice, and after the reason for any refusal.
@@ -42,6 +46,21 @@ pub struct View {
     pub restart_keys: &'static [(char, &'static str)],
     /// The commands that begin with an instant key.
     pub instant_words: &'static [InstantWord],
+}
+
+impl View {
+    /// The time on the clock that is running, if one is.
+    pub fn running_clock(&self) -> Option<Duration> {
+        let clock = self.clocks.iter().flatten().find(|clock| clock.is_running);
+        clock.map(|clock| clock.left)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ClockView {
+    pub side: &'static str,
+    pub left: Duration,
+    pub is_running: bool,
 }
 
 /// What the console shows of study. All is empty in an ordinary game, but for the name of its opening.

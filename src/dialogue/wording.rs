@@ -10,8 +10,6 @@ use crate::search::{Effort, Value};
 use crate::teletype::COLUMNS;
 
 const FROM: &str = "FROM ";
-/// What the numeric glyphs mean, from `$1` on. Books mark a forced move with a star.
-const GLYPHS: [&str; 7] = ["!", "?", "!!", "??", "!?", "?!", "*"];
 
 /// The paper's form of a value for `seat`.
 pub fn value(info: &GameInfo, value: Option<Value>, seat: Seat) -> String {
@@ -108,14 +106,10 @@ pub fn marked_turn<P: Rules>(node: &Node<P>) -> String {
         let Note::Glyph(glyph) = note else {
             return None;
         };
-        let Some(number) = glyph.strip_prefix('$') else {
-            return Some(glyph.clone());
-        };
-        let known = number
-            .parse::<usize>()
-            .ok()
-            .and_then(|number| GLYPHS.get(number.checked_sub(1)?));
-        Some(known.map_or_else(|| format!(" {glyph}"), |mark| (*mark).to_owned()))
+        Some(
+            note.mark()
+                .map_or_else(|| format!(" {glyph}"), str::to_owned),
+        )
     });
     moves(node.turn()) + &marks.collect::<String>()
 }
@@ -127,7 +121,7 @@ pub fn comment<P: Rules>(node: &Node<P>) -> String {
         .iter()
         .chain(&node.notes)
         .filter_map(|note| match note {
-            Note::Comment(text) => Some(text.clone()),
+            Note::Comment(_) => note.words().map(str::to_owned),
             Note::Unplayable(text) => Some(format!("({text})")),
             Note::Glyph(_) | Note::SideLine => None,
         });

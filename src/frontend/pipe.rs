@@ -243,6 +243,7 @@ impl Pipe<'_> {
                     .printer
                     .aside(&format!("line {}: {cause}", self.line_number)),
                 Output::Remark(remark) => self.printer.aside(&remark),
+                Output::Interruption => {}
             }
         }
         if let Some(notice) = self.speaker.take_notice() {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -14,6 +15,7 @@ use crate::teletype::visible;
 
 pub trait RunningGame {
     fn send(&mut self, act: Act);
+    fn send_time(&mut self, time: Duration);
     fn send_progress(&mut self, progress: Progress);
     fn send_answer(&mut self, finished: FinishedJob);
     fn take_output(&mut self) -> Vec<Output>;
@@ -82,6 +84,14 @@ impl<G: Game<Position: Recorded>> RunningGame for WithFiles<G> {
         self.settle();
     }
 
+    /// The time is saved with the next change or on leaving, and not at every tick.
+    fn send_time(&mut self, time: Duration) {
+        self.dialogue.handle(Input::Time(time));
+        if !self.dialogue.is_clock_running() {
+            self.settle();
+        }
+    }
+
     fn send_progress(&mut self, progress: Progress) {
         self.dialogue.handle(Input::Progress(progress));
     }
@@ -123,6 +133,7 @@ impl<G: Game<Position: Recorded>> RunningGame for WithFiles<G> {
     }
 
     fn leave(&mut self) -> Result<()> {
+        self.settle();
         self.disk.save_on_leaving(self.dialogue.games_to_save())
     }
 }

@@ -1,5 +1,7 @@
 //! One run of the machine: the monitor, and whichever game it has started. Each front end loops round this.
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use super::running_game::{FinishedJob, Job, RunningGame};
@@ -77,6 +79,13 @@ impl Session {
             }
         }
         self.follow_game();
+    }
+
+    pub fn send_time(&mut self, time: Duration) {
+        if let Some(game) = &mut self.game {
+            game.send_time(time);
+            self.output.extend(game.take_output());
+        }
     }
 
     pub fn send_progress(&mut self, progress: Progress) {

@@ -54,6 +54,11 @@ pub trait Game: Sized + 'static {
         false
     }
 
+    /// The ballot that a paper announces by this number.
+    fn numbered_ballot(_number: &str) -> Option<FirstMoves<Self::Position>> {
+        None
+    }
+
     /// The traditional name of the opening that a game has followed.
     fn opening_name(_game_so_far: &[Self::Position]) -> Option<&'static str> {
         None
@@ -84,7 +89,7 @@ pub trait Actions<G: Game> {
     /// Leaves a set-up unused, or else has the computer play neither side.
     fn stop(&mut self) -> Obeyed;
     fn new_game(&mut self) -> Obeyed;
-    fn new_game_with(&mut self, first_moves: FirstMoves<MoveOf<G>>) -> Obeyed;
+    fn new_game_with(&mut self, first_moves: FirstMoves<G::Position>) -> Obeyed;
     /// A number below `count`, by the seed. None comes twice in a run until all have come.
     fn draw_lot(&mut self, count: usize) -> usize;
     fn set_level(&mut self, level: u32) -> Obeyed;
@@ -99,8 +104,9 @@ pub trait Actions<G: Game> {
 
 /// The moves that a game is to begin with, such as a ballot.
 #[derive(Clone)]
-pub struct FirstMoves<M> {
-    pub moves: Vec<M>,
+pub struct FirstMoves<P: Rules> {
+    pub start: P,
+    pub moves: Vec<P::Move>,
     /// The name and value of the tag that records them.
     pub tag: (&'static str, String),
     pub announcement: String,

@@ -7,6 +7,7 @@ mod lesson;
 mod picture;
 mod rules;
 mod strokes;
+mod time_control;
 
 pub use command::{
     ALL_BUT_SET_UP, ANY_ACTIVITY, ActivityKind, Allowed, Argument, Command, Group, Name, Obeyed,
@@ -17,3 +18,4 @@ pub use interface::{Actions, FirstMoves, Game, GameInfo, InstantWord, MoveOf, Se
 pub use lesson::{Lesson, LessonPlace, LessonStep};
 pub use picture::{Emphasis, GridPlace, Mark, Pen, Picture, Shape, Spot, SpotId};
 pub use rules::{Ending, Outcome, Rules, Seat, Sides, Turn};
+pub use time_control::TimeControl;

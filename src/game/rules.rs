@@ -85,6 +85,8 @@ impl<M> Turn<M> {
 pub enum Ending {
     /// By the side to move.
     Resignation,
+    /// The flag of the side to move has fallen.
+    Time,
     Agreement,
     Repetition,
     FortyMoves,

@@ -4,6 +4,7 @@ mod advice;
 mod agreement;
 mod assets;
 mod book;
+mod clocks;
 mod console;
 mod endings;
 mod fallible;
@@ -31,6 +32,8 @@ pub enum Command {
     Review(review::Args),
     /// Check the explanations of mistakes by the rules alone, and count those that give a reason
     Reasons(reasons::Args),
+    /// Have the computer play itself on the clock, in real time, and count its losses on time
+    Clocks(clocks::Args),
     /// Time the console: start-up, advice, the kibitzer, the post-mortem and CTRL-X
     Console(console::Args),
     /// Measure how often the first move of BE keeps the win in a checkers problem
@@ -75,6 +78,7 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         Command::Match(args) => matches::run(args),
         Command::Review(args) => review::run(args),
         Command::Reasons(args) => reasons::run(args),
+        Command::Clocks(args) => clocks::run(args),
         Command::Console(args) => console::run(args),
         Command::Advice(args) => advice::run(args),
         Command::Agreement(args) => agreement::run(args),

@@ -1,5 +1,6 @@
 //! A game as it is kept: the tree of its moves, the rules by which play changes it, its text in PDN's syntax, and its review.
 
+pub mod clocks;
 pub mod continuations;
 mod cursor;
 pub mod history;
@@ -14,6 +15,7 @@ pub mod tags;
 mod tree;
 
 pub use cursor::Cursor;
+pub use notes::MARKS;
 pub use open_game::{OpenGame, Origin, Place};
 pub use pdn::Recorded;
 pub use tree::{Node, NodeId, Note, Record, Tree};

@@ -1,11 +1,15 @@
-//! What some notes mean: a mark that judges a move, and a comment that gives the mover's clock.
+//! The notes that a person adds to a move, and the comment that gives the mover's clock.
 
 use std::time::Duration;
 
-use super::tree::Note;
+use super::clocks::whole_seconds;
+use super::tree::{Node, Note};
+use crate::game::Rules;
 
 /// The marks in the order of their numeric glyphs, from `$1` on. A star is the only move.
 pub const MARKS: [&str; 7] = ["!", "?", "!!", "??", "!?", "?!", "*"];
+/// PDN keeps the star for the end of a game.
+const STAR_GLYPH: &str = "$7";
 
 impl Note {
     /// As a book prints it, however the file wrote it.
@@ -18,6 +22,22 @@ impl Note {
         };
         let index = number.parse::<usize>().ok()?.checked_sub(1)?;
         MARKS.get(index).copied()
+    }
+
+    /// The comment that says how much time the mover has left.
+    pub fn of_clock(left: Duration) -> Self {
+        let seconds = whole_seconds(left);
+        let hours = seconds / 3600;
+        let minutes = seconds / 60 % 60;
+        Self::Comment(format!("[%clk {hours}:{minutes:02}:{:02}]", seconds % 60))
+    }
+
+    /// The text of a comment that is meant to be read, as a clock's is not.
+    pub fn words(&self) -> Option<&str> {
+        match self {
+            Self::Comment(text) if !text.is_empty() && self.clock().is_none() => Some(text),
+            _ => None,
+        }
     }
 
     /// The time that the mover had left, if this is a comment that holds nothing but PDN's `[%clk 0:04:57]`.
@@ -35,5 +55,39 @@ impl Note {
             None => Some(Duration::from_secs(seconds)),
             Some(_) => None,
         }
+    }
+}
+
+impl<P: Rules> Node<P> {
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        let notes = self.introduction.iter().chain(&self.notes);
+        notes.filter_map(Note::words)
+    }
+
+    /// After its other comments, and before the side lines that follow those.
+    pub fn add_comment(&mut self, comment: Note) {
+        let is_said_of_move = |note: &Note| matches!(note, Note::Comment(_) | Note::Glyph(_));
+        let last = self.notes.iter().rposition(is_said_of_move);
+        self.notes.insert(last.map_or(0, |last| last + 1), comment);
+    }
+
+    pub fn clear_comments(&mut self) {
+        self.introduction.retain(|note| note.words().is_none());
+        self.notes.retain(|note| note.words().is_none());
+    }
+
+    /// In place of any that it has.
+    pub fn set_mark(&mut self, mark: Option<&str>) {
+        self.notes.retain(|note| note.mark().is_none());
+        if let Some(mark) = mark {
+            let glyph = if mark == "*" { STAR_GLYPH } else { mark };
+            self.notes.insert(0, Note::Glyph(glyph.to_owned()));
+        }
+    }
+
+    /// In place of any that it has.
+    pub fn set_clock(&mut self, left: Duration) {
+        self.notes.retain(|note| note.clock().is_none());
+        self.add_comment(Note::of_clock(left));
     }
 }

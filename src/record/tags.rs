@@ -10,6 +10,7 @@ pub const FEN: &str = "FEN";
 pub const GAME_TYPE: &str = "GameType";
 pub const RESULT: &str = "Result";
 pub const SET_UP: &str = "SetUp";
+pub const TIME_CONTROL: &str = "TimeControl";
 pub const VERSION: &str = "Version";
 const OUR_PREFIX: &str = "Pqs";
 /// Ours, because the Termination tag of other programs does not say who resigned.

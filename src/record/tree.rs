@@ -67,7 +67,7 @@ impl<P: Rules> Record<P> {
 
 pub fn outcome_at<P: Rules>(last: &P, ending: Option<Ending>) -> Option<Outcome> {
     match ending {
-        Some(Ending::Resignation) => Some(Outcome::Win(!last.seat_to_move())),
+        Some(Ending::Resignation | Ending::Time) => Some(Outcome::Win(!last.seat_to_move())),
         Some(_) => Some(Outcome::Draw),
         None => last.outcome(),
     }
@@ -137,16 +137,6 @@ impl<P: Rules> Node<P> {
     /// The first node of each line that leaves this position by some other turn.
     pub fn side_lines(&self) -> &[NodeId] {
         &self.side_lines
-    }
-
-    pub fn comments(&self) -> impl Iterator<Item = &str> {
-        self.introduction
-            .iter()
-            .chain(&self.notes)
-            .filter_map(|note| match note {
-                Note::Comment(text) if !text.is_empty() => Some(text.as_str()),
-                _ => None,
-            })
     }
 
     /// The line that this displaces becomes the first side line.

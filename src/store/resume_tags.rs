@@ -23,12 +23,13 @@ const TURNS_PLAYED: &str = "PqsTurnsPlayed";
 const OVER: &str = "PqsOver";
 /// In version 2: how many turns at the end were taken back.
 const TAKEN_BACK: &str = "PqsTakenBack";
+const CLOCKS: &str = "PqsClocks";
 const COMPUTER: &str = "PqsComputer";
 const DEPTH: &str = "PqsDepth";
 const LEVEL: &str = "PqsLevel";
 const SECONDS: &str = "PqsSeconds";
 const SEED: &str = "PqsSeed";
-const ALL_TAGS: [&str; 15] = [
+const ALL_TAGS: [&str; 16] = [
     VERSION_TAG,
     ORIGIN,
     KEPT_TURNS,
@@ -39,6 +40,7 @@ const ALL_TAGS: [&str; 15] = [
     TURNS_PLAYED,
     OVER,
     TAKEN_BACK,
+    CLOCKS,
     COMPUTER,
     DEPTH,
     LEVEL,
@@ -96,6 +98,9 @@ fn write_place(tags: &mut Tags, place: &Place) {
     }
     tags.set(TURNS_PLAYED, &place.turns_played.to_string());
     tags.set(OVER, &place.has_ended.to_string());
+    if let Some(clocks) = &place.clocks {
+        tags.set(CLOCKS, &clocks.to_string());
+    }
 }
 
 pub fn read_settings<P: Recorded>(mut record: Record<P>) -> Result<Resume<P>> {
@@ -158,6 +163,7 @@ fn read_place(tags: &Tags) -> Result<Place> {
         origin: read(tags, ORIGIN, |value| named(&ORIGINS, value))?,
         kept_turns: read(tags, KEPT_TURNS, parsed)?,
         taken_back_to: read_if_there(tags, TAKEN_BACK_TO, parsed)?,
+        clocks: read_if_there(tags, CLOCKS, parsed)?,
     })
 }
 
@@ -192,6 +198,7 @@ fn read_earlier_place<P: Recorded>(record: &Record<P>, version: u32) -> Result<P
         origin: Origin::Played,
         kept_turns,
         taken_back_to: (taken_back > 0).then_some(turns - taken_back),
+        clocks: None,
     })
 }
 

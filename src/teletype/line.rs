@@ -129,15 +129,20 @@ fn is_argument_after(text: &str, starts: &[String]) -> bool {
     starts.iter().any(begins) && text.contains(|character: char| !character.is_ascii_alphabetic())
 }
 
-/// `#` begins a comment at the start of a line or after a space, unless it stands in double quotes.
+/// `#` begins a comment at the start of a line or after a space, unless it stands in double quotes or braces.
 pub fn without_comment(line: &str) -> &str {
     let mut after_space = true;
     let mut quoted = false;
+    let mut braced = false;
     for (index, character) in line.char_indices() {
-        if character == '#' && after_space && !quoted {
+        if character == '#' && after_space && !quoted && !braced {
             return &line[..index];
         }
-        quoted ^= character == '"';
+        match character {
+            '"' if !braced => quoted = !quoted,
+            '{' | '}' if !quoted => braced = character == '{',
+            _ => {}
+        }
         after_space = character.is_whitespace();
     }
     line

@@ -100,6 +100,7 @@ fn every_command_in_the_help_is_in_the_manual() {
         let manual = [
             words_of("pqs.6"),
             words_of("pqs-study.6"),
+            words_of("pqs-desk.6"),
             words_of(&format!("pqs-{game}.6")),
         ]
         .concat();

@@ -5,6 +5,9 @@ mod analyse;
 mod certificates;
 #[cfg(unix)]
 mod console;
+mod desk;
+#[cfg(unix)]
+mod desk_at_terminal;
 mod docs;
 mod endgames;
 mod export;

@@ -1,7 +1,9 @@
 //! The commands that both games have. Each file holds some rows of the table, and the functions that obey them.
 
 pub mod advice;
+pub mod annotating;
 pub mod argument;
+mod clock;
 pub mod filing;
 mod help;
 pub mod lessons;
@@ -32,6 +34,8 @@ pub fn table<G: Game>() -> Table<State<G>> {
     rows.extend(strength::rows());
     rows.extend(play::rows());
     rows.extend(filing::rows());
+    rows.extend(annotating::rows());
+    rows.extend(clock::rows());
     rows.extend(machine::rows());
     rows.extend(help::rows());
 

@@ -68,7 +68,10 @@ pub fn rows<G: Game>() -> Vec<Row<G>> {
             During(ALL_BUT_SET_UP),
             list_game,
         )
-        .explained("The moves as a book prints them, with any comments."),
+        .explained(
+            "The moves as a book prints them, with any comments. LI ALL adds the side lines.",
+        )
+        .taking("[ALL]"),
         row(
             &[StartOf("NEW GAME")],
             "NEW GAME",
@@ -117,8 +120,17 @@ fn print_board<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
 }
 
 /// All of a game that is only being read, or else the turns played so far.
-fn list_game<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
+fn list_game<G: Game>(state: &mut State<G>, words: &str) -> Obeyed {
+    if words.contains(|character: char| character.is_ascii_digit()) {
+        return Err(Reply::What.because("LI takes no number"));
+    }
     let game = state.game();
+    if words.eq_ignore_ascii_case("ALL") {
+        for line in book::list_all(&game.to_record().tree) {
+            state.out.type_line(line);
+        }
+        return Ok(());
+    }
     let turns = if state.games.is_only_read() {
         game.turns_standing()
     } else {
@@ -153,6 +165,7 @@ fn old_game<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
     if !state.games.swap_with_old(&mut state.out) {
         return Err(Reply::What.because("no game has been abandoned"));
     }
+    state.study.forget_game();
     state.take_up_game();
     state.out.type_line("OLD GAME");
     Ok(())

@@ -69,7 +69,8 @@ impl<D> Table<D> {
     }
 
     pub fn line_discipline(&self) -> LineDiscipline {
-        let mut verbatim = Vec::new();
+        // A line in curly brackets is a comment.
+        let mut verbatim = vec!["{".to_owned()];
         let mut topics = Vec::new();
         for row in &self.0 {
             let starts = row.names.iter().map(|name| match name {

@@ -398,6 +398,9 @@ impl<'a, G: Game<Position: Recorded>> Follower<'a, '_, G> {
         if entry.after(DRAW_AGREED).is_some() && !state.cursor().is_over() {
             state.end(Ending::Agreement);
         }
+        if entry.after(&state.loss_on_time()).is_some() && !state.cursor().is_over() {
+            state.lose_on_time();
+        }
         self.collect();
     }
 
@@ -459,6 +462,7 @@ impl<'a, G: Game<Position: Recorded>> Follower<'a, '_, G> {
                 }
                 // A teletype types these too, wrapped to its paper.
                 Output::Refusal(text) | Output::Remark(text) => squeezed(text).contains(line),
+                Output::Interruption => false,
             })
     }
 

@@ -82,11 +82,11 @@ pub fn follow<G: Game<Position: Recorded>>(
 fn announced_opening<G: Game>(run: &Run) -> Option<Opening<G::Position>> {
     run.entries[0].reply.iter().find_map(|line| {
         let (name, written) = line.split_once(": ")?;
+        if let Some(number) = name.strip_prefix("BALLOT ") {
+            return G::numbered_ballot(number).map(Opening::Moves);
+        }
         let moves = wording::read_moves::<G>(G::Position::start(), &written.replace(',', " "));
-        let tag = name
-            .strip_prefix("BALLOT ")
-            .map_or(("Opening", name), |number| ("Ballot", number));
-        (!moves.is_empty()).then(|| opening_with::<G>(moves, tag))
+        (!moves.is_empty()).then(|| opening_with::<G>(moves, ("Opening", name)))
     })
 }
 
@@ -95,6 +95,7 @@ fn opening_with<G: Game>(
     (name, value): (&'static str, &str),
 ) -> Opening<G::Position> {
     Opening::Moves(FirstMoves {
+        start: G::Position::start(),
         announcement: wording::moves(&moves),
         moves,
         tag: (name, value.to_owned()),

@@ -10,7 +10,7 @@ use super::line::{Completion, TypedLine, complete};
 use super::paper::{Kind, Medium, Paper};
 use super::search_thread::SearchThread;
 use super::stroke::Stroke;
-use crate::dialogue::{Act, Output, Prompt, SearchId, View, Want};
+use crate::dialogue::{Act, Output, Prompt, SearchId, View, Want, split_book_line};
 use crate::frontend::events::Waker;
 use crate::frontend::running_game::Job;
 use crate::frontend::session::Session;
@@ -18,6 +18,7 @@ use crate::frontend::speaker::{self, Speaker};
 use crate::game::InstantWord;
 use crate::music::{NOTE_LENGTH, Phrase};
 use crate::panel::Controls;
+use crate::record::clocks::whole_seconds;
 
 /// How often the lamps follow a search.
 const LAMP_INTERVAL: Duration = Duration::from_millis(33);
@@ -63,6 +64,10 @@ pub struct Driver<'a> {
     pub(super) playout: Option<(Phrase, Instant)>,
     listener: Listener,
     advanced_at: Instant,
+    /// The time up to this has been charged to a clock, or to nobody.
+    timed_until: Instant,
+    /// Set when a prompt is ended by something other than the keys: the number of the first line that is new.
+    pub cut_in_at: Option<usize>,
 }
 
 impl<'a> Driver<'a> {
@@ -90,6 +95,8 @@ impl<'a> Driver<'a> {
             playout: None,
             listener: Listener::default(),
             advanced_at: Instant::now(),
+            timed_until: Instant::now(),
+            cut_in_at: None,
         };
         driver.take_output();
         driver
@@ -100,6 +107,7 @@ impl<'a> Driver<'a> {
         let now = Instant::now();
         self.advanced_at = now;
         self.paper.type_until(now);
+        self.pass_time(Duration::MAX);
         self.playout
             .take_if(|(phrase, ended)| phrase.level_at(now - *ended).is_none());
         for _ in 0..BATCH {
@@ -187,6 +195,7 @@ impl<'a> Driver<'a> {
             .map(|interval| self.advanced_at + interval)
             .into_iter()
             .chain(self.paper.next_strike())
+            .chain(self.next_tick())
             .min()
     }
 
@@ -194,10 +203,12 @@ impl<'a> Driver<'a> {
         matches!(self.state, State::Quit)
     }
 
-    /// Stops the music for as long as `pause` takes.
+    /// Stops the music and the clocks for as long as `pause` takes.
     pub fn silently<T>(&mut self, pause: impl FnOnce() -> T) -> T {
         self.speaker.silence();
+        self.pass_time_before_flag();
         let outcome = pause();
+        self.timed_until = Instant::now();
         self.cue_speaker();
         outcome
     }
@@ -284,11 +295,14 @@ impl<'a> Driver<'a> {
             self.message = Message::default();
         }
         self.last_instant_key = None;
+        self.pass_time_before_flag();
         self.session.send(act);
         self.follow_session();
     }
 
     fn follow_session(&mut self) {
+        // The time that it took to obey and to save is nobody's.
+        self.timed_until = Instant::now();
         self.view = self.session.view();
         self.take_output();
         match &mut self.state {
@@ -317,6 +331,7 @@ impl<'a> Driver<'a> {
                 Output::Line(line) => self.paper.queue(Kind::Line, line, now),
                 Output::BoardLine(line) => self.paper.queue(Kind::Board, line, now),
                 Output::Refusal(text) | Output::Remark(text) => self.tell(text),
+                Output::Interruption => self.break_off_prompt(),
             }
         }
     }
@@ -326,6 +341,54 @@ impl<'a> Driver<'a> {
             Medium::HardCopy => self.paper.queue(Kind::Line, text, Instant::now()),
             Medium::Screen | Medium::Scrolling => self.message.parts.push(text),
         }
+    }
+}
+
+/// The clocks.
+impl Driver<'_> {
+    /// The clock that is being charged. An answer that only waits for the teletype costs no more time.
+    fn running_clock(&self) -> Option<Duration> {
+        match &self.state {
+            State::Thinking(search) if search.has_ended() => None,
+            _ => self.view.running_clock(),
+        }
+    }
+
+    /// When the running clock will show another second, or its flag will fall.
+    fn next_tick(&self) -> Option<Instant> {
+        let left = self.running_clock()?;
+        let shown_next = Duration::from_secs(whole_seconds(left).saturating_sub(1));
+        Some(self.timed_until + (left - shown_next))
+    }
+
+    /// Tells the game of the time that has passed, up to a limit.
+    fn pass_time(&mut self, most: Duration) {
+        let now = Instant::now();
+        let passed = now - std::mem::replace(&mut self.timed_until, now);
+        if self.running_clock().is_some() {
+            self.session.send_time(passed.min(most));
+            self.view = self.session.view();
+            self.take_output();
+        }
+    }
+
+    /// For a key that has been struck. It came before the wait for the flag was over, so it is in time.
+    fn pass_time_before_flag(&mut self) {
+        let left = self.running_clock().unwrap_or_default();
+        self.pass_time(left.saturating_sub(Duration::from_millis(1)));
+    }
+
+    /// Drops any search, and ends any prompt. What was typed at it is erased, so the paper shows no answer.
+    fn break_off_prompt(&mut self) {
+        if let State::Awaiting(_) = self.state {
+            self.line.erase(&self.view.line_discipline);
+            let echo = self.view.line_discipline.echo(self.line.keys());
+            self.line.clear();
+            self.paper.answer(&echo);
+            self.cut_in_at = Some(self.paper.length());
+        }
+        self.message = Message::default();
+        self.state = State::Between;
     }
 }
 
@@ -355,7 +418,7 @@ impl Driver<'_> {
             Stroke::Return => {
                 let keys = self.line.enter(&self.view.line_discipline);
                 match self.rest_of_instant_word(&keys) {
-                    None => self.send(Act::Line(keys)),
+                    None => self.enter_line(keys),
                     Some((_, Some(line))) => self.send(Act::Line(line.to_owned())),
                     Some((_, None)) => self.line.clear(),
                 }
@@ -366,6 +429,22 @@ impl Driver<'_> {
             }),
             Stroke::Pen(spot) => self.send(Act::Pen(spot)),
         }
+    }
+
+    /// Each later move of a book's line is typed again at its own prompt.
+    fn enter_line(&mut self, keys: String) {
+        let mut moves = split_book_line(&keys);
+        for later in moves.drain(1..).rev() {
+            self.typed_ahead.push_front(Stroke::Return);
+            for character in later.chars().rev() {
+                self.typed_ahead.push_front(Stroke::Pasted(character));
+            }
+        }
+        // Hard copy has printed the whole line already.
+        self.send(Act::Line(match self.paper.medium {
+            Medium::HardCopy => keys,
+            Medium::Screen | Medium::Scrolling => moves.remove(0),
+        }));
     }
 
     /// The command that `keys` spell when the instant key just before them is counted in, as the E of RE does.

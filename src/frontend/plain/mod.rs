@@ -44,6 +44,22 @@ pub fn run(
     let mut is_editing = false;
     let played = loop {
         driver.advance()?;
+        if let Some(first_new_line) = driver.cut_in_at.take()
+            && is_editing
+        {
+            head.skip_to(first_new_line);
+            #[cfg(unix)]
+            if let Some(relay) = &relay {
+                relay.end_line(&events)?;
+                is_editing = false;
+            }
+            // The system's own editing cannot be ended, so the line that it reads answers the next prompt.
+            if is_editing {
+                printer.line("")?;
+                head.follow(&driver.paper, "")?;
+                printer.write(&driver.view.prompt)?;
+            }
+        }
         let prompt = driver.prompt().cloned();
         // The editor types the prompt.
         head.follow(

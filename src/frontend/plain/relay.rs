@@ -12,13 +12,15 @@ use nix::sys::termios::{SetArg, cfmakeraw, tcgetattr, tcsetattr};
 
 use super::editor::Keyed;
 use crate::frontend::driver::{Driver, Stroke};
-use crate::frontend::events::{Event, ask_job_to_stop};
+use crate::frontend::events::{Event, Events, ask_job_to_stop};
 use crate::frontend::tty::{self, Tty};
 use crate::teletype::Key;
 
 const CTRL_C: &[u8] = b"\x03";
 const CTRL_Z: &[u8] = b"\x1a";
 const ESC: &[u8] = b"\x1b";
+/// The keys End, CTRL-U and Return.
+const EMPTY_LINE: &[u8] = b"\x1b[F\x15\r";
 const DELETE: &[u8] = b"\x1b[3~";
 
 pub struct Relay {
@@ -68,6 +70,27 @@ impl Relay {
             }
             _ if driver.any_key() => {}
             _ => self.pass_on(bytes),
+        }
+        Ok(())
+    }
+
+    /// Has the editor give up the line that it is reading, and waits until it has. Other events keep their order.
+    pub fn end_line(&self, events: &Events<Keyed>) -> anyhow::Result<()> {
+        self.pass_on(EMPTY_LINE.to_vec());
+        let mut others = Vec::new();
+        loop {
+            match events.wait(None) {
+                Some(Event::Keyboard(Keyed::Answers(_))) | None => break,
+                Some(Event::End(error)) => return Err(error),
+                Some(quit @ Event::Keyboard(Keyed::Quit)) => {
+                    others.push(quit);
+                    break;
+                }
+                Some(other) => others.push(other),
+            }
+        }
+        for event in others {
+            let _ = events.sender.send(event);
         }
         Ok(())
     }

@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 use crate::checkers::ballots::Ballot;
+use crate::checkers::eleven_man::ElevenManBallot;
 use crate::checkers::search::tournament::{Engine, Weights};
-use crate::checkers::{Move, Position, SetUp, Side, Square, Squares};
+use crate::checkers::{Move, Position};
 use crate::game::Rules;
 use crate::lab::openings;
 use crate::lab::rng::Rng;
@@ -74,57 +75,15 @@ impl Deck {
     }
 }
 
-/// Every different position, except those where a single is lost at once. They are shuffled, so that a short match
-/// plays a fair sample.
+/// They are shuffled, so that a short match plays a fair sample.
 fn eleven_man_ballots() -> Vec<Opening> {
-    let front_rows = |side| if side == Side::Black { [1, 2] } else { [6, 5] }.map(Squares::row);
-    // A piece moves from the front row, or into the gap that was made in it.
-    let first_moves = |position: Position| {
-        let [_, front] = front_rows(position.side_to_move());
-        position
-            .legal_moves()
-            .into_iter()
-            .filter(move |step| front.contains(step.from()) || front.contains(step.to()))
-    };
-    let removable = |side| front_rows(side).into_iter().flatten();
     let mut ballots = Vec::new();
-    for removed in
-        removable(Side::Black).flat_map(|black| removable(Side::Red).map(move |red| [black, red]))
-    {
-        let start = start_without(removed);
-        for first in first_moves(start) {
-            ballots.extend(first_moves(start.play(first)).map(|reply| Opening {
-                start,
-                moves: vec![first, reply],
-            }));
-        }
-    }
-    let mut seen = std::collections::HashSet::new();
-    ballots.retain(|ballot| {
-        lead_after_jumps(&ballot.position()) == 0 && seen.insert(ballot.position())
-    });
-    Rng::new(0, 0).shuffle(&mut ballots);
-    ballots
-}
-
-fn start_without(removed: [Square; 2]) -> Position {
-    let start = Position::start();
-    let mut set_up = SetUp::default();
-    for square in Square::all().filter(|square| !removed.contains(square)) {
-        start.piece_at(square).inspect(|&piece| {
-            set_up
-                .place(square, piece)
-                .expect("the start is a sound position")
+    for ballot in ElevenManBallot::all() {
+        ballots.push(Opening {
+            start: ballot.start(),
+            moves: ballot.moves.to_vec(),
         });
     }
-    set_up.finish(Side::Black)
-}
-
-/// How many pieces the mover is ahead, once both sides have made their best jumps.
-fn lead_after_jumps(position: &Position) -> i32 {
-    let jumps = position.legal_moves().into_iter().filter(Move::is_jump);
-    let best = jumps
-        .map(|jump| -lead_after_jumps(&position.play(jump)))
-        .max();
-    best.unwrap_or(position.mover().len() as i32 - position.opponent().len() as i32)
+    Rng::new(0, 0).shuffle(&mut ballots);
+    ballots
 }

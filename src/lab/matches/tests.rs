@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use super::referee::adjudicated;
 use super::*;
-use crate::game::{Outcome, Rules};
+use crate::game::Outcome;
 
 fn games(half_points: &[u8]) -> Vec<GameResult> {
     let played = |(game, &half_points)| GameResult {
@@ -89,27 +89,6 @@ fn a_log_survives_an_interruption_and_refuses_another_match() {
         Summary(&played).to_string()
     );
     assert!(Log::open(&path, "other terms").is_err());
-}
-
-#[test]
-fn the_eleven_man_deck_has_every_sound_ballot_and_eleven_a_side() {
-    let ballots = Deck::ElevenMan.ballots();
-    // Of the 2,500 in the published deck, 91 lose a single at once.
-    assert_eq!(ballots.len(), 2500 - 91);
-    for ballot in ballots {
-        let position = ballot
-            .moves
-            .iter()
-            .fold(ballot.start, |position, &step| position.play(step));
-        assert_eq!(
-            (
-                position.mover().len(),
-                position.opponent().len(),
-                ballot.moves.len()
-            ),
-            (11, 11, 2)
-        );
-    }
 }
 
 #[test]

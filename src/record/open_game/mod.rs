@@ -11,6 +11,7 @@ mod tests;
 
 pub use place::Place;
 
+use super::clocks::Clocks;
 use super::cursor::Cursor;
 use super::tags::{self, Player, Tags};
 use super::tree::{NodeId, Note, Record, Tree};
@@ -37,6 +38,8 @@ pub struct OpenGame<P: Rules> {
     kept_turns: usize,
     /// After a take-back, how many turns of the main line still stand. A new move there goes on with the game.
     taken_back_to: Option<usize>,
+    /// They time only the turns that go on with the game.
+    pub clocks: Option<Clocks>,
 }
 
 impl<P: Rules> OpenGame<P> {
@@ -53,6 +56,7 @@ impl<P: Rules> OpenGame<P> {
             origin: Origin::Played,
             kept_turns: 0,
             taken_back_to: None,
+            clocks: None,
         }
     }
 
@@ -192,7 +196,7 @@ impl<P: Rules> OpenGame<P> {
         // A draw by rule is nobody's turn.
         let ending_was_a_turn = matches!(
             self.cursor.ending(),
-            Some(Ending::Resignation | Ending::Agreement)
+            Some(Ending::Resignation | Ending::Time | Ending::Agreement)
         );
         let turns = self.cursor.turns_played() + usize::from(ending_was_a_turn);
         let earlier = &self.cursor.positions()[..turns];
@@ -253,12 +257,28 @@ impl<P: Rules> OpenGame<P> {
         is_there && self.stands_on_main_line()
     }
 
+    /// How many turns of the game itself stand, and the position after them.
+    pub fn end_of_play(&self) -> (usize, P) {
+        let turns = self.taken_back_to.unwrap_or(self.turns_in_main_line());
+        (turns, self.tree()[self.main_line[turns]].position())
+    }
+
+    /// Stops the clock of the side that has just made a turn, and writes its time into the record.
+    pub fn press_clock(&mut self) {
+        if let Some(clocks) = &mut self.clocks {
+            let left = clocks.press(self.cursor.turns_played() - 1);
+            self.record.tree[self.cursor.node()].set_clock(left);
+            let control = clocks.control().tag();
+            self.record.tags.set(tags::TIME_CONTROL, &control);
+        }
+    }
+
     fn set_taken_back_to(&mut self, turns: usize) {
-        // A resignation or an agreement can be taken back with no turn.
+        // A resignation, a loss on time or an agreement can be taken back with no turn.
         let is_short = turns < self.turns_in_main_line()
             || matches!(
                 self.record.ending,
-                Some(Ending::Resignation | Ending::Agreement)
+                Some(Ending::Resignation | Ending::Time | Ending::Agreement)
             );
         self.taken_back_to = is_short.then_some(turns);
     }
@@ -283,7 +303,7 @@ impl<P: Rules> OpenGame<P> {
         let has_side_line = |&node: &NodeId| !tree[node].side_lines().is_empty();
         let has_note = |&node: &NodeId| {
             let mut notes = tree[node].introduction.iter().chain(&tree[node].notes);
-            notes.any(|note| *note != Note::SideLine)
+            notes.any(|note| *note != Note::SideLine && note.clock().is_none())
         };
         let nodes = &self.main_line[standing..];
         let is_bare = !nodes.iter().any(has_side_line) && !nodes[1..].iter().any(has_note);

@@ -2,6 +2,7 @@
 
 use super::{OpenGame, Origin};
 use crate::game::{Ending, Rules};
+use crate::record::clocks::Clocks;
 use crate::record::cursor::Cursor;
 use crate::record::tree::{NodeId, Record};
 
@@ -17,6 +18,7 @@ pub struct Place {
     pub origin: Origin,
     pub kept_turns: usize,
     pub taken_back_to: Option<usize>,
+    pub clocks: Option<Clocks>,
 }
 
 impl Place {
@@ -53,6 +55,7 @@ impl<P: Rules> OpenGame<P> {
             origin: self.origin,
             kept_turns: self.kept_turns,
             taken_back_to: self.taken_back_to,
+            clocks: self.clocks.clone(),
         }
     }
 
@@ -60,6 +63,7 @@ impl<P: Rules> OpenGame<P> {
     pub fn resumed(record: Record<P>, place: &Place) -> Self {
         let mut game = Self::new(record);
         game.origin = place.origin;
+        game.clocks.clone_from(&place.clocks);
         game.kept_turns = place.kept_turns.min(game.turns_in_main_line());
         let Some(last) = place.last_node(&game.record) else {
             return game;

@@ -84,6 +84,12 @@ impl<P: Rules> OpenGame<P> {
         self.record.ending = self.cursor.line_ending();
     }
 
+    /// Deletes the turn that led to the position stood on, and all that follows it.
+    pub fn cut(&mut self) {
+        let node = self.cursor.node();
+        self.edit_tree(|tree| tree.remove(node));
+    }
+
     /// Lets `edit` add or remove notes and lines. The cursor stays as near to its place as what is left allows.
     pub fn edit_tree<T>(&mut self, edit: impl FnOnce(&mut Tree<P>) -> T) -> T {
         let outcome = edit(&mut self.record.tree);

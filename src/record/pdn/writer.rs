@@ -12,8 +12,9 @@ use crate::record::tree::{NodeId, Note, Record, Tree};
 
 pub const NO_RESULT: &str = "*";
 /// The values of the termination tag.
-pub const ENDINGS: [(Ending, &str); 4] = [
+pub const ENDINGS: [(Ending, &str); 5] = [
     (Ending::Resignation, "resignation"),
+    (Ending::Time, "time"),
     (Ending::Agreement, "agreement"),
     (Ending::Repetition, "repetition"),
     (Ending::FortyMoves, "forty moves"),

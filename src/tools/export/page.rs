@@ -79,6 +79,7 @@ fn result<P: Recorded>(record: &Record<P>, outcome: Outcome) -> String {
     let how = match record.ending {
         None => "",
         Some(Ending::Resignation) => " by resignation",
+        Some(Ending::Time) => " on time",
         Some(Ending::Agreement) => " by agreement",
         Some(Ending::Repetition) => " by repetition",
         Some(Ending::FortyMoves) => " by the forty-move rule",

@@ -399,7 +399,8 @@ fn st_restarts_only_from_location_200() {
 const COMMANDS: &str = "TB|TB|GO|GO 2|GO 1.|NX|VA|VA 1|ML|NE|OL|RE|PA|F|DR|WH|EV|LM|LI|BD|HE|HE RULES|HE AN|PN|PB|PR|PO|SM1|\
                         ^D;1|^D|RU|SR 200;ST;SR 0|SR 2000|SR 0|SR 40|HA;CO|HA|AN;1-3;9;30-32;;|AN R;5;;;14;|^X|^O;222|^E;111|\
                         SP|BA|BA 12|LE 2;SM1|DI|SE g|TG|TG Event a b|SA g|SA g;NE;LO g|LO none|ZZ|11-14_5|1-|FL|MU;SR;MU|VI;SR;VI|HE HISTORY|HE SWITCHES|HE MUSIC|HE MORE|\
-                        WHY|EX 11-15|WHY 111";
+                        WHY|EX 11-15|WHY 111|\
+                        CM A_b|CM|{x #y}|MK !|11-15?|111!|CUT|CUT;OL|LI ALL|CL 5+3|BA ELEVEN|SA";
 const STEPS: &str = "9-13|9-14|10-14|10-15|11-15|11-16|12-16|5-9|6-9|6-10|7-10|7-11|8-11|8-12|21-17|22-17|22-18|23-18|23-19|24 19|\
                      24-20|15-22|14-21|15-24|16-23|14x23|13-22|25-18|26-17|28-19|27-18";
 const CELLS: &str = "111|112|113|114|222|333|444|1-2-3|2-3-2|3 2 2|414|141|223|232|411|144";

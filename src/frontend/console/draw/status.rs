@@ -1,14 +1,17 @@
-//! The status line: the last message, or else what to do next, and the move's number.
+//! The status line: the last message, or else what to do next, and the move's number or the clocks.
 
 use std::time::Duration;
 
 use ratatui::layout::{Rect, Size};
+use ratatui::style::{Modifier, Style};
 use ratatui::widgets::{Clear, Widget};
 
 use super::canvas::{Canvas, fit, width};
 use super::front_panel;
 use super::scene::Scene;
+use super::theme::Inks;
 use crate::dialogue::StudyView;
+use crate::record::clocks::clock_face;
 
 /// A long message grows upwards over the front panel, and no further.
 pub const MOST_ROWS: u16 = front_panel::HEIGHT + 1;
@@ -20,9 +23,12 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, why_no_scope: Option<&str>) -> u
     let book_move = scene
         .view
         .book_move
+        .filter(|_| scene.view.clocks.is_none())
         .map(|number| format!(" MOVE {number} "))
         .unwrap_or_default();
-    let room = window.width.saturating_sub(2);
+    let clocks = clock_faces(scene, inks);
+    let clocks_width: u16 = clocks.iter().map(|(face, _)| width(face)).sum();
+    let room = window.width.saturating_sub(2 + clocks_width);
     let text = match (scene.message.as_str(), why_no_scope) {
         ("", None) if is_long_print_out(scene) => "CTRL-C types the rest at once".to_owned(),
         ("", None) => advice(canvas, scene, room.saturating_sub(width(&book_move))),
@@ -66,7 +72,26 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, why_no_scope: Option<&str>) -> u
     {
         canvas.write(x, window.height - 1, &book_move, inks.reading);
     }
+    if let Some(mut x) = window.width.checked_sub(clocks_width) {
+        for (face, ink) in clocks {
+            x = canvas.write(x, window.height - 1, &face, ink);
+        }
+    }
     height
+}
+
+/// The running clock is in reverse.
+fn clock_faces(scene: &Scene, inks: &Inks) -> Vec<(String, Style)> {
+    let mut faces = Vec::new();
+    for clock in scene.view.clocks.iter().flatten() {
+        let ink = if clock.is_running {
+            inks.reading.add_modifier(Modifier::REVERSED)
+        } else {
+            inks.reading
+        };
+        faces.push((format!(" {} {} ", clock.side, clock_face(clock.left)), ink));
+    }
+    faces
 }
 
 fn is_long_print_out(scene: &Scene) -> bool {
