@@ -9,7 +9,7 @@
 
 use super::{Cell, Position};
 use crate::game::{Rules, Seat};
-use crate::record::pdn::{Fault, PdnGame, WrittenMove};
+use crate::record::pdn::{Fault, PdnGame, View, WrittenMove};
 use crate::record::{Recorded, tags};
 
 const VERSION: &str = "1";
@@ -63,18 +63,18 @@ impl Recorded for Position {
         }
     }
 
-    fn read_start(_: &PdnGame, text: &str, line: usize) -> Result<Self, Fault> {
+    fn read_start(_: &PdnGame, text: &str, line: usize, view: View) -> Result<Self, Fault> {
         Self::EMPTY
-            .read_setup(text)
+            .read_setup(text, view)
             .map_err(|cause| Fault::new(line, cause))
     }
 
-    fn read_setup(&self, text: &str) -> Result<Self, String> {
+    fn read_setup(&self, text: &str, _: View) -> Result<Self, String> {
         text.parse()
             .map_err(|error| format!("in the set-up, {error}"))
     }
 
-    fn read_move(&self, written: &WrittenMove) -> Result<Vec<Cell>, String> {
+    fn read_move(&self, written: &WrittenMove, _: View) -> Result<Vec<Cell>, String> {
         let cell = cell(written)?;
         if self.legal_moves().contains(&cell) {
             Ok(vec![cell])
@@ -103,7 +103,9 @@ mod tests {
 
     use super::*;
     use crate::game::Turn;
-    use crate::record::pdn::testing::{any_record, check_rewriting, outline, read_all, read_one};
+    use crate::record::pdn::testing::{
+        any_record, check_reading_back, check_rewriting, read_all, read_one,
+    };
     use crate::testing::{mangled, mangled_text, seeded};
 
     const RECORD: &str = "[Result \"*\"]\n[GameType \"3D Tic-Tac-Toe\"]\n[Version \"1\"]\n1. 1-1-1 2-2-2 {a centre} 2. pass 3-3-3 *\n";
@@ -140,23 +142,25 @@ mod tests {
     }
 
     proptest! {
-            #![proptest_config(seeded(300))]
+        #![proptest_config(seeded(300))]
 
-            #[test]
-            fn what_is_written_reads_back_the_same(record in any_record::<Position>()) {
-                prop_assert_eq!(outline(&read_one::<Position>(&record.to_text()).unwrap()), outline(&record));
-            }
+        #[test]
+        fn what_is_written_reads_back_the_same(record in any_record::<Position>()) {
+            check_reading_back(&record);
+        }
 
-            #[test]
-            fn a_mangled_record_is_refused_or_can_be_saved(bytes in mangled(RECORD)) {
-    for record in read_all::<Position>(&bytes).into_iter().flatten() { check_rewriting(&record); }
-            }
-
-            #[test]
-            fn mangled_cells_are_refused_or_can_be_written(text in mangled_text(&format!("XO{}/ x:O", ".".repeat(61)))) {
-                if let Ok(position) = text.parse::<Position>() {
-                    prop_assert_eq!(position.to_string().parse(), Ok(position));
-                }
+        #[test]
+        fn a_mangled_record_is_refused_or_can_be_saved(bytes in mangled(RECORD)) {
+            for record in read_all::<Position>(&bytes).into_iter().flatten() {
+                check_rewriting(&record);
             }
         }
+
+        #[test]
+        fn mangled_cells_are_refused_or_can_be_written(text in mangled_text(&format!("XO{}/ x:O", ".".repeat(61)))) {
+            if let Ok(position) = text.parse::<Position>() {
+                prop_assert_eq!(position.to_string().parse(), Ok(position));
+            }
+        }
+    }
 }

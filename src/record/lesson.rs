@@ -17,7 +17,7 @@ const THEME_TAG: &str = "Theme";
 /// A test has found the text sound.
 pub fn read_lessons<P: Recorded + Explain>(text: &str) -> Vec<Lesson<P>> {
     let mut lessons: Vec<Lesson<P>> = Vec::new();
-    for game in PdnReader::new(text.as_bytes()) {
+    for game in PdnReader::of::<P>(text.as_bytes()) {
         let game = game.expect("the lessons are text");
         let record = game.replay::<P>().expect("the lessons are legal").record;
         let name = record.tags.get(tags::EVENT).unwrap_or_default();

@@ -60,7 +60,8 @@ impl<P: Rules> Record<P> {
             .or_else(|| match self.tags.get(tags::RESULT)? {
                 "1-0" => Some(Outcome::Win(Seat::First)),
                 "0-1" => Some(Outcome::Win(Seat::Second)),
-                result => (result == "1/2-1/2").then_some(Outcome::Draw),
+                "1/2-1/2" => Some(Outcome::Draw),
+                _ => None,
             })
     }
 }
@@ -139,15 +140,6 @@ impl<P: Rules> Node<P> {
         &self.side_lines
     }
 
-    /// The line that this displaces becomes the first side line.
-    fn go_on_by(&mut self, next: Option<NodeId>) {
-        if self.next != next {
-            self.side_lines.retain(|first| Some(*first) != next);
-            self.side_lines
-                .splice(..0, std::mem::replace(&mut self.next, next));
-        }
-    }
-
     pub fn children(&self) -> impl Iterator<Item = NodeId> {
         self.next.into_iter().chain(self.side_lines.iter().copied())
     }
@@ -157,6 +149,8 @@ impl<P: Rules> Node<P> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tree<P: Rules> {
     nodes: Vec<Node<P>>,
+    /// The number that a book gives to the first turn.
+    first_number: usize,
 }
 
 impl<P: Rules> Index<NodeId> for Tree<P> {
@@ -177,13 +171,21 @@ impl<P: Rules> Tree<P> {
     fn new(start: P) -> Self {
         Self {
             nodes: vec![Node::new(start, None)],
+            first_number: 1,
         }
     }
 
     /// The number that a book gives to the turn that follows `turns_played` others.
     pub fn book_number(&self, turns_played: usize) -> usize {
-        (turns_played + usize::from(self[NodeId::ROOT].position.seat_to_move() == Seat::Second)) / 2
-            + 1
+        let second_starts = self[NodeId::ROOT].position.seat_to_move() == Seat::Second;
+        self.first_number + (turns_played + usize::from(second_starts)) / 2
+    }
+
+    /// Gives the first turn this number. A game from the usual start is always numbered from 1.
+    pub fn number_from(&mut self, first_number: usize) {
+        if self[NodeId::ROOT].position != P::start() {
+            self.first_number = first_number;
+        }
     }
 
     /// `first`, and the nodes after it to the end of its line.
@@ -254,8 +256,9 @@ impl<P: Rules> Tree<P> {
         let mut node = Some(end);
         let mut next = None;
         while let Some(id) = node {
-            self[id].go_on_by(next);
-            (node, next) = (self[id].parent(), node);
+            self.go_on_by(id, next);
+            next = node;
+            node = self[id].parent();
         }
     }
 
@@ -276,7 +279,7 @@ impl<P: Rules> Tree<P> {
         let mut tree = self.clone();
         let mut sizes = vec![1; self.nodes.len()];
         for &(id, depth) in depths.iter().rev() {
-            let node = &mut tree[id];
+            let node = &tree[id];
             sizes[id.0 as usize] += node
                 .children()
                 .map(|child| sizes[child.0 as usize])
@@ -285,10 +288,28 @@ impl<P: Rules> Tree<P> {
                 .children()
                 .min_by_key(|child| std::cmp::Reverse(sizes[child.0 as usize]));
             if depth >= deepest - u32::BITS as usize {
-                node.go_on_by(largest);
+                tree.go_on_by(id, largest);
             }
         }
         Cow::Owned(tree)
+    }
+
+    /// The line that this displaces becomes the first side line.
+    fn go_on_by(&mut self, id: NodeId, next: Option<NodeId>) {
+        let node = &mut self[id];
+        if node.next == next {
+            return;
+        }
+        node.side_lines.retain(|first| Some(*first) != next);
+        if let Some(displaced) = std::mem::replace(&mut node.next, next) {
+            node.side_lines.insert(0, displaced);
+        }
+        // Only a side line has room before its first turn. Anywhere else a note there is read as the last turn's.
+        if let Some(next) = next {
+            let node = &mut self[next];
+            node.notes
+                .splice(..0, std::mem::take(&mut node.introduction));
+        }
     }
 
     /// Every node after its parent, with the number of side lines that it lies within.

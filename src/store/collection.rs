@@ -11,6 +11,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::papers::{self, Sniffed};
 use super::stream;
 use crate::record::pdn::{Fault, PdnGame, PdnReader};
+use crate::{checkers, qubic};
 
 /// A paper may load a game from a paper, and so from itself.
 const DEEPEST_LOADING: usize = 2;
@@ -23,6 +24,11 @@ pub struct Collection {
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// The games of a record file, which may be of both kinds.
+pub fn games_in<R: Read>(source: R) -> PdnReader<R> {
+    PdnReader::of_either::<qubic::Position, checkers::Position>(source)
 }
 
 impl Collection {
@@ -55,7 +61,7 @@ impl Collection {
         let sniffed = source.and_then(|source| Ok(papers::sniff(source)?));
         let reader: Box<dyn Iterator<Item = _> + Send> =
             match sniffed.with_context(|| format!("cannot read {name}"))? {
-                Sniffed::Other(source) => Box::new(PdnReader::new(source)),
+                Sniffed::Other(source) => Box::new(games_in(source)),
                 Sniffed::Paper(paper) if paper.has_prompt() => {
                     ensure!(
                         depth < DEEPEST_LOADING,
@@ -72,7 +78,7 @@ impl Collection {
                     for run in paper.runs.iter() {
                         paper.lines[run.first_line()].clear();
                     }
-                    Box::new(PdnReader::new(io::Cursor::new(paper.lines.join("\n"))))
+                    Box::new(games_in(io::Cursor::new(paper.lines.join("\n"))))
                 }
             };
         Ok(Self {

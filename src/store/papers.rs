@@ -91,8 +91,11 @@ fn games_of<G: Game<Position: Recorded>>(
     files: &mut ReadGame,
 ) -> Vec<PdnGame> {
     let followed = paper::follow::<G>(run, engine, Settings::of_script(G::INFO), None, files);
-    let as_text =
-        |record: &Record<G::Position>| PdnReader::new(record.to_text().as_bytes()).next()?.ok();
+    let as_text = |record: &Record<G::Position>| {
+        PdnReader::of::<G::Position>(record.to_text().as_bytes())
+            .next()?
+            .ok()
+    };
     let mut records = followed.games;
     if followed.outcome.is_err() {
         records.retain(|record| *record != followed.last_game);

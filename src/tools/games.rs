@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use serde_json::{Map, Value, json};
 
-use super::reporting::{Failures, tell};
+use super::reporting::{Failures, warn_of_game};
 use crate::game::Outcome;
 use crate::record::pdn::{Fault, PdnGame, Replayed};
 use crate::record::{Recorded, tags};
@@ -136,7 +136,9 @@ fn list(
         };
         if args.position.is_some() && !summary.as_ref().is_ok_and(|summary| summary.reaches_sought)
         {
-            failures.check(summary.map_err(|fault| blame(collection.name(), number, &fault)));
+            if let Err(fault) = summary {
+                failures.add_game(blame(collection.name(), number, &fault));
+            }
             continue;
         }
         let line = if args.json {
@@ -150,10 +152,10 @@ fn list(
         };
         writeln!(out, "{line}")?;
         for warning in warnings(&pdn, &summary) {
-            tell(&blame(collection.name(), number, warning).to_string());
+            warn_of_game(blame(collection.name(), number, warning));
         }
         if let Err(fault) = summary {
-            failures.add(blame(collection.name(), number, &fault));
+            failures.add_game(blame(collection.name(), number, &fault));
         }
     }
     Ok(())

@@ -1,6 +1,7 @@
 //! The tools share these ways of reporting: warnings and failures, JSON lines and progress bars.
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -13,11 +14,24 @@ pub fn tell(message: &str) {
     let _ = writeln!(io::stderr(), "pqs: {}", visible(message));
 }
 
+/// Of bad games, and again of warnings, a run names so many and counts the rest. Together they fit on a screen.
+const MOST_NAMED: usize = 10;
+
+static WARNINGS: AtomicUsize = AtomicUsize::new(0);
+
+/// Tells what was assumed or set aside in reading a game. [`Failures::finish`] tells how many were left out.
+pub fn warn_of_game(warning: anyhow::Error) {
+    if WARNINGS.fetch_add(1, Ordering::Relaxed) < MOST_NAMED {
+        tell(&warning.to_string());
+    }
+}
+
 /// Lets a tool report bad input, go on with the rest, and still exit with failure. Each failure is printed when the next
 /// arrives, and the last is returned as the tool's error, which `main` prints.
 #[derive(Default)]
 pub struct Failures {
     latest: Option<anyhow::Error>,
+    bad_games: usize,
 }
 
 impl Failures {
@@ -27,11 +41,34 @@ impl Failures {
         }
     }
 
+    /// A file may hold thousands.
+    pub fn add_game(&mut self, failure: anyhow::Error) {
+        self.bad_games += 1;
+        if self.bad_games <= MOST_NAMED {
+            self.add(failure);
+        }
+    }
+
     pub fn check<T>(&mut self, result: anyhow::Result<T>) -> Option<T> {
         result.map_err(|failure| self.add(failure)).ok()
     }
 
-    pub fn finish(self) -> anyhow::Result<()> {
+    pub fn finish(mut self) -> anyhow::Result<()> {
+        let counted = |count: usize, what: &str| {
+            format!(
+                "{count} {what}, of which the first {MOST_NAMED} are named; pqs games --json gives each fault"
+            )
+        };
+        let warnings = WARNINGS.load(Ordering::Relaxed);
+        if warnings > MOST_NAMED {
+            tell(&counted(warnings, "warnings"));
+        }
+        if self.bad_games > MOST_NAMED {
+            self.add(anyhow::Error::msg(counted(
+                self.bad_games,
+                "games are refused",
+            )));
+        }
         self.latest.map_or(Ok(()), Err)
     }
 }

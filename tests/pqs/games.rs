@@ -118,7 +118,7 @@ fn records_as_sites_books_and_forums_give_them_are_read_rightly() {
         (
             "results-in-words.txt",
             "10-14 24-20 1/2-1/2 9-13 22-18 0-1",
-            &[],
+            &[4],
         ),
         ("spaced-moves.txt", "10-14 24-20 9-13 *", &[]),
         (
@@ -136,6 +136,31 @@ fn records_as_sites_books_and_forums_give_them_are_read_rightly() {
             &[],
         ),
         ("game-type.pdn", "11-15 * 11-15 *", &[]),
+        ("semicolon.pdn", "9-14 22-18 5-9 *", &[5]),
+        ("cut-in-two.txt", "9-14 22-17 11-16 24-19 8-11 *", &[]),
+        ("star-before.txt", "9-14 22-17 11-16 24-19 8-11 *", &[]),
+        ("white-starts.pdn", "11-15 24-20 8-11 1-0", &[3]),
+        (
+            "red-against-white.pdn",
+            "9-14 22-18 5-9 24-19 1-0 10-14 *",
+            &[],
+        ),
+        (
+            "one-a-line.txt",
+            "11-15 23-19 8-11 * 9-14 22-17 11-15 * 10-14 24-20 6-10 *",
+            &[2, 3],
+        ),
+        ("square-brackets.txt", "9-14 22-18 5-9 24-19 1/2-1/2", &[1]),
+        (
+            "columns.txt",
+            "9-14 22-18 5-9 24-19 11-15 18-11 8-24 28-19 4-8 25-22 *",
+            &[1],
+        ),
+        (
+            "letters.pdn",
+            "11-15 23-19 * [FEN \"B:W24,K29:BK4,11\"] 11-15 24-20 *",
+            &[2],
+        ),
     ] {
         let play = |game: &Value| {
             ["plies", "result", "position", "error"].map(|field| game[field].clone())
@@ -181,17 +206,153 @@ fn records_as_sites_books_and_forums_give_them_are_read_rightly() {
     }
 }
 
+/// The paper of these commands after `LO` of a sample, and what `SA` then writes, on one line.
+fn loaded_and_saved(name: &str, number: usize, commands: &str) -> (String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("old"), sample(name)).unwrap();
+    let script = format!("PN\nLO old {number}\n{commands}SA new\n");
+    let run = pqs_in(folder.path(), &["checkers"], script);
+    let text = fs::read_to_string(folder.path().join("new")).unwrap();
+    (run.stdout, text.replace('\n', " "))
+}
+
 #[test]
-fn a_note_letter_and_prose_in_brackets_are_saved_as_written() {
-    for (name, saved) in [
-        ("note-letter.txt", "22-17 {A} "),
-        ("prose-in-brackets.pdn", "10-14 {Quiet, solid, and old.} "),
+fn notes_and_players_are_saved_with_their_game() {
+    for (name, number, saved) in [
+        ("note-letter.txt", 1, "22-17 {A} "),
+        (
+            "prose-in-brackets.pdn",
+            1,
+            "10-14 {Quiet, solid, and old.} ",
+        ),
+        (
+            "sentence-in-brackets.pdn",
+            1,
+            "24-19 {Risky, since 22-17 is sounder.} 2. 6-10 *",
+        ),
+        ("semicolon.pdn", 1, "5-9 {24-19 was expected} *"),
+        (
+            "comment-after-result.pdn",
+            1,
+            "22-18 {White lost on time} *",
+        ),
+        ("comment-after-result.pdn", 2, "] 1. 10-14 24-20 *"),
+        ("notes-after-result.txt", 1, "5-9 {A} 24-19"),
+        (
+            "notes-after-result.txt",
+            1,
+            "{A---The quiet way, and the best for a learner.} *",
+        ),
+        (
+            "square-brackets.txt",
+            1,
+            "22-18 (1... 22-17 2. 11-15) 2. 5-9",
+        ),
+        (
+            "white-starts.pdn",
+            1,
+            "[Black \"Ann\"] [White \"Bob\"] [Result \"1-0\"]",
+        ),
+        (
+            "red-against-white.pdn",
+            1,
+            "[Black \"Ann\"] [White \"Bob\"] [Result \"1-0\"]",
+        ),
     ] {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("old"), sample(name)).unwrap();
-        pqs_in(folder.path(), &["checkers"], "PN\nLO old\nSA new\n");
-        let text = fs::read_to_string(folder.path().join("new")).unwrap();
-        assert!(text.contains(saved), "{text}");
+        let (_, text) = loaded_and_saved(name, number, "");
+        assert!(text.contains(saved), "{name}: {text}");
+    }
+}
+
+#[test]
+fn the_first_player_is_listed_first_whatever_the_colours() {
+    let text = sample("white-starts.pdn") + &sample("red-against-white.pdn");
+    assert_eq!(
+        pqs(&["games", "-"], text).stdout,
+        "   1    3 plies  black (first player)  Ann v Bob\n   \
+            2    4 plies  black (first player)  Ann v Bob\n   \
+            3    1 ply    -                     Gil v Hal\n"
+    );
+}
+
+#[test]
+fn a_game_from_a_position_is_listed_saved_and_entered_by_its_own_numbers() {
+    let (paper, saved) = loaded_and_saved("move-numbers.pdn", 1, "LI\nGO 24.\nLM\n");
+    assert!(
+        paper.contains("23... 21-17 24. 9-13 30-26 25. 12-16"),
+        "{paper}"
+    );
+    assert!(paper.contains("GO 24.\n2 BLACK: LM\n"), "{paper}");
+    assert!(saved.contains("23... 21-17 24. 9-13 30-26 25. 12-16 {Compare move 24.} *"));
+}
+
+#[test]
+fn a_refusal_names_the_true_cause() {
+    for (name, cause) in [
+        ("puzzle.sgf", "it is in Smart Game Format (SGF), not PDN"),
+        ("side-twice.pdn", "the side to move is given twice"),
+    ] {
+        let run = pqs(&["games", "-"], sample(name));
+        assert!(
+            run.code == Some(1) && run.stderr.contains(cause),
+            "{}",
+            run.stderr
+        );
+    }
+}
+
+#[test]
+fn names_in_a_code_page_are_read_and_utf_16_with_no_mark_is_named() {
+    let text = "[Black \"Иванов\"]\n[White \"Петров\"]\n11-15 *\n";
+    let run = pqs(&["games", "-"], encoding_rs::WINDOWS_1251.encode(text).0);
+    assert!(run.stdout.ends_with("Иванов v Петров\n"), "{}", run.stdout);
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = text.encode_utf16().flat_map(order).collect();
+        let run = pqs(&["games", "-"], bytes);
+        assert!(run.code == Some(1) && run.stderr.contains("UTF-16 with no byte-order mark"));
+    }
+}
+
+#[test]
+fn thousands_of_bad_games_give_a_screenful_and_a_count() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("bad"),
+        "[Event \"a\"] 11-19 *\n".repeat(20_000),
+    )
+    .unwrap();
+    for tool in [
+        &["games", "--json", "bad"][..],
+        &["games", "bad", "--position", "B:W32:B1"],
+        &["analyse", "bad"],
+        &["export", "bad", "--to", "plain"],
+    ] {
+        let run = pqs_in(folder.path(), tool, "");
+        let told: Vec<&str> = run.stderr.lines().collect();
+        assert_eq!((run.code, told.len()), (Some(1), 11), "{tool:?}");
+        assert!(
+            told[10].starts_with("pqs: 20000 games are refused"),
+            "{}",
+            told[10]
+        );
+        if tool.contains(&"--json") {
+            assert_eq!(run.stdout.matches("illegal move").count(), 20_000);
+        }
+    }
+}
+
+#[test]
+fn many_warnings_give_a_screenful_and_a_count() {
+    let folder = tempfile::tempdir().unwrap();
+    let notes = "Better is 9-14.\n".repeat(500);
+    fs::write(folder.path().join("notes"), format!("11-15\n{notes}")).unwrap();
+    for tool in [&["games", "notes"][..], &["checkers", "--load", "notes"]] {
+        let run = pqs_in(folder.path(), tool, "");
+        assert_eq!(
+            (run.code, run.stderr.matches("looks like").count()),
+            (Some(0), 10)
+        );
+        assert!(run.stderr.contains("500 warnings"), "{}", run.stderr);
     }
 }
 

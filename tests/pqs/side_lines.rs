@@ -95,6 +95,6 @@ fn a_variation_that_does_not_replay_is_reported_and_kept_as_text() {
     let games = games_in(&folder.path().join("g.pdn"));
     assert_eq!(
         moves_of(&games[0]),
-        "1. 11-15 23-19 (1... 22-18 2. 9-13 {sic}) 2. 8-11 *"
+        "1. 11-15 23-19 {Unplayable variation: 1... 22-18 2. 9-13 (sic)} 2. 8-11 *"
     );
 }

@@ -4,11 +4,12 @@
 
 #[cfg(test)]
 mod tests;
+mod view;
 
 use super::rules::why_illegal;
 use super::{FenError, Move, Position, Side, Square, SquareListError};
 use crate::game::{Rules, Seat};
-use crate::record::pdn::{Fault, PdnGame, WrittenMove};
+use crate::record::pdn::{Fault, PdnGame, View, WrittenMove};
 use crate::record::{Recorded, tags};
 
 const GAME_TYPE: &str = "21";
@@ -64,12 +65,17 @@ impl Recorded for Position {
             };
         }
         // Most other kinds of draughts name squares by letters, or start with the side on the high squares.
+        let untagged =
+            || format!("not American checkers, unless a tag [GameType \"{GAME_TYPE}\"] says so");
+        if let Some(tag) = pdn
+            .tag(tags::FEN)
+            .filter(|tag| view::has_letters(&tag.value))
+        {
+            return Err(Fault::foreign(tag.line, untagged()));
+        }
         match pdn.first_move() {
             Some((line, written)) if written.lettered => {
-                let cause = format!(
-                    "not American checkers, unless a tag [GameType \"{GAME_TYPE}\"] says so"
-                );
-                Err(Fault::foreign(line, cause).at(written))
+                Err(Fault::foreign(line, untagged()).at(written))
             }
             Some((line, written)) if written.numbers[0] > 20 && !pdn.has_set_up() => {
                 Err(Fault::foreign(
@@ -82,9 +88,32 @@ impl Recorded for Position {
         }
     }
 
-    fn read_start(pdn: &PdnGame, text: &str, line: usize) -> Result<Self, Fault> {
+    /// Letters do not say which side is at the bottom, and neither do numbers if White starts.
+    fn views(pdn: &PdnGame) -> Vec<View> {
+        let usual = View {
+            is_turned: false,
+            white_starts: pdn.white_starts(),
+        };
+        let turned = View {
+            is_turned: true,
+            ..usual
+        };
+        let has_letters = pdn.first_move().is_some_and(|(_, first)| first.lettered)
+            || pdn
+                .tag(tags::FEN)
+                .is_some_and(|tag| view::has_letters(&tag.value));
+        if has_letters || usual.white_starts {
+            vec![usual, turned]
+        } else {
+            vec![usual]
+        }
+    }
+
+    fn read_start(pdn: &PdnGame, text: &str, line: usize, view: View) -> Result<Self, Fault> {
+        let text = view::our_fen(text, view)
+            .map_err(|cause| Fault::new(line, format!("in the FEN, {cause}")))?;
         let position = match text.strip_prefix('?') {
-            Some(pieces) => with_side_of_first_move(pdn, pieces),
+            Some(pieces) => with_side_of_first_move(pdn, pieces, view),
             None => text.parse().map(Some),
         };
         match position {
@@ -107,23 +136,24 @@ impl Recorded for Position {
         }
     }
 
-    fn read_setup(&self, text: &str) -> Result<Self, String> {
-        let position: Self = text
+    fn read_setup(&self, text: &str, view: View) -> Result<Self, String> {
+        let position: Self = view::our_fen(text, view)
+            .map_err(|cause| format!("in the set-up, {cause}"))?
             .parse()
             .map_err(|error| format!("in the set-up, {error}"))?;
         // An empty board, `B::`, is the standard's null move: it only names the side to move.
-        Ok(match position.occupied().is_empty() {
-            true if position.side_to_move() == self.side_to_move() => *self,
-            true => self.pass(),
-            false => position,
-        })
+        if !position.occupied().is_empty() {
+            Ok(position)
+        } else if position.side_to_move() == self.side_to_move() {
+            Ok(*self)
+        } else {
+            Ok(self.pass())
+        }
     }
 
-    fn read_move(&self, written: &WrittenMove) -> Result<Vec<Move>, String> {
-        if written.lettered {
-            return self
-                .read_move(&numbered(written).ok_or("illegal move: play is on the dark squares")?);
-        }
+    fn read_move(&self, written: &WrittenMove, view: View) -> Result<Vec<Move>, String> {
+        let written =
+            view::our_move(written, view).ok_or("illegal move: play is on the dark squares")?;
         let mut moves = self.legal_moves();
         if let Some(named) = moves
             .iter()
@@ -156,7 +186,7 @@ impl Recorded for Position {
     }
 }
 
-/// Such as `21` or `21,B,8,8,N1,0`. Some sites colour the first player White, which changes no move.
+/// Such as `21` or `21,B,8,8,N1,0`. Some sites colour the first player White.
 fn is_our_game_type(value: &str) -> bool {
     let value = value.replace(' ', "").to_ascii_uppercase();
     let mut fields = value.splitn(3, ',');
@@ -177,33 +207,21 @@ fn names_our_game(value: &str) -> bool {
     value.contains(char::is_alphabetic) && words.all(|word| NAME_WORDS.contains(&word))
 }
 
-/// The same move with our numbers. Sites that use letters put the first player at the bottom: a1 is 4, and g1 is 1.
-fn numbered(written: &WrittenMove) -> Option<WrittenMove> {
-    let mut numbered = written.clone();
-    for number in numbered.numbers.iter_mut().filter(|_| written.lettered) {
-        let file = *number / 10;
-        let rank = *number % 10;
-        *number = (file + rank)
-            .is_multiple_of(2)
-            .then_some(4 * rank - (file - 1) / 2)?;
-    }
-    numbered.lettered = false;
-    Some(numbered)
-}
-
 /// For a FEN that begins with `?`.
-fn with_side_of_first_move(pdn: &PdnGame, pieces: &str) -> Result<Option<Position>, FenError> {
+fn with_side_of_first_move(
+    pdn: &PdnGame,
+    pieces: &str,
+    view: View,
+) -> Result<Option<Position>, FenError> {
     let position: Position = format!("B{pieces}").parse()?;
-    let mover = pdn
-        .first_move()
-        .and_then(|(_, written)| position.piece_at(Square::new(numbered(written)?.numbers[0])?));
-    Ok(mover.map(|piece| {
-        if piece.side == Side::Black {
-            position
-        } else {
-            position.pass()
-        }
-    }))
+    let mover = pdn.first_move().and_then(|(_, written)| {
+        position.piece_at(Square::new(view::our_move(written, view)?.numbers[0])?)
+    });
+    Ok(match mover {
+        Some(piece) if piece.side == Side::Black => Some(position),
+        Some(_) => Some(position.pass()),
+        None => None,
+    })
 }
 
 /// Whether the numbers are the move's two ends, with perhaps some of the squares between.

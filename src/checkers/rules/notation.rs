@@ -184,6 +184,8 @@ pub enum FenError {
     Incomplete,
     #[error("the side to move must be B or W, not \"{0}\"")]
     SideToMove(String),
+    #[error("the side to move is given twice")]
+    SideTwice,
     #[error("a list of pieces must begin with B or W, and \"{0}\" does not")]
     Owner(String),
     #[error("{0}'s pieces are listed twice")]
@@ -215,6 +217,12 @@ impl FromStr for Position {
         let Some((side_to_move, "")) = split_side(turn) else {
             return Err(FenError::SideToMove(quote(turn)));
         };
+        if let [again, _, _] = lists
+            && matches!(split_side(again), Some((_, "")))
+            && !lists.contains(&"")
+        {
+            return Err(FenError::SideTwice);
+        }
 
         let mut set_up = SetUp::default();
         let mut listed = Vec::new();

@@ -1,9 +1,10 @@
 //! One game as it was written, not yet checked against any rules, and what each game must provide to check it.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
-use super::prose;
-use super::token::WrittenMove;
+use arrayvec::ArrayVec;
+
+use super::colours::{self, Colours};
 use crate::game::{Outcome, Rules, Seat};
 use crate::record::tags;
 use crate::record::tree::Note;
@@ -15,6 +16,8 @@ pub const LARGEST_WRITTEN_GAME: usize = 64 << 20;
 pub(super) const DEEPEST_VARIATION: usize = 256;
 /// The glyph for what books mark with a star.
 pub(super) const FORCED_MOVE: &str = "$7";
+/// More than any jump has squares.
+const LONGEST_MOVE: usize = 15;
 
 #[derive(Debug, Default)]
 pub struct PdnGame {
@@ -23,9 +26,9 @@ pub struct PdnGame {
     pub tags: Vec<Tag>,
     /// Whether a result or `*` ends it.
     pub terminated: bool,
-    /// The results that are written after its moves.
-    pub(super) closing_results: Vec<StatedResult>,
-    /// What was reported in it or beside it, though it may be read all the same.
+    /// The results that are written after its moves, each with its line.
+    pub(super) closing_results: Vec<(usize, String)>,
+    /// What was assumed or set aside in reading it.
     pub warnings: Vec<Fault>,
     /// Each with the line that it stands on.
     pub(super) items: Vec<(usize, Item)>,
@@ -40,15 +43,7 @@ pub struct Tag {
     pub line: usize,
 }
 
-/// A result that the text claims. The board, or another claim, may disagree.
 #[derive(Clone, Debug)]
-pub(super) struct StatedResult {
-    pub outcome: Outcome,
-    pub written: String,
-    pub line: usize,
-}
-
-#[derive(Debug)]
 pub(super) enum Item {
     Move(WrittenMove),
     Pass,
@@ -57,8 +52,11 @@ pub(super) enum Item {
     Note(Note),
     /// What stands between a pair of brackets.
     Variation(Vec<(usize, Item)>),
-    /// A move's number within a variation, kept in case the variation has to stay text.
-    Numbering(String),
+    /// A move's number. It is `continued` if three dots follow it, as before the second player's move.
+    Number {
+        number: usize,
+        continued: bool,
+    },
 }
 
 impl Item {
@@ -67,7 +65,43 @@ impl Item {
     }
 }
 
-/// Why one game, or a part of it, cannot be read.
+/// Two or more squares, or the three numbers of a cell, joined by hyphens or crosses.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct WrittenMove {
+    pub numbers: ArrayVec<u8, LONGEST_MOVE>,
+    /// Written as `e3-f4`. Each number then has the file for its tens and the rank for its units, so `a1` is 11.
+    pub lettered: bool,
+    /// Written with `x`, which in real files says little about whether it jumps.
+    pub(super) crossed: bool,
+}
+
+impl Display for WrittenMove {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, number) in self.numbers.iter().enumerate() {
+            if index > 0 {
+                formatter.write_str(if self.crossed { "x" } else { "-" })?;
+            }
+            if self.lettered {
+                let file = char::from(b'a' + number / 10 - 1);
+                write!(formatter, "{file}{}", number % 10)?;
+            } else {
+                write!(formatter, "{number}")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// How a record's board and colours stand to ours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct View {
+    /// Its squares are named from the other end of the board.
+    pub is_turned: bool,
+    /// Its first player is White.
+    pub white_starts: bool,
+}
+
+/// Why one game, or a part of it, cannot be read; or, as a warning, what was assumed in reading it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {}{cause}", written.as_ref().map(|written| format!("{written}: ")).unwrap_or_default())]
 pub struct Fault {
@@ -98,24 +132,16 @@ impl PdnGame {
 
     /// The event and the players, as far as the tags give them.
     pub fn title(&self) -> String {
-        let known = |name| {
-            self.tag(name)
-                .map(|tag| &*tag.value)
-                .filter(|&value| value != "?")
-        };
-        let players = match (known(tags::BLACK), known(tags::WHITE)) {
-            (None, None) => None,
-            (black, white) => Some(format!(
-                "{} v {}",
-                black.unwrap_or("?"),
-                white.unwrap_or("?")
-            )),
-        };
-        known(tags::EVENT)
-            .into_iter()
-            .chain(players.as_deref())
-            .collect::<Vec<_>>()
-            .join(": ")
+        let value = |name| self.tag(name).map_or(tags::UNKNOWN, |tag| &tag.value);
+        let mut parts = Vec::new();
+        if value(tags::EVENT) != tags::UNKNOWN {
+            parts.push(value(tags::EVENT).to_owned());
+        }
+        let players = [value(tags::BLACK), value(tags::WHITE)];
+        if players != [tags::UNKNOWN; 2] {
+            parts.push(players.join(" v "));
+        }
+        parts.join(": ")
     }
 
     /// How many moves, passes and set-ups are written.
@@ -138,12 +164,15 @@ impl PdnGame {
         })
     }
 
+    /// Whether its GameType tag gives White the first move.
+    pub fn white_starts(&self) -> bool {
+        colours::white_starts(self)
+    }
+
     /// What the Result tag says, or else the result after the moves, whatever the board shows.
     pub fn stated_result(&self) -> Option<Outcome> {
-        let tagged = self
-            .tag(tags::RESULT)
-            .and_then(|tag| prose::read_result(&tag.value));
-        tagged.or(self.closing_results.first().map(|claim| claim.outcome))
+        let first = Colours::of(self).stated_results(self).into_iter().next()?;
+        Some(first.outcome)
     }
 }
 
@@ -165,11 +194,6 @@ impl Fault {
         }
     }
 
-    /// The warning that `text` deserves, if it is set aside as prose.
-    pub(super) fn in_prose(text: &str, line: usize) -> Option<Self> {
-        prose::report(text).map(|(written, cause)| Self::new(line, cause).at(written))
-    }
-
     pub fn at(self, written: impl ToString) -> Self {
         const LONGEST_QUOTE: usize = 40;
         Self {
@@ -177,14 +201,6 @@ impl Fault {
             ..self
         }
     }
-}
-
-/// Makes text fit to stand between braces, and the same however its lines were broken.
-pub(super) fn tidy_comment(text: &str) -> String {
-    text.split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-        .replace('}', ")")
 }
 
 /// Implemented by each game's position, which is displayed as its FEN tag holds it.
@@ -205,9 +221,10 @@ pub trait Recorded: Rules + Display {
     /// The name, and what leaves no doubt about the side that it means.
     fn seat_in_full(seat: Seat) -> String {
         let name = Self::seat_name(seat);
-        Self::SEAT_ROLES.map_or(name.to_owned(), |roles| {
-            format!("{name} ({})", roles[seat as usize])
-        })
+        match Self::SEAT_ROLES {
+            Some(roles) => format!("{name} ({})", roles[seat as usize]),
+            None => name.to_owned(),
+        }
     }
 
     /// Refuses a record of some other game or version.
@@ -218,14 +235,19 @@ pub trait Recorded: Rules + Display {
         !Self::check_kind(pdn).is_err_and(|fault| fault.foreign)
     }
 
+    /// The views that the record may have. Its moves choose between them.
+    fn views(_: &PdnGame) -> Vec<View> {
+        vec![View::default()]
+    }
+
     /// Reads the position that `pdn` starts from, which stands on `line`.
-    fn read_start(pdn: &PdnGame, text: &str, line: usize) -> Result<Self, Fault>;
+    fn read_start(pdn: &PdnGame, text: &str, line: usize, view: View) -> Result<Self, Fault>;
 
     /// Reads a set-up command that is met in this position.
-    fn read_setup(&self, text: &str) -> Result<Self, String>;
+    fn read_setup(&self, text: &str, view: View) -> Result<Self, String>;
 
     /// The legal moves that `written` may stand for, one for each position that they lead to, or why there is none.
-    fn read_move(&self, written: &WrittenMove) -> Result<Vec<Self::Move>, String>;
+    fn read_move(&self, written: &WrittenMove, view: View) -> Result<Vec<Self::Move>, String>;
 
     fn write_move(&self, chosen: Self::Move) -> String;
 }

@@ -1,6 +1,7 @@
 //! Knows by their first characters the files that people mistake for a record, so that a refusal can name the cause.
 
-use super::token::{is_space, starts_with_tag};
+use super::token::{is_space, split_while, starts_with_tag};
+use crate::teletype::NOT_TEXT;
 
 const BINARY: [(&[u8], &str); 11] = [
     (
@@ -25,17 +26,16 @@ const BINARY: [(&[u8], &str); 11] = [
 const RAVEN: &str = "in Raven Checkers' own format (.rcf), not PDN";
 /// `store::papers` reads these, so only a save comes here, which must leave one alone.
 const PAPER: &str = "a paper that pqs typed, which can be loaded but not added to";
+const JSON: &str = "JSON, not PDN";
 const WEB_PAGE: &str = "a web page: copy the moves into a text file";
 /// In lower case, and without white space.
-const TEXT: [(&str, &str); 13] = [
+const TEXT: [(&str, &str); 11] = [
     ("<description>", RAVEN),
     ("<setup>", RAVEN),
     ("<!doctypehtml", WEB_PAGE),
     ("<html", WEB_PAGE),
     ("<?xml", "XML, not PDN"),
-    ("[{\"", "JSON, not PDN"),
-    ("(;gm[", "in Smart Game Format (SGF), not PDN"),
-    ("(;ff[", "in Smart Game Format (SGF), not PDN"),
+    ("[{\"", JSON),
     ("p?scheckers", PAPER),
     ("p?s3dtic-tac-toe", PAPER),
     ("p?smonitor", PAPER),
@@ -49,28 +49,39 @@ const LONGEST_SIGNATURE: usize = 32;
 
 /// What a file that begins with `text` is, in words that follow "it is".
 pub fn identify(text: &str) -> Option<&'static str> {
-    let by_start = |signatures: &[(&str, &'static str)], text: &str| {
-        signatures
-            .iter()
-            .find(|(signature, _)| text.starts_with(signature))
-            .map(|(_, name)| *name)
+    if text.lines().take(2).any(|line| line.contains('\0')) {
+        return Some(NOT_TEXT);
+    }
+    let visible = text.chars().filter(|&character| !is_space(character));
+    let start: String = visible.take(LONGEST_SIGNATURE).collect();
+    let start = start.to_lowercase();
+    let kind = if is_json(&start) {
+        JSON
+    } else if is_sgf(&start) {
+        "in Smart Game Format (SGF), not PDN"
+    } else {
+        TEXT.iter().find(|(sign, _)| start.starts_with(sign))?.1
     };
-    let start: String = text
-        .chars()
-        .filter(|&character| !is_space(character))
-        .take(LONGEST_SIGNATURE)
-        .collect();
-    // A record may begin with a comment in quotes, but that has no colon after them.
-    let first_key = start
-        .strip_prefix("{\"")
-        .and_then(|rest| rest.split_once('"'));
-    let json = first_key
-        .filter(|(_, rest)| rest.starts_with(':'))
-        .map(|_| "JSON, not PDN");
     // A web page may quote whole games, which can be read.
-    by_start(&TEXT, &start.to_lowercase())
-        .or(json)
-        .filter(|_| !text.lines().any(starts_with_tag))
+    if text.lines().any(starts_with_tag) {
+        return None;
+    }
+    Some(kind)
+}
+
+/// A record may begin with a comment in quotes, but that has no colon after them.
+fn is_json(start: &str) -> bool {
+    let key = start
+        .strip_prefix("{\"")
+        .and_then(|key| key.split_once('"'));
+    key.is_some_and(|(_, rest)| rest.starts_with(':'))
+}
+
+/// Its first node may begin with any property, as in `(;RU[`.
+fn is_sgf(start: &str) -> bool {
+    let node = start.strip_prefix("(;").unwrap_or_default();
+    let (_, rest) = split_while(node, |letter| letter.is_ascii_alphabetic());
+    rest.starts_with('[')
 }
 
 pub fn identify_binary(head: &[u8]) -> Option<&'static str> {

@@ -1,11 +1,10 @@
 //! Writes a record in the strict syntax of PDN 3.0, and always so that the reader takes it back.
 
-use std::fmt::Display;
-
 use textwrap::core::Word;
 use textwrap::wrap_algorithms::wrap_first_fit;
 
-use super::game::{DEEPEST_VARIATION, Item, LARGEST_GAME, Recorded, tidy_comment};
+use super::comment;
+use super::game::{DEEPEST_VARIATION, FORCED_MOVE, Item, LARGEST_GAME, Recorded};
 use crate::game::{Ending, Outcome, Seat, Turn};
 use crate::record::tags::{self, Tags};
 use crate::record::tree::{NodeId, Note, Record, Tree};
@@ -21,9 +20,8 @@ pub const ENDINGS: [(Ending, &str); 5] = [
 ];
 
 const WIDTH: usize = 79;
-/// Beyond this many turns, move numbers and set-up commands would multiply a game's size, so they are left out.
+/// Beyond this many turns, move numbers and the boards of passes would multiply a game's size, so they are left out.
 const MOST_NUMBERED_TURNS: usize = 100_000;
-const SHORT_PASS: &str = "--";
 /// Some programs take a line that begins with one of these for a tag or a comment, even within braces.
 const NEVER_FIRST: [char; 3] = ['[', '%', '"'];
 /// The marks that have a numeric glyph, from `$1` on.
@@ -54,12 +52,7 @@ impl<P: Recorded> Record<P> {
     pub fn to_text(&self) -> String {
         let mut text = String::new();
         for (name, value) in self.all_tags().0 {
-            let value = value
-                .trim()
-                .replace(['\n', '\r'], " ")
-                .replace('\\', "\\\\")
-                .replace('"', "\\\"");
-            text += &format!("[{name} \"{value}\"]\n");
+            text += &format!("[{name} \"{}\"]\n", escaped(&value));
         }
         let tree = self.tree.within_depth(DEEPEST_VARIATION);
         let mut moves = Movetext {
@@ -67,15 +60,16 @@ impl<P: Recorded> Record<P> {
             ..Movetext::default()
         };
         let root = &tree[NodeId::ROOT];
-        for note in root.notes.iter() {
+        for note in &root.notes {
             moves.push_note(note);
         }
         match root.next() {
-            Some(first) => moves.push_line(&tree, first, 0),
-            None => root
-                .side_lines()
-                .iter()
-                .for_each(|&first| moves.push_side_line(&tree, None, first, 0)),
+            Some(first) => moves.push_line(&tree, None, first, 0),
+            None => {
+                for &first in root.side_lines() {
+                    moves.push_side_line(&tree, None, first, 0);
+                }
+            }
         }
         moves.push(NO_RESULT.to_owned());
         text += &moves.wrapped();
@@ -110,7 +104,25 @@ impl<P: Recorded> Record<P> {
     }
 }
 
-/// What stood between a variation's brackets, in standard syntax but unchecked.
+/// PDN's one escape is `\"`. We also read `\\` as one backslash, so a backslash is doubled only where it would
+/// otherwise begin an escape.
+fn escaped(value: &str) -> String {
+    let mut text = String::new();
+    let mut characters = value.trim().chars().peekable();
+    while let Some(character) = characters.next() {
+        match (character, characters.peek()) {
+            ('\n' | '\r', _) => text.push(' '),
+            ('"', _) => text.push_str("\\\""),
+            ('\\', Some('\\' | '"')) => text.push_str("\\\\"),
+            // The space keeps it from escaping the closing quote, and is trimmed in reading.
+            ('\\', None) => text.push_str("\\ "),
+            _ => text.push(character),
+        }
+    }
+    text
+}
+
+/// What stood between a variation's brackets, unchecked. It will be written in braces, so it has none of its own.
 pub fn spell_items(items: &[(usize, Item)]) -> String {
     let mut text = Movetext::default();
     for (_, item) in items {
@@ -118,7 +130,10 @@ pub fn spell_items(items: &[(usize, Item)]) -> String {
             Item::Move(written) => text.push_move(written.to_string()),
             Item::Pass => text.push_move("pass".to_owned()),
             Item::Setup(position) => text.push_setup(position),
-            Item::Numbering(number) => text.push(number.clone()),
+            Item::Number { number, continued } => text.push(numbering(*number, *continued)),
+            Item::Note(Note::Comment(words) | Note::Unplayable(words)) => {
+                text.push(format!("({words})"));
+            }
             Item::Note(note) => text.push_note(note),
             Item::Variation(inner) => text.push(format!("({})", spell_items(inner))),
         }
@@ -126,21 +141,12 @@ pub fn spell_items(items: &[(usize, Item)]) -> String {
     text.phrases.join(" ")
 }
 
-/// How deep the brackets go, outside comments.
-fn nesting(text: &str) -> usize {
-    let mut open = 0usize;
-    let mut deepest = 0;
-    let mut in_comment = false;
-    for character in text.chars() {
-        match character {
-            '{' | '}' => in_comment = character == '{',
-            '(' if !in_comment => open += 1,
-            ')' if !in_comment => open = open.saturating_sub(1),
-            _ => {}
-        }
-        deepest = deepest.max(open);
-    }
-    deepest
+/// Such as `!` or `?!`, which PDN allows only directly after a move.
+fn is_strength(note: &Note) -> bool {
+    let Note::Glyph(mark) = note else {
+        return false;
+    };
+    !mark.is_empty() && mark.chars().all(|sign| matches!(sign, '!' | '?'))
 }
 
 /// The moves and notes of a game, or of one variation.
@@ -153,28 +159,42 @@ struct Movetext {
     /// The last turn was written as a move, so the second player's reply needs no number.
     after_move: bool,
     is_terse: bool,
-    /// How many brackets are open round it.
-    depth: usize,
+    has_number: bool,
 }
 
 impl Movetext {
-    /// Writes the line from `first` to its end, where `turns_before` turns led up to it.
-    fn push_line<P: Recorded>(&mut self, tree: &Tree<P>, first: NodeId, turns_before: usize) {
+    /// Writes the line from `first` to its end, where `turns_before` turns led up to it. A side line from the end
+    /// of a line has no turn to replace, so it begins with the last turn `repeated`.
+    fn push_line<P: Recorded>(
+        &mut self,
+        tree: &Tree<P>,
+        mut repeated: Option<NodeId>,
+        first: NodeId,
+        turns_before: usize,
+    ) {
         for (id, turns_before) in tree.line_from(first).zip(turns_before..) {
             let node = &tree[id];
-            // They stand after the turn that they replace, and not again after the first turn of each.
-            let parent = node
-                .parent()
-                .map(|parent| &tree[parent])
-                .filter(|parent| parent.next() == Some(id));
-            let mut side_lines = parent.into_iter().flat_map(|parent| parent.side_lines());
             self.takes_mark = false;
-            for note in node.introduction.iter() {
+            for note in &node.introduction {
                 self.push_note(note);
             }
+            if let Some(last) = repeated.take() {
+                self.push_turn(tree, last, turns_before - 1);
+            }
             self.push_turn(tree, id, turns_before);
-            for note in &node.notes {
-                self.push_note(note);
+            let mark = node.notes.iter().position(is_strength);
+            if let Some(mark) = mark {
+                self.push_note(&node.notes[mark]);
+            }
+            // They stand after the turn that they replace, and not again after the first turn of each.
+            let mut side_lines = match node.parent() {
+                Some(parent) if tree[parent].next() == Some(id) => tree[parent].side_lines().iter(),
+                _ => [].iter(),
+            };
+            for (index, note) in node.notes.iter().enumerate() {
+                if Some(index) != mark {
+                    self.push_note(note);
+                }
                 if *note == Note::SideLine
                     && let Some(&first) = side_lines.next()
                 {
@@ -185,14 +205,13 @@ impl Movetext {
                 self.push_side_line(tree, None, first, turns_before);
             }
             if node.next().is_none() {
-                for &first in node.side_lines().iter() {
-                    self.push_side_line(tree, Some(id), first, turns_before);
+                for &first in node.side_lines() {
+                    self.push_side_line(tree, Some(id), first, turns_before + 1);
                 }
             }
         }
     }
 
-    /// A side line from the end of a line has no turn to replace, so it begins with the last turn `repeated`.
     fn push_side_line<P: Recorded>(
         &mut self,
         tree: &Tree<P>,
@@ -202,11 +221,10 @@ impl Movetext {
     ) {
         let mut variation = Self {
             is_terse: self.is_terse,
-            depth: self.depth + 1,
+            has_number: self.has_number,
             ..Self::default()
         };
-        repeated.inspect(|&last| variation.push_turn(tree, last, turns_before));
-        variation.push_line(tree, first, turns_before + usize::from(repeated.is_some()));
+        variation.push_line(tree, repeated, first, turns_before);
         self.push(format!("({})", variation.phrases.join(" ")));
     }
 
@@ -216,44 +234,49 @@ impl Movetext {
         };
         let before = tree[parent].position();
         let is_second = before.seat_to_move() == Seat::Second;
-        let written = match turn {
-            Turn::Move(chosen) => Some(before.write_move(chosen)),
-            Turn::Pass => P::PASS
-                .or(self.is_terse.then_some(SHORT_PASS))
-                .map(str::to_owned),
-        };
-        let follows_move = std::mem::replace(&mut self.after_move, written.is_some());
-        match written {
-            Some(written) if self.is_terse || (is_second && follows_move) => {
-                self.push_move(written)
+        let written = match (turn, P::PASS) {
+            (Turn::Move(chosen), _) => before.write_move(chosen),
+            (Turn::Pass, Some(word)) => word.to_owned(),
+            (Turn::Pass, None) => {
+                self.after_move = false;
+                if self.is_terse {
+                    // The standard's null move: an empty board, and the side that is now to move.
+                    self.push_setup(if is_second { "B::" } else { "W::" });
+                } else {
+                    self.push_setup(&tree[id].position().to_string());
+                }
+                return;
             }
-            Some(written) => self.push_move(format!(
-                "{} {written}",
-                numbering(tree.book_number(turns_before), is_second)
-            )),
-            None => self.push_setup(tree[id].position()),
+        };
+        let is_reply = is_second && self.after_move;
+        self.after_move = true;
+        if is_reply || (self.is_terse && self.has_number) {
+            return self.push_move(written);
         }
+        self.has_number = true;
+        let number = numbering(tree.book_number(turns_before), is_second);
+        self.push_move(format!("{number} {written}"));
     }
 
     fn push_note(&mut self, note: &Note) {
         let phrase = match note {
             Note::SideLine => return,
-            Note::Comment(text) => format!("{{{}}}", tidy_comment(text)),
-            Note::Unplayable(moves) if self.depth + 1 + nesting(moves) > DEEPEST_VARIATION => {
-                format!("{{({})}}", tidy_comment(&moves.replace('{', "(")))
-            }
-            Note::Unplayable(moves) => format!("({moves})"),
+            Note::Comment(text) => comment::write(text),
+            Note::Unplayable(moves) => comment::write_unplayable(moves),
             Note::Glyph(numeric) if numeric.starts_with('$') => numeric.clone(),
-            Note::Glyph(mark) if self.takes_mark => self.phrases.pop().unwrap_or_default() + mark,
+            Note::Glyph(star) if star == "*" => FORCED_MOVE.to_owned(),
+            Note::Glyph(mark) if self.takes_mark && is_strength(note) => {
+                self.phrases.pop().unwrap_or_default() + mark
+            }
             Note::Glyph(mark) => match STRENGTHS.iter().position(|strength| strength == mark) {
                 Some(index) => format!("${}", index + 1),
-                None => format!("{{{mark}}}"),
+                None => comment::write(mark),
             },
         };
         self.push(phrase);
     }
 
-    fn push_setup(&mut self, position: impl Display) {
+    fn push_setup(&mut self, position: &str) {
         self.push(format!("/FEN \"{position}\"/"));
     }
 
@@ -270,27 +293,21 @@ impl Movetext {
     fn wrapped(&self) -> String {
         // The pieces between which a line may break.
         let mut pieces: Vec<String> = Vec::new();
-        let split = self
-            .phrases
-            .iter()
-            .flat_map(|phrase| phrase.split(|letter| letter == ' ' && phrase.len() > WIDTH));
-        for piece in split {
-            match pieces.last_mut().filter(|_| piece.starts_with(NEVER_FIRST)) {
-                Some(last) => last.extend([piece, " "]),
-                None => pieces.push(format!("{piece} ")),
+        for phrase in &self.phrases {
+            for piece in phrase.split(|letter| letter == ' ' && phrase.len() > WIDTH) {
+                match pieces.last_mut() {
+                    Some(last) if piece.starts_with(NEVER_FIRST) => last.extend([piece, " "]),
+                    _ => pieces.push(format!("{piece} ")),
+                }
             }
         }
         let words: Vec<Word> = pieces.iter().map(|piece| Word::from(piece)).collect();
-        let lines = wrap_first_fit(&words, &[WIDTH as f64]);
-        lines
-            .iter()
-            .map(|line| {
-                line.iter()
-                    .map(|word| word.word)
-                    .collect::<Vec<_>>()
-                    .join(" ")
-                    + "\n"
-            })
-            .collect()
+        let mut text = String::new();
+        for line in wrap_first_fit(&words, &[WIDTH as f64]) {
+            let words: Vec<&str> = line.iter().map(|word| word.word).collect();
+            text += &words.join(" ");
+            text.push('\n');
+        }
+        text
     }
 }

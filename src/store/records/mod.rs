@@ -11,12 +11,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::atomic;
-use super::collection::{Collection, blame, is_standard_stream};
+use super::collection::{Collection, blame, games_in, is_standard_stream};
 use super::splice::Style;
 use super::target::{Target, visible_lines};
 use crate::game::Rules;
 use crate::record::pdn::{LARGEST_WRITTEN_GAME, PdnGame, PdnReader, Replayed};
 use crate::record::{NodeId, Record, Recorded};
+
+/// How many warnings on one game are named. The rest are counted.
+const MOST_WARNINGS: usize = 10;
 
 pub struct Loaded<P: Rules> {
     pub record: Record<P>,
@@ -37,15 +40,21 @@ pub fn load<P: Recorded>(mut collection: Collection, number: Option<usize>) -> R
         .replay()
         .map_err(|fault| blame(collection.name(), number, &fault))?;
     while collection.next_game()?.is_some() {}
-    let warnings = warnings
-        .iter()
-        .map(|fault| blame(collection.name(), number, fault).to_string())
-        .collect();
+    let mut told = Vec::new();
+    for fault in warnings.iter().take(MOST_WARNINGS) {
+        told.push(blame(collection.name(), number, fault).to_string());
+    }
+    if warnings.len() > MOST_WARNINGS {
+        told.push(format!(
+            "{} warnings, of which the first {MOST_WARNINGS} are named; pqs games --json gives each fault",
+            warnings.len()
+        ));
+    }
     Ok(Loaded {
         record,
         number,
         count: collection.count(),
-        warnings,
+        warnings: told,
     })
 }
 
@@ -153,7 +162,7 @@ fn prove_record<P: Recorded>(file: &File) -> Result<()> {
         Ok(Replayed { record, .. }) => !pdn.tags.is_empty() || record.turns().next().is_some(),
         Err(fault) => !fault.foreign && !pdn.tags.is_empty() && pdn.first_move().is_some(),
     };
-    for pdn in PdnReader::new(file) {
+    for pdn in games_in(file) {
         if is_ours(&pdn?) {
             return Ok(());
         }
@@ -305,10 +314,10 @@ impl Survey {
     /// Seeks a game by its text. Among identical games, the one with the expected number is preferred.
     fn of<P: Recorded>(mut file: &File, sought: Option<(&str, usize)>) -> io::Result<Self> {
         file.rewind()?;
-        let wanted = sought.and_then(|(text, _)| PdnReader::new(text.as_bytes()).next()?.ok());
+        let wanted = sought.and_then(|(text, _)| PdnReader::of::<P>(text.as_bytes()).next()?.ok());
         let wanted = wanted.and_then(|pdn| Some((pdn.turns(), pdn.replay::<P>().ok()?.record)));
         let mut survey = Self::default();
-        for pdn in PdnReader::new(file) {
+        for pdn in games_in(file) {
             let pdn = pdn?;
             survey.count += 1;
             survey.last_is_open = !pdn.terminated;

@@ -20,7 +20,7 @@ use crate::record::pdn::{PdnGame, Replayed};
 use crate::search::{Engine, Probe};
 use crate::store::collection::{Collection, blame, is_standard_stream};
 use crate::tools::reporting;
-use crate::tools::reporting::{Failures, tell};
+use crate::tools::reporting::{Failures, warn_of_game};
 use crate::{checkers, qubic};
 
 /// As much as the main thread has, which the deepest search needs.
@@ -61,9 +61,12 @@ pub fn review(path: &Path, args: &Args, tables: &Tables) -> anyhow::Result<()> {
             waiting.insert(index, reviewed);
             while let Some(reviewed) = waiting.remove(&next) {
                 reviewing.bar.suspend(|| {
-                    failures
-                        .check(reviewed)
-                        .map_or(Ok(()), |reviewed| output.add(&reviewed))
+                    match reviewed {
+                        Ok(reviewed) => return output.add(&reviewed),
+                        Err(unread) if unread.is::<io::Error>() => failures.add(unread),
+                        Err(fault) => failures.add_game(fault),
+                    }
+                    Ok(())
                 })?;
                 next += 1;
             }
@@ -156,8 +159,8 @@ impl Reviewing<'_> {
             .replay()
             .map_err(|fault| blame(&self.name, number, &fault))?;
         for fault in &warnings {
-            let warning = blame(&self.name, number, fault).to_string();
-            self.bar.suspend(|| tell(&warning));
+            let warning = blame(&self.name, number, fault);
+            self.bar.suspend(|| warn_of_game(warning));
         }
         let probe = Probe::default();
         let review = Review::of(record, &Judge::new(engine, &probe), |_| self.bar.inc(1))

@@ -5,8 +5,9 @@ use std::io::{self, BufRead, Read};
 
 use anyhow::{Result, bail, ensure};
 
-use crate::record::pdn::{LARGEST_WRITTEN_GAME, PdnReader};
+use crate::record::pdn::LARGEST_WRITTEN_GAME;
 use crate::record::{Record, Recorded, tags};
+use crate::store::collection::games_in;
 use crate::store::{records, roster};
 use crate::teletype::TextReader;
 
@@ -37,7 +38,7 @@ pub fn prove_untouched(old: &File) -> Result<()> {
         if text.is_empty() {
             break;
         }
-        let game = PdnReader::new(text.as_bytes()).next().and_then(Result::ok);
+        let game = games_in(text.as_bytes()).next().and_then(Result::ok);
         let Some(mark) = game.as_ref().and_then(|game| game.tag(tags::REVIEW)) else {
             if number == 1 {
                 bail!("it holds something other than an earlier review");

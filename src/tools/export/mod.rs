@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::reporting::{Failures, tell};
+use super::reporting::{Failures, tell, warn_of_game};
 use crate::checkers::{self, Checkers};
 use crate::game::Game;
 use crate::qubic::{self, Qubic};
@@ -97,8 +97,9 @@ impl Games {
                 Some(_) => self.collection.find_game(self.wanted).map(Some),
             };
             let (number, pdn) = failures.check(read)??;
-            if let Some(record) = failures.check(self.replay(number, &pdn)) {
-                return Some((number, record));
+            match self.replay(number, &pdn) {
+                Ok(record) => return Some((number, record)),
+                Err(fault) => failures.add_game(fault),
             }
         }
     }
@@ -115,7 +116,7 @@ impl Games {
         let name = self.collection.name();
         let replayed = pdn.replay().map_err(|fault| blame(name, number, &fault))?;
         for warning in &replayed.warnings {
-            tell(&blame(name, number, warning).to_string());
+            warn_of_game(blame(name, number, warning));
         }
         Ok(replayed.record)
     }
@@ -136,7 +137,7 @@ fn write_plain(games: &mut Games, out: &mut impl Write, failures: &mut Failures)
             }
             Err(cause) => {
                 let name = games.collection.name();
-                failures.add(anyhow!("{name}: game {number} is not written: {cause}"));
+                failures.add_game(anyhow!("{name}: game {number} is not written: {cause}"));
             }
         }
     }

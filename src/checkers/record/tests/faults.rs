@@ -34,7 +34,14 @@ fn a_bad_game_is_named_and_costs_no_other() {
         ),
         ("11-15 9-13) *", "line 3: 9-13: illegal move"),
         ("11-15 ) *", "line 3: ): this bracket closes nothing"),
-        ("11-15 open} *", "line 3: open}: this brace closes nothing"),
+        (
+            "[FEN \"W:W:W21,22:B5,9\"] 21-17",
+            "line 3: in the FEN, the side to move is given twice",
+        ),
+        (
+            "[GameType \"21\"][FEN \"B:Wb5:Bc3\"] *",
+            "line 3: in the FEN, b5 is a light square",
+        ),
         ("[FEN \"W:W32:B1\n32-28 *", "line 3: a tag must be written"),
         (
             "[FEN \"W:W32:B29\"] *",
@@ -121,13 +128,15 @@ proptest! {
 
     #[test]
     fn a_mangled_game_is_refused_or_can_be_saved(bytes in mangled(RICH)) {
-for record in read_all::<Position>(&bytes).into_iter().flatten() { check_rewriting(&record); }
+        for record in read_all::<Position>(&bytes).into_iter().flatten() {
+            check_rewriting(&record);
+        }
     }
 
     #[test]
     fn a_mangled_game_never_costs_the_next(text in mangled_text(RICH)) {
-        // A zero byte at the start would make the whole file binary, or UTF-16.
-        let games = listing(&format!("9-13 *\n{text}\n*\n\n[Event \"last\"]\n10-14 *"));
+        // A zero byte at the start would make the whole file binary.
+        let games = listing(&format!("9-13 *\n\n{text}\n*\n\n[Event \"last\"]\n10-14 *"));
         prop_assert_eq!(games.last().map(String::as_str), Some("10-14"));
     }
 

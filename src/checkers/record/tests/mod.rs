@@ -1,14 +1,17 @@
 //! PDN as it is read and written, the shared syntax included.
 
 mod faults;
+mod grammar;
+mod hand_typed;
 mod prose;
 mod reading;
+mod two_rules;
 
 use proptest::prelude::*;
 
 use crate::checkers::Position;
 use crate::game::Ending;
-use crate::record::pdn::testing::{any_record, outline, read_all, read_one};
+use crate::record::pdn::testing::{any_record, check_reading_back, outline, read_all, read_one};
 use crate::record::pdn::write_result;
 use crate::record::{Record, tags};
 use crate::testing::seeded;
@@ -41,7 +44,7 @@ fn listing(text: &str) -> Vec<String> {
 fn loose_input_is_written_as_standard_pdn() {
     let record = game("[event \"a\"] 11x15 {c} ! 22–18(?) 15-22 (9-13) 25:18 -- 29-25 0-1");
     let expected = "[Event \"a\"]\n[Result \"0-1\"]\n[GameType \"21\"]\n\
-                    1. 11-15 {c} $1 22-18? 2. 15x22 (9-13) 25x18\n\
+                    1. 11-15! {c} 22-18? 2. 15x22 {Unplayable variation: 9-13} 25x18\n\
                     /FEN \"W:W18,21,23,24,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,12\"/ 3... 29-25\n*\n";
     assert_eq!(record.to_text(), expected);
 }
@@ -61,11 +64,12 @@ fn a_jump_is_written_in_full() {
 }
 
 #[test]
-fn a_huge_game_is_written_no_longer_than_its_bare_moves() {
-    let bare = "-- ".repeat(100_001) + "22-18 *";
-    let text = game(&bare).to_text();
-    assert!(text.len() < bare.len() + 100);
-    assert_eq!(game(&text).turns().count(), 100_002);
+fn a_huge_game_is_written_with_null_moves_and_no_numbers() {
+    let text = game(&("-- ".repeat(100_001) + "22-18 9-13 *")).to_text();
+    assert!(text.replace('\n', " ").ends_with("50001... 22-18 9-13 * "));
+    assert!(text.len() < 12 * 100_020);
+    assert_eq!(grammar::fault_in(&text), None);
+    assert_eq!(game(&text).turns().count(), 100_003);
 }
 
 #[test]
@@ -121,6 +125,6 @@ proptest! {
 
     #[test]
     fn what_is_written_reads_back_the_same(record in any_record::<Position>()) {
-        prop_assert_eq!(outline(&read_one::<Position>(&record.to_text()).unwrap()), outline(&record));
+        check_reading_back(&record);
     }
 }

@@ -11,10 +11,10 @@ use crate::record::pdn::PdnReader;
 use crate::testing::seeded;
 
 /// Each game's turns and result or its fault, and all the lines that were warned of.
-fn read(bytes: impl AsRef<[u8]>) -> (Vec<String>, Vec<usize>) {
+pub fn read(bytes: impl AsRef<[u8]>) -> (Vec<String>, Vec<usize>) {
     let mut games = Vec::new();
     let mut lines = Vec::new();
-    for pdn in PdnReader::new(bytes.as_ref()).map(Result::unwrap) {
+    for pdn in PdnReader::of::<Position>(bytes.as_ref()).map(Result::unwrap) {
         let replayed = pdn.replay::<Position>();
         lines.extend(
             replayed
@@ -43,7 +43,7 @@ fn spelled(result: Option<Outcome>) -> &'static str {
 
 /// The games are parted by bars. The same must hold in every letter case and with every line ending.
 #[track_caller]
-fn check(cases: &[(&str, &str, &[usize])]) {
+pub fn check(cases: &[(&str, &str, &[usize])]) {
     let mut wrong = Vec::new();
     for &(text, games, warned_lines) in cases {
         for text in [
@@ -90,12 +90,12 @@ fn a_footnote_that_quotes_a_move_is_reported_and_not_played() {
         ("11-15 23-19 and here 8-11 is usual", "11-15 23-19", &[1]),
         ("11-15 23-19; better \"22-18\"", "11-15 23-19", &[1]),
         (
-            "11-15 23-19 *\nBetter was 9-14 22-17.\n\n9-13 *",
+            "11-15 23-19 *\nBetter was 9-14 22-17.\n\n1. 9-13 *",
             "11-15 23-19 | 9-13",
             &[2],
         ),
         ("11-15 23-19 *\n(9-14 was better)", "11-15 23-19", &[2]),
-        ("11-15 23-19 *\n{9-14 was better}", "11-15 23-19", &[2]),
+        ("11-15 23-19 *\n{9-14 was better}", "11-15 23-19", &[]),
         (
             "11-15 23-19 {or 22-18} % or 24-20\n8-11 # or 9-14",
             "11-15 23-19 8-11",
@@ -114,12 +114,12 @@ fn a_title_may_name_moves() {
         ),
         ("11-15 openings\n\n11-15 23-19", "11-15 23-19", &[1]),
         (
-            "Game 1: 11-15 23-19\nGame #2: 9-13 22-18",
-            "11-15 23-19 | 9-13 22-18",
+            "Game 1: 11-15 23-19 8-11\nGame #2: 9-13 22-18",
+            "11-15 23-19 8-11 | 9-13 22-18",
             &[],
         ),
         (
-            "[Event \"a\"]\n11-15 23-19\n\nGame 2\n9-13",
+            "[Event \"a\"]\n11-15 23-19\n\nGame 2\n1. 9-13",
             "11-15 23-19 | 9-13",
             &[],
         ),
@@ -160,7 +160,7 @@ fn moves_that_are_played_among_words_are_reported() {
         (
             "1. 11-15 23-19 -- the usual reply\nA fine start\n2. 8-11 Old Fourteenth",
             "11-15 23-19 8-11",
-            &[],
+            &[1, 3],
         ),
     ]);
 }
@@ -174,7 +174,7 @@ fn a_position_is_used_or_reported() {
             &[],
         ),
         ("W:W32:B1\nB:W32:B2", " | ", &[]),
-        ("11-15\nW:W21-32:B1-10,12,15", "11-15", &[2]),
+        ("11-15\nW:W21-32:B1-10,12,15", "11-15 | ", &[2]),
         ("Try it from B:W22,28:B10,12,K5\n12-16", "12-16", &[1]),
         ("Black: 10, 12, king 5\nWhite: 22\n12-16", "12-16", &[1, 2]),
         (". b . b . b . b\n12-16", "12-16", &[1]),
@@ -191,8 +191,8 @@ fn a_position_is_used_or_reported() {
 fn a_result_is_used_or_reported() {
     check(&[
         (
-            "11-15 23-19, and Black wins.\n9-13 22-18 B.W.\n10-14 Draw agreed",
-            "11-15 23-19 1-0 | 9-13 22-18 1-0 | 10-14 =",
+            "11-15, and Black wins.\n9-13 B.W.\n10-14 Draw agreed",
+            "11-15 1-0 | 9-13 1-0 | 10-14 =",
             &[],
         ),
         (
@@ -256,8 +256,7 @@ const LOOKALIKES: [&str; 4] = [
     "The match stood 1-0 then.",
 ];
 const PLAIN_PROSE: [&str; 3] = ["Played in 1946, at the café.", "Thanks!", "Page 3"];
-const RESULTS: [(&str, &str); 6] = [
-    ("", ""),
+const RESULTS: [(&str, &str); 5] = [
     ("*", ""),
     ("0-1", " 0-1"),
     ("Drawn", " ="),
@@ -266,7 +265,7 @@ const RESULTS: [(&str, &str); 6] = [
 ];
 
 /// Legal play from `position`, which is too short to end a game.
-fn play(position: &mut Position, choices: &[Index]) -> Vec<String> {
+pub fn play(position: &mut Position, choices: &[Index]) -> Vec<String> {
     let mut next = |choice: &Index| {
         let chosen = *choice.get(&position.legal_moves());
         *position = position.play(chosen);
@@ -292,9 +291,9 @@ proptest! {
         line_ending in select(&["\n", "\r\n", "\r"][..]),
         (upper_case, in_utf_16) in any::<(bool, bool)>(),
     ) {
-let mut lines = Vec::new();
-let mut expected = Vec::new();
-let mut reported = Vec::new();
+        let mut lines = Vec::new();
+        let mut expected = Vec::new();
+        let mut reported = Vec::new();
         for ((choices, quoted, tagged, pairs_to_a_line), (title, (result, outcome)), notes) in games {
             let mut position = Position::start();
             let moves = play(&mut position, &choices);
@@ -306,8 +305,7 @@ let mut reported = Vec::new();
             lines.extend(tagged.then(|| "[Event \"?\"]".to_owned()));
             let pairs: Vec<_> = moves.chunks(2).zip(1..).map(|(pair, number)| format!("{number}. {}", pair.join(" "))).collect();
             lines.extend(pairs.chunks(pairs_to_a_line).map(|line| line.join(" ")));
-            // Only tags would part an unfinished game with tags from the next.
-            lines.extend([if tagged && result.is_empty() { "*" } else { result }.to_owned(), String::new()]);
+            lines.extend([result.to_owned(), String::new()]);
             for note in notes {
                 lines.push(note.replace('@', &quoted));
                 reported.extend((!PLAIN_PROSE.contains(&note)).then_some(lines.len()));

@@ -1,0 +1,103 @@
+//! Makes PDN's tokens of text as people type it, with titles, remarks and footnotes among the moves.
+//!
+//! `sorter` sorts the text by its look into tokens, runs of moves and prose. That leaves two things in doubt: moves
+//! that share a line with words, and where a game with no tags begins. `cutter` settles both by playing the moves.
+//!
+//! Two rules hold for any text. Every word that is not played is kept as a comment, and reported if it looks like a
+//! move, a position or a result. Whatever is assumed is reported, and so is a cut where the moves could go on.
+
+mod cutter;
+mod prose;
+mod run;
+mod sorter;
+
+pub use cutter::{cut_games, start_of_game};
+pub use sorter::Sorter;
+
+use super::comment;
+use super::game::{Fault, Item, PdnGame};
+use super::parser::Parser;
+use super::token::Token;
+use crate::record::tree::Note;
+use run::Run;
+
+pub struct Piece {
+    pub kind: Kind,
+    pub line: usize,
+    /// Grows at each blank line.
+    pub paragraph: usize,
+    /// What was assumed about it.
+    pub warning: Option<&'static str>,
+}
+
+pub enum Kind {
+    Token(Token),
+    /// Moves of the main line.
+    Run(Run),
+    /// Moves that may as well be part of a sentence, as in "22-17 is usual", and their text.
+    Doubtful(Run, String),
+    Prose(String),
+}
+
+impl Piece {
+    pub fn is_tag(&self) -> bool {
+        matches!(self.kind, Kind::Token(Token::Tag(_) | Token::BrokenTag))
+    }
+}
+
+impl Kind {
+    /// Doubtful moves that were not played are prose.
+    fn as_prose(&self) -> Option<&str> {
+        match self {
+            Self::Prose(text) | Self::Doubtful(_, text) => Some(text),
+            _ => None,
+        }
+    }
+}
+
+/// Hands one game to the strict reader. Each paragraph of prose becomes a comment.
+pub fn parse(pieces: Vec<Piece>) -> PdnGame {
+    let as_comment =
+        |text: &str| Token::Item(Item::Note(Note::Comment(comment::on_one_line(text))));
+    let mut parser = Parser::default();
+    let mut pieces = pieces.into_iter().peekable();
+    let mut paragraph = String::new();
+    while let Some(piece) = pieces.next() {
+        if let Some(cause) = piece.warning {
+            parser.warn(Fault::new(piece.line, cause));
+        }
+        match piece.kind {
+            Kind::Run(run) => {
+                for (line, item) in run.items {
+                    parser.take(line, Token::Item(item));
+                }
+            }
+            Kind::Token(token) => {
+                // A result in words may say more, such as who resigned.
+                if let Token::End(words) = &token
+                    && words.contains(char::is_alphabetic)
+                {
+                    parser.take(piece.line, as_comment(words));
+                }
+                parser.take(piece.line, token);
+            }
+            Kind::Prose(text) | Kind::Doubtful(_, text) => {
+                if let Some(warning) = prose::report(&text, piece.line) {
+                    parser.warn(warning);
+                }
+                paragraph.extend([&text, " "]);
+                let goes_on = |next: &Piece| {
+                    next.paragraph == piece.paragraph && next.kind.as_prose().is_some()
+                };
+                if !pieces.peek().is_some_and(goes_on) {
+                    // A rule of dashes is no comment.
+                    if paragraph.contains(char::is_alphanumeric) {
+                        parser.take(piece.line, as_comment(&paragraph));
+                    }
+                    paragraph.clear();
+                }
+            }
+        }
+    }
+    parser.finish()
+}

@@ -1,0 +1,297 @@
+//! Sorts text by its look. A line is moves up to its first word, and prose from there on. A footnote is prose to the
+//! end of its paragraph, and so are brackets that begin with words.
+
+use std::collections::HashSet;
+
+use super::run::{self, Run};
+use super::{Kind, Piece, prose};
+use crate::record::pdn::colours::is_result;
+use crate::record::pdn::game::{DEEPEST_VARIATION, FORCED_MOVE, Fault, Item, Tag};
+use crate::record::pdn::other_formats;
+use crate::record::pdn::token::{self, Token, first_line, is_space, skip_blanks};
+use crate::record::pdn::window::{Gap, Spot};
+use crate::record::tags;
+use crate::record::tree::Note;
+
+/// These keep the search for the end of a remark in brackets short.
+const LONGEST_REMARK: usize = 1 << 12;
+const DEEPEST_REMARK: usize = 8;
+
+#[derive(Default)]
+pub struct Sorter {
+    paragraph: usize,
+    line_has_moves: bool,
+    line_has_words: bool,
+    in_footnote: bool,
+    /// Tags or moves have been met, and no result since.
+    in_game: bool,
+    /// What will close each open variation.
+    brackets: Vec<char>,
+    /// Since the latest tag: whether there have been moves, and what points from them to footnotes.
+    has_moves: bool,
+    marks: HashSet<String>,
+}
+
+impl Sorter {
+    /// The piece that `text` begins with, and its length.
+    pub fn take(&mut self, text: &str, spot: Spot) -> (Piece, usize) {
+        let mut sorted = None;
+        if spot.gap >= Gap::Line {
+            self.paragraph += usize::from(spot.gap == Gap::BlankLine);
+            sorted = self.begin_line(text, spot);
+        }
+        let (kind, length) = sorted.unwrap_or_else(|| self.sort(text, spot.line));
+        let mut warning = None;
+        match &kind {
+            Kind::Token(token @ (Token::Tag(_) | Token::BrokenTag)) => {
+                if let Token::Tag(tag) = token
+                    && tag.name != tags::FEN
+                    && prose::position_length(&tag.value).is_some()
+                {
+                    warning = Some("this looks like a position, but only the FEN tag's is used");
+                }
+                *self = Self {
+                    paragraph: self.paragraph,
+                    in_game: true,
+                    ..Self::default()
+                };
+            }
+            Kind::Token(Token::End(_)) => {
+                self.line_has_moves = false;
+                self.in_game = false;
+            }
+            Kind::Token(Token::OpenVariation) if text.starts_with('[') => {
+                warning = Some("square brackets are taken for a variation");
+            }
+            _ => {}
+        }
+        if text[..length].contains(char::REPLACEMENT_CHARACTER) {
+            warning =
+                Some("some letters here are not in the file's encoding, and could not be read");
+        }
+        (
+            Piece {
+                kind,
+                line: spot.line,
+                paragraph: self.paragraph,
+                warning,
+            },
+            length,
+        )
+    }
+
+    /// Gives a label before moves, or a position, if the line begins with one.
+    fn begin_line(&mut self, text: &str, spot: Spot) -> Option<(Kind, usize)> {
+        self.line_has_moves = false;
+        self.line_has_words = false;
+        let line = prose::glance(text);
+        if spot.gap == Gap::BlankLine && line.starts_with("1.") {
+            self.brackets.clear();
+        }
+        self.in_footnote = self.in_footnote
+            && spot.gap == Gap::Line
+            && Run::read(line, 0).number.is_none()
+            && prose::heading_length(line).is_none()
+            && !prose::is_end(line);
+        self.in_footnote |=
+            self.has_moves && self.brackets.is_empty() && prose::begins_footnote(line, &self.marks);
+        if self.in_footnote || token::starts_with_digit(line) {
+            return None;
+        }
+        if let Some(length) = prose::heading_length(line)
+            && Run::read(skip_blanks(&line[length..]), 0).turns > 0
+        {
+            return Some((Kind::Prose(line[..length].to_owned()), length));
+        }
+        let Some((position, length)) = prose::read_position(line) else {
+            // Such as "Here is my game: 11-15 23-19".
+            let (label, moves) = line.split_once(": ")?;
+            self.line_has_words = !self.has_moves
+                && run::starts_with_word(label)
+                && !label.contains(['{', '[', '('])
+                && Run::read(skip_blanks(moves), 0).turns > 1;
+            return self
+                .line_has_words
+                .then(|| (Kind::Prose(format!("{label}:")), label.len() + 1));
+        };
+        let tag = Tag {
+            name: tags::FEN.to_owned(),
+            value: position.to_owned(),
+            line: spot.line,
+        };
+        Some((Kind::Token(Token::Tag(Box::new(tag))), length))
+    }
+
+    fn sort(&mut self, text: &str, line: usize) -> (Kind, usize) {
+        if self.in_footnote && !text.starts_with('{') && !token::starts_with_tag(text) {
+            return self.prose(text);
+        }
+        let run = Run::read(text, line);
+        if run.length > 0 {
+            return self.moves(run, text);
+        }
+        let (token, length) = match (text.as_bytes()[0], token::scan(text, line)) {
+            // `#2` is "number two".
+            (b'#', _) if !token::starts_with_digit(&text[1..]) => token::line_comment(text),
+            (b';', _) => {
+                return (
+                    Kind::Prose(first_line(text)[1..].to_owned()),
+                    first_line(text).len(),
+                );
+            }
+            (b'(', _) | (b'[', None) if self.in_game && opens_variation(text) => {
+                if self.brackets.len() <= DEEPEST_VARIATION {
+                    self.brackets
+                        .push(if text.starts_with('[') { ']' } else { ')' });
+                }
+                (Token::OpenVariation, 1)
+            }
+            (b'(', _) => return self.remark(text),
+            (sign, _) if self.brackets.last() == Some(&char::from(sign)) => {
+                self.brackets.pop();
+                (Token::CloseVariation, 1)
+            }
+            (b'*', _) if !self.brackets.is_empty() => (
+                Token::Item(Item::Note(Note::Glyph(FORCED_MOVE.to_owned()))),
+                1,
+            ),
+            (_, Some((Token::End(_), _))) if !self.brackets.is_empty() => return self.prose(text),
+            (b')', _) if !self.line_has_moves => return self.prose(text),
+            (b'*', _) if text.starts_with("**") => return self.prose(text),
+            (_, Some(scanned)) => scanned,
+            (_, None) => return self.words(text, line),
+        };
+        (Kind::Token(token), length)
+    }
+
+    fn moves(&mut self, mut run: Run, text: &str) -> (Kind, usize) {
+        let length = run.length;
+        let rest = skip_blanks(&text[length..]);
+        let begins_line = !self.line_has_moves && !self.line_has_words;
+        let begins_sentence =
+            begins_line && run::starts_with_word(rest.trim_start_matches(['-', '"', ' ']));
+        let below = rest.trim_start_matches(is_space);
+        let is_alone = begins_line && (rest.is_empty() || rest.starts_with('\n'));
+        // On a line of its own, `--` is a pass only if the game goes on. It also begins a signature.
+        let is_signature = is_alone && &text[..length] == "--" && token::scan(below, 0).is_none();
+        let is_stray =
+            is_alone && !text.starts_with(['$', '!', '?']) && !below.starts_with(['{', '(']);
+        if is_signature || (run.turns == 0 && (begins_sentence || is_stray)) {
+            return self.prose(text);
+        }
+        self.line_has_moves |= run.turns > 0 || run.number.is_some();
+        if !self.brackets.is_empty() {
+            run.is_in_variation = true;
+            return (Kind::Run(run), length);
+        }
+        self.has_moves |= run.turns > 0;
+        self.in_game |= self.line_has_moves;
+        self.marks.extend(run.marks.drain(..));
+        let is_doubtful = (begins_sentence && !is_result(&rest[..self.prose_length(rest)]))
+            || (self.line_has_words && run.turns > 0);
+        if is_doubtful {
+            return (Kind::Doubtful(run, text[..length].to_owned()), length);
+        }
+        (Kind::Run(run), length)
+    }
+
+    /// Among moves, a word with a figure in it is a mistyped move, and is never passed off as a remark.
+    fn words(&mut self, text: &str, line: usize) -> (Kind, usize) {
+        let word = run::first_word(text);
+        let among_moves = self.line_has_moves || prose::is_mistyped_move(word);
+        if !among_moves
+            || self.line_has_words
+            || !self.brackets.is_empty()
+            || !word.contains(char::is_numeric)
+        {
+            return self.prose(text);
+        }
+        self.line_has_moves = true;
+        let fault = if !self.has_moves && other_formats::is_chess_opening(word) {
+            Fault::foreign(line, "this is a game of chess")
+        } else {
+            Fault::new(line, "this is not a move")
+        };
+        (
+            Kind::Token(Token::Bad(Box::new(fault.at(word)))),
+            word.len(),
+        )
+    }
+
+    fn remark(&mut self, text: &str) -> (Kind, usize) {
+        let near = &text[..text.floor_char_boundary(LONGEST_REMARK)];
+        let mut open = 0;
+        for (at, sign) in near.match_indices(['(', ')', '\n']) {
+            match sign {
+                "(" if open == DEEPEST_REMARK => break,
+                "(" => open += 1,
+                ")" if open == 1 => {
+                    return (Kind::Prose(text[1..at].replace(['{', '}'], "")), at + 1);
+                }
+                ")" => open -= 1,
+                _ if text[at + 1..].starts_with('\n')
+                    || token::starts_with_tag(&text[at + 1..]) =>
+                {
+                    break;
+                }
+                _ => {}
+            }
+        }
+        self.prose(text)
+    }
+
+    fn prose(&mut self, text: &str) -> (Kind, usize) {
+        let prose = &text[..self.prose_length(text)];
+        if self.brackets.is_empty() && !self.in_footnote && is_result(prose) {
+            return (Kind::Token(Token::End(prose.to_owned())), prose.len());
+        }
+        self.line_has_words = true;
+        (Kind::Prose(prose.to_owned()), prose.len())
+    }
+
+    /// Prose runs to the end of its line or variation, or to a comment or a tag. After moves, it also ends at a
+    /// numbered move or at the result.
+    fn prose_length(&self, text: &str) -> usize {
+        let mut open = 0;
+        for (at, character) in text.char_indices().skip(1) {
+            let rest = &text[at..];
+            let follows_moves = self.line_has_moves && text[..at].ends_with(is_space);
+            match character {
+                '(' => open += 1,
+                ')' if open > 0 => open -= 1,
+                '\n' | '{' => return at,
+                _ if self.brackets.last() == Some(&character) || token::starts_with_tag(rest) => {
+                    return at;
+                }
+                '0'..='9' | '½' | '*' if follows_moves => {
+                    let run = Run::read(prose::glance(rest), 0);
+                    let is_end = self.brackets.is_empty() && prose::is_end(prose::glance(rest));
+                    if is_end || (run.number.is_some() && run.turns > 0) {
+                        return at;
+                    }
+                }
+                _ => {}
+            }
+        }
+        text.len()
+    }
+}
+
+/// Brackets hold a variation if they begin with a numbered move, with two moves, or with one that no word follows.
+fn opens_variation(text: &str) -> bool {
+    let mut rest = &text[1..];
+    loop {
+        rest = rest.trim_start_matches(is_space);
+        let run = Run::read(rest, 0);
+        let after = rest[run.length..].trim_start_matches(is_space);
+        if run.turns > 0 {
+            return run.turns > 1 || run.number.is_some() || !run::starts_with_word(after);
+        }
+        rest = match after.chars().next() {
+            Some('{') => &after[token::comment_length(after).0..],
+            Some('%') if text.starts_with('(') => &after[first_line(after).len()..],
+            Some(_) if run.length > 0 => after,
+            next => return matches!(next, None | Some('(')),
+        };
+    }
+}
