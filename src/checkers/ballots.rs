@@ -149,20 +149,15 @@ pub fn first_moves(
         return Ok(choice.parse::<Ballot>()?.first_moves());
     }
     let Opening { name, moves, .. } = Opening::named(choice)?;
-    Ok(
-        match Ballot::all().find(|ballot| ballot.moves() == *moves) {
-            Some(ballot) => ballot.first_moves(),
-            None => {
-                let announcement = format!("{name}: {}", in_a_row(moves));
-                FirstMoves {
-                    start: Position::start(),
-                    moves: moves.clone(),
-                    tag: ("Opening", (*name).to_owned()),
-                    announcement,
-                }
-            }
-        },
-    )
+    if let Some(ballot) = Ballot::all().find(|ballot| ballot.moves() == *moves) {
+        return Ok(ballot.first_moves());
+    }
+    Ok(FirstMoves {
+        start: Position::start(),
+        moves: moves.clone(),
+        tag: ("Opening", (*name).to_owned()),
+        announcement: format!("{name}: {}", in_a_row(moves)),
+    })
 }
 
 /// By its place in our deck, from 1, or by lot if no number is given.
@@ -200,12 +195,10 @@ impl FromStr for Ballot {
     type Err = NoSuchBallot;
 
     fn from_str(text: &str) -> Result<Self, NoSuchBallot> {
-        text.trim()
-            .parse()
-            .ok()
-            .filter(|number| (1..=COUNT).contains(number))
-            .map(Self)
-            .ok_or(NoSuchBallot)
+        match text.trim().parse() {
+            Ok(number @ 1..=COUNT) => Ok(Self(number)),
+            _ => Err(NoSuchBallot),
+        }
     }
 }
 

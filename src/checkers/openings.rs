@@ -117,7 +117,8 @@ impl Opening {
         let holds_it = |opening: &&Self| {
             wanted.len() >= SHORTEST_PART && letters(opening.name).contains(&wanted)
         };
-        match OPENINGS.iter().filter(holds_it).collect::<Vec<_>>()[..] {
+        let fitting: Vec<&Self> = OPENINGS.iter().filter(holds_it).collect();
+        match fitting[..] {
             [] => Err(NameError::Unknown(text)),
             [only] => Ok(only),
             ref several => Err(NameError::Ambiguous(
@@ -148,22 +149,26 @@ fn letters(name: &str) -> String {
 
 /// Reads moves from the start of a game, as far as they are legal.
 pub fn read_moves<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<Move> {
-    let play = |position: &mut Position, text| {
-        let numbers = parse_move(text)?;
-        let named = position
-            .legal_moves()
-            .into_iter()
-            .find(|legal| legal.is_named_by(&numbers))?;
-        *position = position.play(named);
-        Some(named)
-    };
-    texts.scan(Position::start(), play).collect()
+    let mut position = Position::start();
+    let mut moves = Vec::new();
+    for text in texts {
+        let Some(numbers) = parse_move(text) else {
+            break;
+        };
+        let mut legal = position.legal_moves().into_iter();
+        let Some(named) = legal.find(|legal| legal.is_named_by(&numbers)) else {
+            break;
+        };
+        position = position.play(named);
+        moves.push(named);
+    }
+    moves
 }
 
 /// The start, and the position after each move.
 pub fn positions(moves: &[Move]) -> Vec<Position> {
     let mut game = vec![Position::start()];
-    for &chosen in moves.iter() {
+    for &chosen in moves {
         game.push(game[game.len() - 1].play(chosen));
     }
     game

@@ -54,31 +54,28 @@ impl<K: Send + 'static> Events<K> {
         let (sender, receiver) = mpsc::channel();
         #[cfg(unix)]
         forward_suspension(sender.clone())?;
+        #[cfg(unix)]
+        let caught = [ENDING_SIGNALS, &[SIGCONT]].concat();
+        #[cfg(not(unix))]
+        let caught = ENDING_SIGNALS.to_vec();
         let signals = sender.clone();
-        on_signals(
-            &[
-                ENDING_SIGNALS,
-                &[
-                    #[cfg(unix)]
-                    SIGCONT,
-                ],
-            ]
-            .concat(),
-            move |signal| {
-                let _ = signals.send(match signal {
-                    SIGINT => Event::Interrupt,
-                    #[cfg(unix)]
-                    SIGCONT => Event::Continued,
-                    _ => Event::End(Signalled(signal).into()),
-                });
-            },
-        )?;
+        on_signals(&caught, move |signal| {
+            let event = match signal {
+                SIGINT => Event::Interrupt,
+                #[cfg(unix)]
+                SIGCONT => Event::Continued,
+                _ => Event::End(Signalled(signal).into()),
+            };
+            let _ = signals.send(event);
+        })?;
         Ok(Self { sender, receiver })
     }
 
     pub fn waker(&self) -> Waker {
         let sender = self.sender.clone();
-        Arc::new(move || drop(sender.send(Event::Wake)))
+        Arc::new(move || {
+            let _ = sender.send(Event::Wake);
+        })
     }
 
     /// Gives nothing if the deadline comes first.
@@ -120,18 +117,11 @@ impl<K: Send + 'static> Events<K> {
 /// under `nohup`, and those stay so.
 pub fn on_ending_signals(deliver: impl FnMut(i32) + Send + 'static) -> io::Result<()> {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored = status
-        .lines()
-        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    let is_ending = |signal: &i32| ignored.unwrap_or(0) >> (signal - 1) & 1 == 0;
-    on_signals(
-        &ENDING_SIGNALS
-            .iter()
-            .copied()
-            .filter(is_ending)
-            .collect::<Vec<_>>(),
-        deliver,
-    )
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let ignored = u64::from_str_radix(mask.unwrap_or("").trim(), 16).unwrap_or(0);
+    let mut caught = ENDING_SIGNALS.to_vec();
+    caught.retain(|signal| ignored >> (signal - 1) & 1 == 0);
+    on_signals(&caught, deliver)
 }
 
 #[cfg(unix)]
@@ -180,7 +170,13 @@ fn on_signals(_: &[i32], mut deliver: impl FnMut(i32) + Send + 'static) -> io::R
 fn forward_suspension<K: Send + 'static>(events: Sender<Event<K>>) -> io::Result<()> {
     let held = SigSet::from(SIGTSTP);
     held.thread_block()?;
-    thread::spawn(move || while held.wait().is_ok() && events.send(Event::Suspend).is_ok() {});
+    thread::spawn(move || {
+        while held.wait().is_ok() {
+            if events.send(Event::Suspend).is_err() {
+                break;
+            }
+        }
+    });
     Ok(())
 }
 

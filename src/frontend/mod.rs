@@ -2,7 +2,6 @@
 
 mod console;
 mod driver;
-mod ending;
 mod events;
 mod files;
 mod hard_copy;
@@ -11,6 +10,7 @@ mod plain;
 mod printer;
 mod running_game;
 mod session;
+mod signal_watch;
 pub mod speaker;
 mod surroundings;
 mod tty;

@@ -8,10 +8,10 @@ use anyhow::{Context, Result, bail};
 
 use super::Options;
 use super::driver::{VINTAGE_BAUD, character_time};
-use super::ending::Ending;
 use super::printer::{Characters, Printer};
 use super::running_game::{FinishedJob, Job};
 use super::session::{FollowedPaper, ReplayPaper, Session};
+use super::signal_watch::SignalWatch;
 use super::speaker::Speaker;
 use crate::dialogue::paper::{Run, Transcript};
 use crate::dialogue::{Output, Prompt, View, Want, split_book_line};
@@ -39,7 +39,7 @@ struct Pipe<'a> {
     /// What was typed while the input was still unread, which a paper need not type again.
     typed_early: Vec<String>,
     replay: ReplayPaper<'a>,
-    ending: Arc<Ending>,
+    signals: Arc<SignalWatch>,
     line_number: usize,
     /// The prompt that has been typed and not yet answered, if there is one.
     prompt: String,
@@ -53,9 +53,9 @@ pub fn run(
     replay: ReplayPaper,
 ) -> Result<()> {
     let is_input_ready = input_comes_at_once();
-    let ending = Arc::new(Ending::default());
+    let signals = Arc::new(SignalWatch::default());
     let mut source: Box<dyn Read> = if options.writes_on_leaving {
-        Box::new(ending.watch()?)
+        Box::new(signals.watch()?)
     } else {
         Box::new(io::stdin())
     };
@@ -76,7 +76,7 @@ pub fn run(
         lines_before_tape: 0,
         typed_early: Vec::new(),
         replay,
-        ending,
+        signals,
         line_number: 0,
         prompt: String::new(),
     };
@@ -91,7 +91,7 @@ pub fn run(
             Want::Quit => return Ok(()),
             Want::Search(job) => {
                 let finished = pipe.think(job)?;
-                pipe.ending.check()?;
+                pipe.signals.check()?;
                 pipe.session.send_answer(finished);
             }
             Want::Input(prompt) | Want::Both(prompt, _) if pipe.unread.is_some() => {
@@ -136,7 +136,7 @@ impl Pipe<'_> {
             return Ok(());
         };
         let sniffed = papers::sniff(source);
-        self.ending.check()?;
+        self.signals.check()?;
         let script: Box<dyn Read> = match sniffed.context("cannot read standard input")? {
             Sniffed::Other(script) => Box::new(script),
             Sniffed::Paper(paper) => Box::new(Cursor::new(self.replay(&paper)?)),
@@ -263,7 +263,7 @@ impl Pipe<'_> {
             }
             printer.line(line).is_ok()
         }));
-        self.ending.will_stop(probe.clone());
+        self.signals.will_stop(probe.clone());
         self.speaker.thinking(probe.clone());
         let answer = job.run(&probe);
         self.speaker.thought(&probe);
@@ -298,7 +298,7 @@ impl Pipe<'_> {
 
     fn read(&mut self) -> Result<Option<(usize, Typed)>> {
         let read = self.tape.read();
-        self.ending.check()?;
+        self.signals.check()?;
         read.context("cannot read standard input")
     }
 }

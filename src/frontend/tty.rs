@@ -11,17 +11,17 @@ use super::events::{Event, Signalled};
 
 const SIGHUP: i32 = 1;
 
-/// A terminal that has hung up fails every call, and a failure may be met before the signal comes.
+/// Reports a failure on a terminal that has hung up as SIGHUP. Every call fails then, perhaps before the signal comes.
 pub fn blaming_hang_up(play: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<()> {
     let was_terminal = io::stdout().is_terminal();
-    play().map_err(|error| {
-        let is_gone = was_terminal && !io::stdout().is_terminal() && !error.is::<Signalled>();
-        if is_gone {
-            Signalled(SIGHUP).into()
-        } else {
-            error
-        }
-    })
+    let Err(error) = play() else {
+        return Ok(());
+    };
+    let has_hung_up = was_terminal && !io::stdout().is_terminal();
+    if has_hung_up && !error.is::<Signalled>() {
+        return Err(Signalled(SIGHUP).into());
+    }
+    Err(error)
 }
 
 /// Passes on each piece of input from a thread of its own. The end of a terminal's input is a hang-up.

@@ -67,7 +67,7 @@ fn measure(
     let record = home.join("game.txt");
     fs::write(&record, moves.join("\n"))?;
 
-    let mut console = Console::start(&[game, "--computer", "neither"], home)?;
+    let mut console = ConsoleProcess::start(&[game, "--computer", "neither"], home)?;
     let mut times = vec![(
         "start, to the first prompt",
         console.time("", &["HE HELPS"])?,
@@ -105,7 +105,7 @@ fn measure(
 
     if game == "checkers" {
         // The king keeps it out of the opening book.
-        console = Console::start(
+        console = ConsoleProcess::start(
             &[
                 game,
                 "--computer",
@@ -156,7 +156,7 @@ fn self_play(game: &str, seed: u32) -> Result<Vec<String>> {
     unreachable!("the seeds do not run out")
 }
 
-struct Console {
+struct ConsoleProcess {
     child: Box<dyn Child + Send + Sync>,
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
@@ -165,7 +165,7 @@ struct Console {
     _terminal: Box<dyn MasterPty + Send>,
 }
 
-impl Console {
+impl ConsoleProcess {
     fn start(arguments: &[&str], home: &Path) -> Result<Self> {
         let pty = native_pty_system().openpty(SIZE)?;
         let mut command = CommandBuilder::new(env::current_exe()?);
@@ -248,8 +248,9 @@ impl Console {
     }
 }
 
-impl Drop for Console {
+impl Drop for ConsoleProcess {
     fn drop(&mut self) {
-        let _ = self.child.kill().and_then(|()| self.child.wait());
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 }

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use indicatif::ProgressIterator;
 
 use super::complete_tables;
-use super::matches::results::{GameResult, Log, Summary};
+use super::matches::results::{GameResult, Log, MatchSummary};
 use super::rng::Rng;
 use crate::checkers::endgame::{
     DISTANCE_PIECES, MOST_PIECES, ProgressFinder, Slice, Tables, Value,
@@ -78,15 +78,15 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         "{:?}",
         (start, pieces, milliseconds, nodes, opponent_nodes, seed)
     );
-    let open = |path: &PathBuf| Log::open(path, &terms).with_context(|| path.display().to_string());
-    let (mut log, earlier) = log.as_ref().map(open).transpose()?.unzip();
-    let mut results: Vec<GameResult> = earlier.unwrap_or_default();
+    let (mut log, mut results) = Log::open_if_named(log.as_deref(), &terms)?;
     results.truncate(games as usize);
     for number in (results.len()..games as usize).progress() {
         let result = args.play(number, &tables);
         let warnings = tables.take_warnings();
         ensure!(warnings.is_empty(), "{}", warnings.join("; "));
-        log.as_mut().map_or(Ok(()), |log| log.add(&result))?;
+        if let Some(log) = &mut log {
+            log.add(&result)?;
+        }
         results.push(result);
     }
     let out = &mut io::stdout();
@@ -96,35 +96,29 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     {
         writeln!(out, "game {} was not won: {}", missed.game, missed.moves)?;
     }
-    Ok(writeln!(out, "{}", Summary(&results))?)
+    Ok(writeln!(out, "{}", MatchSummary(&results))?)
 }
 
 impl Args {
     fn play(&self, number: usize, tables: &Tables) -> GameResult {
-        let (start, our_turn) = match self.start {
-            Start::Wins => (
-                table_position(
-                    &mut Rng::new(self.seed, number as u64),
-                    tables,
-                    Value::Win(None),
-                ),
-                0,
-            ),
-            Start::Draws => (
-                table_position(&mut Rng::new(self.seed, number as u64), tables, Value::Draw),
-                0,
-            ),
-            Start::Open => (
-                open_position(&mut Rng::new(self.seed, number as u64 / 2)),
-                number % 2,
-            ),
+        let rng = |stream: usize| Rng::new(self.seed, stream as u64);
+        let start = match self.start {
+            Start::Wins => table_position(&mut rng(number), tables, Value::Win(None)),
+            Start::Draws => table_position(&mut rng(number), tables, Value::Draw),
+            Start::Open => open_position(&mut rng(number / 2)),
         };
-        let budget = self.nodes.map_or(
-            Budget::time(Duration::from_millis(self.milliseconds)),
-            Budget::nodes,
-        );
+        // An open position is played twice, and the second time the opponent moves first.
+        let our_turn = if self.start == Start::Open {
+            number % 2
+        } else {
+            0
+        };
+        let budget = match self.nodes {
+            Some(nodes) => Budget::nodes(nodes),
+            None => Budget::time(Duration::from_millis(self.milliseconds)),
+        };
         let mut ours = engine_with(tables.clone());
-        let mut opponent = Opponent {
+        let mut opponent = StubbornDefender {
             engine: engine_with(if self.start == Start::Wins {
                 tables.clone()
             } else {
@@ -169,13 +163,13 @@ impl Args {
     }
 }
 
-struct Opponent {
+struct StubbornDefender {
     engine: Engine,
     finder: ProgressFinder,
     nodes: u64,
 }
 
-impl Opponent {
+impl StubbornDefender {
     /// In a table loss, takes the king's step after which progress is furthest off. The search decides among those
     /// that put it out of sight, and where it cannot be put off for long.
     fn choose(&mut self, game: &[Position]) -> Move {
@@ -196,12 +190,9 @@ impl Opponent {
             counter.limit_nodes(nodes_each);
             let after = position.play(step);
             let is_draw = draw_by_rule(&[since_progress(game), &[after]].concat()).is_some();
-            match self
-                .finder
-                .shortest_way(&after, &tables, &mut counter)
-                .filter(|_| !is_draw)
-            {
+            match self.finder.shortest_way(&after, &tables, &mut counter) {
                 None => return step,
+                Some(_) if is_draw => return step,
                 Some((_, moves)) if moves > longest.0 => longest = (moves, step),
                 Some(_) => {}
             }
@@ -241,18 +232,14 @@ fn table_position(rng: &mut Rng, tables: &Tables, value: Value) -> Position {
             (Side::Red, false),
         ];
         let mut set_up = SetUp::default();
-        for ((side, king), count) in kinds
-            .into_iter()
-            .zip(slices[rng.below(slices.len())].counts())
-        {
-            for _ in 0..count {
-                while set_up
-                    .place(
-                        Square::from_index(rng.below(Square::COUNT)),
-                        Piece { side, king },
-                    )
-                    .is_err()
-                {}
+        let counts = slices[rng.below(slices.len())].counts();
+        for ((side, king), count) in kinds.into_iter().zip(counts) {
+            let mut placed = 0;
+            while placed < count {
+                let square = Square::from_index(rng.below(Square::COUNT));
+                if set_up.place(square, Piece { side, king }).is_ok() {
+                    placed += 1;
+                }
             }
         }
         let position = set_up.finish(Side::Black);
@@ -282,10 +269,11 @@ fn open_position(rng: &mut Rng) -> Position {
         {
             return position;
         }
-        game.push(position.play(if game.len() <= RANDOM_PLIES {
+        let chosen = if game.len() <= RANDOM_PLIES {
             moves[rng.below(moves.len())]
         } else {
             found.best_move()
-        }));
+        };
+        game.push(position.play(chosen));
     }
 }

@@ -35,7 +35,7 @@ Example:
   pqs lab levels random 1 novice")]
 pub struct Args {
     #[arg(default_values = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"])]
-    players: Vec<Player>,
+    players: Vec<Contender>,
     /// In each match
     #[arg(long, default_value_t = 400, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
@@ -45,31 +45,31 @@ pub struct Args {
 }
 
 #[derive(Clone)]
-pub struct Player {
+pub struct Contender {
     name: String,
-    kind: Kind,
+    kind: Skill,
 }
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum Skill {
     Random,
     Novice,
     Level(Level),
 }
 
-impl FromStr for Player {
+impl FromStr for Contender {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let numbers: Option<Vec<u16>> = text.split('/').map(|number| number.parse().ok()).collect();
         let kind = match (text, numbers.as_deref()) {
-            ("random", _) => Kind::Random,
-            ("novice", _) => Kind::Novice,
+            ("random", _) => Skill::Random,
+            ("novice", _) => Skill::Novice,
             (_, Some(&[number @ (1..)])) => {
-                Kind::Level(*LEVELS.get(usize::from(number - 1)).ok_or("no such level")?)
+                Skill::Level(*LEVELS.get(usize::from(number - 1)).ok_or("no such level")?)
             }
             (_, Some(&[from, to, error])) => {
-                Kind::Level(Level::new(from.into(), to.into(), error.into()))
+                Skill::Level(Level::new(from.into(), to.into(), error.into()))
             }
             _ => {
                 return Err(
@@ -84,19 +84,18 @@ impl FromStr for Player {
     }
 }
 
-impl Player {
+impl Contender {
     fn choose(&self, engines: &Engines, game: &[Position], seed: u64) -> Option<Move> {
         let position = game.last()?;
         let mut rng = Rng::new(seed, game.len() as u64);
         let mut moves = position.legal_moves();
         rng.shuffle(&mut moves);
         match self.kind {
-            Kind::Level(level) => Some(
-                engines
-                    .play_at(level, game, Seed(seed), &Probe::default())?
-                    .best_move(),
-            ),
-            Kind::Novice if !rng.one_in(SLIPS) => moves
+            Skill::Level(level) => {
+                let analysis = engines.play_at(level, game, Seed(seed), &Probe::default())?;
+                Some(analysis.best_move())
+            }
+            Skill::Novice if !rng.one_in(SLIPS) => moves
                 .into_iter()
                 .min_by_key(|&chosen| after_exchange(&position.play(chosen))),
             _ => moves.pop(),
@@ -125,10 +124,8 @@ pub fn engines_as_installed() -> Engines {
 /// Plays from the start until a draw can be claimed, or `choose` has no move.
 pub fn play(mut choose: impl FnMut(&[Position]) -> Option<Move>) -> Vec<Position> {
     let mut game = vec![Position::start()];
-    while let Some(chosen) = draw_by_rule(&game)
-        .is_none()
-        .then(|| choose(&game))
-        .flatten()
+    while draw_by_rule(&game).is_none()
+        && let Some(chosen) = choose(&game)
     {
         game.push(game[game.len() - 1].play(chosen));
     }
@@ -150,10 +147,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
                     earlier
                 }
             };
-            match play(|game| mover(game).choose(&engines, game, seed))
-                .last()
-                .and_then(Position::outcome)
-            {
+            let game = play(|game| mover(game).choose(&engines, game, seed));
+            match game.last().and_then(Position::outcome) {
                 Some(outcome) => won += u64::from(outcome == Outcome::Win(side.into())),
                 None => drawn += 1,
             }
@@ -171,7 +166,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn count_openings(player: &Player, engines: &Engines, first_seed: u64) -> usize {
+fn count_openings(player: &Contender, engines: &Engines, first_seed: u64) -> usize {
     let opening = |seed| {
         play(|game| match game.len() {
             plies if plies > OPENING_PLIES => None,

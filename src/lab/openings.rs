@@ -18,7 +18,8 @@ pub fn random_play(
     rng: &mut Rng,
 ) -> Vec<Move> {
     let probe = Probe::default();
-    let mut choose = || {
+    let mut moves = Vec::new();
+    for _ in 0..plies {
         let mut choices = position.legal_moves();
         rng.shuffle(&mut choices);
         let mut least_behind = i32::MAX;
@@ -36,18 +37,20 @@ pub fn random_play(
                 break;
             }
         }
-        chosen.inspect(|&chosen| position = position.play(chosen))
-    };
-    (0..plies).map_while(|_| choose()).collect()
+        let Some(chosen) = chosen else { break };
+        position = position.play(chosen);
+        moves.push(chosen);
+    }
+    moves
 }
 
-/// Two sides within one piece of each other, too many for the built-in tables.
+/// Two sides within one piece of each other, too many for the tables that have distances.
 pub fn ending(rng: &mut Rng) -> Position {
     let more = 3 + rng.below(MOST_PIECES_A_SIDE - 2);
     scatter([more, more - rng.below(2)], rng)
 }
 
-/// A position that the built-in tables hold. Two against two is the hardest to learn.
+/// A position of four pieces at most. Two against two is the hardest to learn.
 pub fn small_ending(rng: &mut Rng) -> Position {
     const COUNTS: [[usize; 2]; 8] = [
         [1, 1],

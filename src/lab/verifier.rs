@@ -31,7 +31,7 @@ struct Claim {
     wins: bool,
 }
 
-struct Verifier {
+struct CertificateVerifier {
     lines: Vec<u64>,
     /// Where each takes each cell.
     symmetries: Vec<[u8; 64]>,
@@ -45,7 +45,7 @@ pub fn verify(certificate: impl BufRead) -> anyhow::Result<(String, usize)> {
         lines.next().transpose()?.as_deref() == Some(HEADING),
         "the first line is not {HEADING}"
     );
-    let mut verifier = Verifier::new();
+    let mut verifier = CertificateVerifier::new();
     for (number, line) in (2..).zip(lines.by_ref()) {
         let line = line?;
         let fields: Vec<&str> = line.split(' ').collect();
@@ -77,9 +77,10 @@ fn read_set(digits: &str) -> anyhow::Result<u64> {
 
 /// Each move as a set of one cell, and the claim that the play ends in.
 fn read_play(play: &str) -> anyhow::Result<(Vec<u64>, Option<usize>)> {
-    let (moves, claim) = play
-        .split_once('>')
-        .map_or((play, None), |(moves, claim)| (moves, Some(claim)));
+    let (moves, claim) = match play.split_once('>') {
+        Some((moves, claim)) => (moves, Some(claim.parse()?)),
+        None => (play, None),
+    };
     ensure!(
         moves.len() % 6 == 3 && moves.bytes().all(|digit| (b'1'..=b'4').contains(&digit)),
         "'{play}' is no play"
@@ -89,25 +90,29 @@ fn read_play(play: &str) -> anyhow::Result<(Vec<u64>, Option<usize>)> {
             .iter()
             .fold(0, |index, digit| 4 * index + digit - b'1')
     };
-    Ok((
-        moves.as_bytes().chunks(3).map(cell).collect(),
-        claim.map(str::parse).transpose()?,
-    ))
+    Ok((moves.as_bytes().chunks(3).map(cell).collect(), claim))
 }
 
-impl Verifier {
+impl CertificateVerifier {
     fn new() -> Self {
         let index = |[plane, row, column]: [u8; 3]| 16 * plane + 4 * row + column;
         // Along a line each coordinate stays at one of four values, rises or falls.
         let courses = [[0; 4], [1; 4], [2; 4], [3; 4], [0, 1, 2, 3], [3, 2, 1, 0]];
-        let runs = (0..216)
-            .map(|choice| [choice / 36, choice / 6 % 6, choice % 6].map(|course| courses[course]));
-        let runs = runs.map(|axes| {
-            (0..4).fold(0, |run, step| {
-                run | 1 << index(axes.map(|course| course[step]))
-            })
-        });
-        let lines: BTreeSet<u64> = runs.filter(|run: &u64| run.count_ones() == 4).collect();
+        let mut lines = BTreeSet::new();
+        for planes in courses {
+            for rows in courses {
+                for columns in courses {
+                    let mut line = 0u64;
+                    for step in 0..4 {
+                        line |= 1 << index([planes[step], rows[step], columns[step]]);
+                    }
+                    // If no coordinate moves, it is only one cell.
+                    if line.count_ones() == 4 {
+                        lines.insert(line);
+                    }
+                }
+            }
+        }
 
         let generators: [fn([u8; 3]) -> [u8; 3]; 5] = [
             |[plane, row, column]| [row, column, plane],
@@ -125,10 +130,10 @@ impl Verifier {
                     lines.iter().all(|&line| lines.contains(&image(line))),
                     "a symmetry keeps the lines"
                 );
-                waiting.extend(
-                    generators
-                        .map(|then| symmetry.map(|at| index(then([at / 16, at / 4 % 4, at % 4])))),
-                );
+                for generator in generators {
+                    waiting
+                        .push(symmetry.map(|at| index(generator([at / 16, at / 4 % 4, at % 4]))));
+                }
             }
         }
         Self {
@@ -157,11 +162,10 @@ impl Verifier {
         other: &str,
         evidence: &[&str],
     ) -> anyhow::Result<()> {
-        let claim @ Claim { own, other, wins } = Claim {
-            own: read_set(own)?,
-            other: read_set(other)?,
-            wins: kind == "W",
-        };
+        let own = read_set(own)?;
+        let other = read_set(other)?;
+        let wins = kind == "W";
+        let claim = Claim { own, other, wins };
         ensure!(
             own & other == 0 && !self.has_four(other),
             "the position is impossible or lost"
@@ -193,14 +197,9 @@ impl Verifier {
                 let replies = read_set(replies)?;
                 let play = read_play(play)?;
                 for reply in cells(replies) {
-                    self.check_play(
-                        Claim {
-                            other: other | 1 << reply,
-                            ..claim
-                        },
-                        &play,
-                    )
-                    .with_context(|| format!("{answer}, after cell {reply}"))?;
+                    let other = other | 1 << reply;
+                    self.check_play(Claim { other, ..claim }, &play)
+                        .with_context(|| format!("{answer}, after cell {reply}"))?;
                 }
                 answered |= replies;
             }
@@ -264,9 +263,10 @@ impl Verifier {
         let [position, ref verdict @ ..] = *fields else {
             bail!("it is empty")
         };
-        let (board, sides) = position
-            .strip_suffix(":O")
-            .map_or((position, b"XO"), |board| (board, b"OX"));
+        let (board, sides) = match position.strip_suffix(":O") {
+            Some(board) => (board, b"OX"),
+            None => (position, b"XO"),
+        };
         ensure!(
             board.len() == 64 && board.bytes().all(|mark| b"XO.".contains(&mark)),
             "it is no claim or position"
@@ -280,41 +280,23 @@ impl Verifier {
             !self.has_four(mover) && !self.has_four(waiter),
             "the game is over"
         );
-        let for_mover = |wins, play| {
-            self.check_play(
-                Claim {
-                    own: mover,
-                    other: waiter,
-                    wins,
-                },
-                &read_play(play)?,
-            )
-        };
-        let for_waiter = |wins, claim: &str| {
-            self.check_covered(
-                Claim {
-                    own: waiter,
-                    other: mover,
-                    wins,
-                },
-                claim.parse()?,
-            )
-        };
-        Ok(match *verdict {
+        let claim_of = |own, other, wins| Claim { own, other, wins };
+        match *verdict {
             ["WIN", play] => {
-                for_mover(true, play)?;
-                format!(
-                    "{position} WIN {}-{}-{}",
-                    &play[..1],
-                    &play[1..2],
-                    &play[2..3]
-                )
+                self.check_play(claim_of(mover, waiter, true), &read_play(play)?)?;
+                let cell = [&play[..1], &play[1..2], &play[2..3]].join("-");
+                Ok(format!("{position} WIN {cell}"))
             }
-            ["LOSS", claim] => for_waiter(true, claim).map(|()| format!("{position} LOSS"))?,
-            ["DRAW", play, claim] => for_mover(false, play)
-                .and(for_waiter(false, claim))
-                .map(|()| format!("{position} DRAW"))?,
+            ["LOSS", claim] => {
+                self.check_covered(claim_of(waiter, mover, true), claim.parse()?)?;
+                Ok(format!("{position} LOSS"))
+            }
+            ["DRAW", play, claim] => {
+                self.check_play(claim_of(mover, waiter, false), &read_play(play)?)?;
+                self.check_covered(claim_of(waiter, mover, false), claim.parse()?)?;
+                Ok(format!("{position} DRAW"))
+            }
             _ => bail!("it has no verdict"),
-        })
+        }
     }
 }

@@ -1,10 +1,11 @@
-//! A Standard MIDI File is reduced to two voices: the highest note on the left and the lowest on the right.
+//! Reads a Standard MIDI File: when each note begins and ends, in seconds. A [`Reduction`] makes two voices of them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use midly::{EventIter, Format, MetaMessage, MidiMessage, Timing, TrackEventKind};
 
-use super::tune::{Note, Pitch, Tune};
+use super::reduction::Reduction;
+use super::tune::{Pitch, Tune};
 
 /// General MIDI's channel 10, whose keys choose drums and not pitches.
 const DRUM_CHANNEL: u8 = 9;
@@ -12,9 +13,6 @@ const DRUM_CHANNEL: u8 = 9;
 const ALL_NOTES_OFF: [u8; 6] = [120, 123, 124, 125, 126, 127];
 const USUAL_BEAT_SECONDS: f64 = 0.5;
 const MICROSECOND: f64 = 1e-6;
-/// Anything shorter comes only from a chord's notes not quite starting or ending together.
-const SHORTEST_NOTE_SECONDS: f64 = 0.02;
-const LONGEST_CLOSING_REST_SECONDS: f64 = 2.0;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum BadMidi {
@@ -42,7 +40,7 @@ struct Sequence {
 
 /// Every `Press` has its `Release`.
 #[derive(Clone, Copy)]
-enum Event {
+enum MidiEvent {
     Press(Pitch),
     Release(Pitch),
     Tempo { beat_seconds: f64 },
@@ -51,25 +49,8 @@ enum Event {
 
 /// MIDI comes bare or, as `.rmi`, in a RIFF wrapper.
 pub fn is_midi(file: &[u8]) -> bool {
-    matches!(
-        file,
-        [b'M', b'T', b'h', b'd', ..]
-            | [
-                b'R',
-                b'I',
-                b'F',
-                b'F',
-                _,
-                _,
-                _,
-                _,
-                b'R',
-                b'M',
-                b'I',
-                b'D',
-                ..
-            ]
-    )
+    let is_wrapped = file.starts_with(b"RIFF") && file.get(8..12) == Some(b"RMID");
+    file.starts_with(b"MThd") || is_wrapped
 }
 
 pub fn parse(file: &[u8]) -> Result<Tune, BadMidi> {
@@ -96,16 +77,12 @@ pub fn parse(file: &[u8]) -> Result<Tune, BadMidi> {
             track.and_then(|track| sequence.read_track(track, first_tick, is_last, &mut events));
         let last_tick = last_tick.ok_or(BadMidi::Track(number))?;
         sequence.track_ends.push(last_tick);
-        events.push((last_tick, Event::EndOfTrack));
+        events.push((last_tick, MidiEvent::EndOfTrack));
         if header.format == Format::Sequential {
             // Each track is a piece of its own, which inherits neither notes nor tempo.
             std::mem::take(&mut sequence).pair_notes(&mut events);
-            events.push((
-                last_tick,
-                Event::Tempo {
-                    beat_seconds: USUAL_BEAT_SECONDS,
-                },
-            ));
+            let beat_seconds = USUAL_BEAT_SECONDS;
+            events.push((last_tick, MidiEvent::Tempo { beat_seconds }));
             first_tick = last_tick;
         }
     }
@@ -125,10 +102,10 @@ pub fn parse(file: &[u8]) -> Result<Tune, BadMidi> {
         last_tick = tick;
         for &(_, event) in together {
             match event {
-                Event::Press(pitch) => reduction.press(pitch, now),
-                Event::Release(pitch) => reduction.release(pitch),
-                Event::Tempo { beat_seconds } => beat = beat_seconds,
-                Event::EndOfTrack => {}
+                MidiEvent::Press(pitch) => reduction.press(pitch, now),
+                MidiEvent::Release(pitch) => reduction.release(pitch),
+                MidiEvent::Tempo { beat_seconds } => beat = beat_seconds,
+                MidiEvent::EndOfTrack => {}
             }
         }
         reduction.share_out(now);
@@ -144,7 +121,7 @@ impl Sequence {
         mut track: EventIter<'_>,
         mut tick: u64,
         is_last: bool,
-        events: &mut Vec<(u64, Event)>,
+        events: &mut Vec<(u64, MidiEvent)>,
     ) -> Option<u64> {
         while !track.unread().is_empty() {
             let status = track.running_status();
@@ -172,26 +149,25 @@ impl Sequence {
                     self.messages.push((tick, channel.as_int(), message));
                 }
                 TrackEventKind::Meta(MetaMessage::Tempo(microseconds)) => {
-                    events.push((
-                        tick,
-                        Event::Tempo {
-                            beat_seconds: f64::from(microseconds.as_int()) * MICROSECOND,
-                        },
-                    ));
+                    let beat_seconds = f64::from(microseconds.as_int()) * MICROSECOND;
+                    events.push((tick, MidiEvent::Tempo { beat_seconds }));
                 }
                 TrackEventKind::Meta(MetaMessage::EndOfTrack) => return Some(tick),
                 _ => {}
             }
         }
         // Some writers leave the end unmarked, but in the last track that is how a file cut short looks.
-        (!is_last).then_some(tick)
+        if is_last { None } else { Some(tick) }
     }
 
     /// Finds where each note ends, and adds its press and release to `events`.
-    fn pair_notes(mut self, events: &mut Vec<(u64, Event)>) {
+    fn pair_notes(mut self, events: &mut Vec<(u64, MidiEvent)>) {
         let mut add = |key, start, end| {
             let pitch = Pitch::from_midi(key);
-            events.extend([(start, Event::Press(pitch)), (end, Event::Release(pitch))]);
+            events.extend([
+                (start, MidiEvent::Press(pitch)),
+                (end, MidiEvent::Release(pitch)),
+            ]);
         };
         // All Notes Off goes first at its tick, so that one track's does not end the notes that another starts there.
         self.messages
@@ -228,112 +204,10 @@ impl Sequence {
                     let next = starts
                         .range((track, channel, start + 1)..=(track, channel, u64::MAX))
                         .next();
-                    add(
-                        key,
-                        start,
-                        next.map_or(self.track_ends[track], |&(_, _, tick)| tick),
-                    );
+                    let end = next.map_or(self.track_ends[track], |&(_, _, tick)| tick);
+                    add(key, start, end);
                 }
             }
         }
-    }
-}
-
-/// Shares the notes that are held at each moment between the two voices.
-#[derive(Default)]
-struct Reduction {
-    held: BTreeMap<Pitch, Hold>,
-    parts: [Part; 2],
-}
-
-#[derive(Default)]
-struct Hold {
-    /// Several instruments may hold one key.
-    holders: usize,
-    struck: f64,
-}
-
-#[derive(Default)]
-struct Part {
-    notes: Vec<Note>,
-    /// The pitch that is sounding, and since when.
-    sounding: Option<(Pitch, f64)>,
-    latest: Option<Pitch>,
-}
-
-impl Reduction {
-    fn has_begun(&self) -> bool {
-        self.parts.iter().any(|part| part.latest.is_some())
-    }
-
-    fn press(&mut self, pitch: Pitch, now: f64) {
-        let hold = self.held.entry(pitch).or_default();
-        *hold = Hold {
-            holders: hold.holders + 1,
-            struck: now,
-        };
-    }
-
-    fn release(&mut self, pitch: Pitch) {
-        match self.held.get_mut(&pitch) {
-            Some(hold) if hold.holders > 1 => hold.holders -= 1,
-            _ => drop(self.held.remove(&pitch)),
-        }
-    }
-
-    /// A note on its own goes to the voice that was last nearer, so that neither leaps when the other rests.
-    fn share_out(&mut self, now: f64) {
-        let mut pitches = self.held.keys().copied();
-        let shares = match (pitches.next_back(), pitches.next()) {
-            (Some(lone), None) => match self.parts.each_ref().map(|part| part.latest) {
-                [Some(left), Some(right)]
-                    if lone.semitones_from(right) < lone.semitones_from(left) =>
-                {
-                    [None, Some(lone)]
-                }
-                _ => [Some(lone), None],
-            },
-            (highest, lowest) => [highest, lowest],
-        };
-        for (part, share) in self.parts.iter_mut().zip(shares) {
-            let carries_on = part.sounding.is_some_and(|(pitch, since)| {
-                share == Some(pitch) && self.held[&pitch].struck <= since
-            });
-            if !carries_on {
-                part.change_to(share, now);
-            }
-        }
-    }
-
-    fn into_tune(self, end: f64) -> Tune {
-        let voices = self.parts.map(|mut part| {
-            part.change_to(None, end);
-            part.notes
-        });
-        let last_sound = voices
-            .iter()
-            .filter_map(|notes| notes.last())
-            .map(|note| note.end)
-            .fold(0.0, f64::max);
-        Tune {
-            voices,
-            length: end.min(last_sound + LONGEST_CLOSING_REST_SECONDS),
-        }
-    }
-}
-
-impl Part {
-    fn change_to(&mut self, next: Option<Pitch>, now: f64) {
-        if let Some((pitch, start)) = self.sounding
-            && now - start >= SHORTEST_NOTE_SECONDS
-        {
-            self.notes.push(Note {
-                pitch,
-                start,
-                end: now,
-            });
-        }
-        self.sounding = next.map(|pitch| (pitch, now));
-        self.latest = next.or(self.latest);
     }
 }

@@ -2,6 +2,7 @@
 
 mod clatter;
 mod midi;
+mod reduction;
 mod register;
 mod sample_rate;
 mod score;

@@ -66,13 +66,10 @@ pub fn parse(file: &[u8]) -> Result<Tune, BadScore> {
     }
     let mut score = Score::default();
     for (line, text) in (1..).zip(text.lines()) {
-        score
-            .read_line(without_comment(text).trim())
-            .map_err(|(word, fault)| BadScore::Word {
-                line,
-                word: quotation(word),
-                fault,
-            })?;
+        if let Err((word, fault)) = score.read_line(without_comment(text).trim()) {
+            let word = quotation(word);
+            return Err(BadScore::Word { line, word, fault });
+        }
     }
     Ok(score.into_tune())
 }
@@ -110,27 +107,19 @@ struct Stave {
 
 impl Score {
     fn read_line<'a>(&mut self, line: &'a str) -> Result<(), FaultAt<'a>> {
-        let (keyword, rest) = line.split_at(
-            line.find(|letter: char| !letter.is_alphabetic())
-                .unwrap_or(line.len()),
-        );
+        let keyword_end = line.find(|letter: char| !letter.is_alphabetic());
+        let (keyword, rest) = line.split_at(keyword_end.unwrap_or(line.len()));
         let rest = rest
             .trim_start()
             .trim_start_matches([':', '='])
             .trim_start();
+        let lower_case = rest.to_lowercase();
         match keyword.to_lowercase().as_str() {
-            "pqs"
-                if rest
-                    .to_lowercase()
-                    .split_whitespace()
-                    .eq(["score", VERSION]) =>
-            {
-                Ok(())
-            }
+            "pqs" if lower_case.split_whitespace().eq(["score", VERSION]) => Ok(()),
             "pqs" => Err((line, Fault::Version)),
             "tempo" if self.tempo.is_some() => Err((line, Fault::SecondTempo)),
             "tempo" => {
-                let tempo = number(rest.to_lowercase().trim_end_matches("bpm"), TEMPOS);
+                let tempo = number(lower_case.trim_end_matches("bpm"), TEMPOS);
                 self.tempo = Some(tempo.ok_or((rest, Fault::Tempo))?);
                 Ok(())
             }
@@ -146,10 +135,15 @@ impl Score {
 
     fn read_notes<'a>(&mut self, stave: usize, text: &'a str) -> Result<(), FaultAt<'a>> {
         self.current = Some(stave);
-        text.split(|gap: char| gap.is_whitespace() || matches!(gap, '|' | ';'))
-            .flat_map(split_at_commas)
-            .filter(|word| !word.is_empty())
-            .try_for_each(|word| self.staves[stave].add(word).map_err(|fault| (word, fault)))
+        let is_gap = |letter: char| letter.is_whitespace() || matches!(letter, '|' | ';');
+        for word in text.split(is_gap).flat_map(split_at_commas) {
+            if !word.is_empty() {
+                self.staves[stave]
+                    .add(word)
+                    .map_err(|fault| (word, fault))?;
+            }
+        }
+        Ok(())
     }
 
     fn into_tune(self) -> Tune {
@@ -178,24 +172,26 @@ impl Stave {
         };
         let start = self.beats;
         self.beats += number(length, BEATS).ok_or(Fault::Length)?;
-        self.notes.extend(pitch.map(|pitch| Note {
-            pitch,
-            start,
-            end: self.beats,
-        }));
+        if let Some(pitch) = pitch {
+            let end = self.beats;
+            self.notes.push(Note { pitch, start, end });
+        }
         Ok(())
     }
 }
 
 /// A comma parts two notes, unless a digit follows and makes it a decimal comma.
-fn split_at_commas(text: &str) -> impl Iterator<Item = &str> {
+fn split_at_commas(text: &str) -> Vec<&str> {
+    let mut words = Vec::new();
     let mut start = 0;
-    let commas = text.match_indices(',').map(|(at, _)| at);
-    let partings =
-        commas.filter(|at| !text[at + 1..].starts_with(|next: char| next.is_ascii_digit()));
-    partings
-        .chain([text.len()])
-        .map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
+    for (comma, _) in text.match_indices(',') {
+        if !text[comma + 1..].starts_with(|next: char| next.is_ascii_digit()) {
+            words.push(&text[start..comma]);
+            start = comma + 1;
+        }
+    }
+    words.push(&text[start..]);
+    words
 }
 
 /// Reads `2`, `1.5`, `1,5` or `3/2`.

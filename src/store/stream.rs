@@ -42,20 +42,16 @@ mod unix {
         let deadline = Instant::now() + PATIENCE;
         loop {
             match open(path, true) {
-                Err(error)
-                    if is_pipe
-                        && error.raw_os_error() == Some(ENXIO)
-                        && Instant::now() < deadline =>
-                {
+                Err(error) if is_pipe && error.raw_os_error() == Some(ENXIO) => {
+                    if Instant::now() >= deadline {
+                        return Err(io::Error::other(
+                            "it is a named pipe that no program is reading",
+                        ));
+                    }
                     std::thread::sleep(GLANCE);
                 }
-                Err(error) if is_pipe && error.raw_os_error() == Some(ENXIO) => {
-                    return Err(io::Error::other(
-                        "it is a named pipe that no program is reading",
-                    ));
-                }
                 opened => {
-                    // Writing may wait for a slow reader.
+                    // Once it is open, writing should wait for a slow reader, so O_NONBLOCK is cleared.
                     let file = opened?;
                     nix::fcntl::fcntl(&file, nix::fcntl::F_SETFL(nix::fcntl::OFlag::empty()))?;
                     return Ok(file);
@@ -68,19 +64,16 @@ mod unix {
         if !path.metadata()?.file_type().is_fifo() {
             return Err(io::Error::other("it is a device, not a file"));
         }
-        open(path, false).map(Pipe)
+        open(path, false).map(NamedPipe)
     }
 
-    struct Pipe(File);
+    struct NamedPipe(File);
 
-    impl Read for Pipe {
+    impl Read for NamedPipe {
         fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
             let timeout = PollTimeout::try_from(PATIENCE).unwrap_or(PollTimeout::MAX);
-            if poll(
-                &mut [PollFd::new(self.0.as_fd(), PollFlags::POLLIN)],
-                timeout,
-            )? == 0
-            {
+            let mut watched = [PollFd::new(self.0.as_fd(), PollFlags::POLLIN)];
+            if poll(&mut watched, timeout)? == 0 {
                 return Err(io::Error::new(
                     ErrorKind::TimedOut,
                     "it is a named pipe that no program is writing to",
@@ -90,7 +83,7 @@ mod unix {
         }
     }
 
-    /// As `/dev/stdout` is, when the shell has sent standard output to a file.
+    /// Whether standard output goes to this very file. `/dev/stdout` names a plain file when the shell has sent it to one.
     pub fn is_standard_output(found: &Metadata) -> bool {
         let output = io::stdout()
             .as_fd()

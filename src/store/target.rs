@@ -19,13 +19,13 @@ const LOCK_PATIENCE: Duration = Duration::from_secs(20);
 const LOCK_GLANCE: Duration = Duration::from_millis(2);
 
 /// Reads a file from its start, and fails with the reason why it must be left alone.
-type Proof = dyn Fn(&File) -> Result<()> + Send;
+type ProofOfNoLoss = dyn Fn(&File) -> Result<()> + Send;
 
 pub struct Target {
     path: PathBuf,
     /// A pipe or device stays open from the check on, since its reader would take a closing for the end.
     stream: Option<File>,
-    proof: Box<Proof>,
+    proof: Box<ProofOfNoLoss>,
     /// The file as it was last proved or written.
     known: Option<Stamp>,
 }
@@ -98,13 +98,12 @@ impl Target {
 
     /// A file for what waits to be written. It has no name, so a program that is killed leaves nothing behind.
     pub fn spool(&self) -> Result<File> {
-        let beside = || tempfile::tempfile_in(atomic::folder_of(&atomic::follow_links(&self.path)));
-        if self.is_stream() {
+        let spool = if self.is_stream() {
             tempfile::tempfile()
         } else {
-            beside()
-        }
-        .with_context(|| self.failure())
+            tempfile::tempfile_in(atomic::folder_of(&atomic::follow_links(&self.path)))
+        };
+        spool.with_context(|| self.failure())
     }
 
     /// Text as it is to be written here. A pipe or device may lead to a terminal, so it gets no control characters.

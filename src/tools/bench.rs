@@ -32,17 +32,16 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
-    for cpu in if args.every_path {
+    let cpus = if args.every_path {
         Cpu::every_kind()
     } else {
         vec![Cpu::detect()]
-    } {
-        writeln!(out, "checkers {}  {cpu}", measure(|| search_checkers(cpu))?)?;
-        writeln!(
-            out,
-            "qubic    {}  {cpu}",
-            measure(|| Ok(qubic::bench(cpu)))?
-        )?;
+    };
+    for cpu in cpus {
+        let checkers = measure(|| search_checkers(cpu))?;
+        writeln!(out, "checkers {checkers}  {cpu}")?;
+        let qubic = measure(|| Ok(qubic::bench(cpu)))?;
+        writeln!(out, "qubic    {qubic}  {cpu}")?;
     }
     Ok(())
 }
@@ -87,13 +86,10 @@ pub struct PerftArgs {
 }
 
 pub fn perft(args: PerftArgs) -> anyhow::Result<()> {
-    let position = args
-        .position
-        .map_or(Ok(Position::start()), |fen| fen.parse())
-        .context("--position")?;
-    Ok(writeln!(
-        io::stdout(),
-        "{}",
-        checkers::perft(&position, args.depth, Cpu::detect())
-    )?)
+    let position = match args.position {
+        Some(fen) => fen.parse().context("--position")?,
+        None => Position::start(),
+    };
+    let lines = checkers::perft(&position, args.depth, Cpu::detect());
+    Ok(writeln!(io::stdout(), "{lines}")?)
 }

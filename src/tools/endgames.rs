@@ -27,11 +27,11 @@ const OTHER_MEMORY: u64 = 200 << 20;
   pqs endgames build 6                     Add the tables of six pieces")]
 pub struct Args {
     #[command(subcommand)]
-    action: Action,
+    action: EndgamesCommand,
 }
 
 #[derive(clap::Subcommand)]
-enum Action {
+enum EndgamesCommand {
     /// Give the value for the side to move: WIN or LOSS (with the plies, where known), DRAW or UNKNOWN
     Probe {
         /// Positions; with none, one a line from standard input
@@ -63,17 +63,17 @@ fn piece_count() -> impl clap::builder::TypedValueParser<Value = u32> {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (tables, warnings) = store::tables::open();
-    for warning in warnings.iter() {
+    for warning in &warnings {
         tell(warning);
     }
     let out = &mut io::stdout().lock();
     match args.action {
-        Action::Probe { positions } => {
+        EndgamesCommand::Probe { positions } => {
             positions::for_each(&positions, |position| probe(&tables, &position, out))
         }
-        Action::Build { pieces } => build(&tables, pieces, out),
-        Action::Stats => stats(&tables, out),
-        Action::Verify { pieces, sample } => {
+        EndgamesCommand::Build { pieces } => build(&tables, pieces, out),
+        EndgamesCommand::Stats => stats(&tables, out),
+        EndgamesCommand::Verify { pieces, sample } => {
             tables.check(pieces);
             let is_sound = !warn_of_damage(&tables) && warnings.is_empty();
             verify(&tables, pieces, sample, out)?;
@@ -83,14 +83,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
 }
 
-/// Says whether any was found.
+/// Reports the damage that has been met since the last call, and says whether there was any.
 fn warn_of_damage(tables: &Tables) -> bool {
-    tables
-        .take_warnings()
-        .iter()
-        .inspect(|warning| tell(warning))
-        .count()
-        > 0
+    let warnings = tables.take_warnings();
+    for warning in &warnings {
+        tell(warning);
+    }
+    !warnings.is_empty()
 }
 
 fn probe(tables: &Tables, position: &Position, out: &mut impl Write) -> anyhow::Result<()> {
@@ -168,25 +167,15 @@ fn stats(tables: &Tables, out: &mut impl Write) -> anyhow::Result<()> {
     });
     for table in slices.into_iter().filter_map(|slice| tables.get(slice)) {
         let Some(tally) = table.tally() else { continue };
-        for figure in
-            table
-                .slice()
-                .counts()
-                .into_iter()
-                .chain([tally.wins, tally.draws, tally.losses])
-        {
-            write!(out, "{figure}\t")?;
+        for count in table.slice().counts() {
+            write!(out, "{count}\t")?;
         }
-        let has_distances = table.slice().pieces() <= DISTANCE_PIECES;
-        writeln!(
-            out,
-            "{}",
-            if has_distances {
-                tally.longest_win.to_string()
-            } else {
-                "-".to_owned()
-            }
-        )?;
+        write!(out, "{}\t{}\t{}\t", tally.wins, tally.draws, tally.losses)?;
+        if table.slice().pieces() <= DISTANCE_PIECES {
+            writeln!(out, "{}", tally.longest_win)?;
+        } else {
+            writeln!(out, "-")?;
+        }
     }
     Ok(())
 }

@@ -13,7 +13,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 use rayon::prelude::*;
 
 use super::Slice;
-use super::slice::Cell;
+use super::slice::MatrixCell;
 
 const WORD: usize = u64::BITS as usize;
 const WORDS_IN_ROW: usize = 4;
@@ -126,36 +126,39 @@ impl BitMatrix {
     }
 
     #[inline(always)]
-    pub fn get(&self, cell: Cell) -> bool {
+    pub fn get(&self, cell: MatrixCell) -> bool {
         self.rows[self.index_of(cell)].get(cell.column % STRIP_WIDTH)
     }
 
     /// The word that holds a cell.
     #[inline(always)]
-    pub fn word(&self, cell: Cell) -> u64 {
+    pub fn word(&self, cell: MatrixCell) -> u64 {
         self.rows[self.index_of(cell)].0[cell.column / WORD % WORDS_IN_ROW]
     }
 
     #[inline(always)]
-    pub fn word_mut(&mut self, cell: Cell) -> &mut u64 {
+    pub fn word_mut(&mut self, cell: MatrixCell) -> &mut u64 {
         let index = self.index_of(cell);
         &mut self.rows[index].0[cell.column / WORD % WORDS_IN_ROW]
     }
 
     /// For `length` cells along a row, gives the first cell of each word that holds any, and the mask of those.
     #[inline(always)]
-    pub fn words_along(first: Cell, length: usize) -> impl Iterator<Item = (Cell, u64)> {
+    pub fn words_along(
+        first: MatrixCell,
+        length: usize,
+    ) -> impl Iterator<Item = (MatrixCell, u64)> {
         let end = first.column + length;
         (first.column / WORD..end.div_ceil(WORD)).map(move |word| {
             let column = word * WORD;
             let mask = u64::MAX << first.column.saturating_sub(column)
                 & u64::MAX >> (column + WORD).saturating_sub(end);
-            (Cell { column, ..first }, mask)
+            (MatrixCell { column, ..first }, mask)
         })
     }
 
     #[inline(always)]
-    fn index_of(&self, cell: Cell) -> usize {
+    fn index_of(&self, cell: MatrixCell) -> usize {
         cell.column / STRIP_WIDTH * self.height + cell.row
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::bit_matrix::BitMatrix;
-use super::slice::{BySlice, Cell, Order};
+use super::slice::{BySlice, MatrixCell, Order};
 use super::spelling::Spans;
 use super::value::Tally;
 use super::{Slice, Table, Value};
@@ -60,6 +60,7 @@ impl Bitbase {
         })
     }
 
+    /// The values of the `quiet` positions among these cells. All the others are don't cares.
     #[inline(always)]
     fn spans(&self, indices: Range<usize>, quiet: &BitMatrix) -> Spans {
         let mut spans = Spans::new(indices.len());
@@ -72,14 +73,15 @@ impl Bitbase {
                 let place = |bit: u32| start + cell.column + bit as usize - first.column;
                 while unread != 0 {
                     let bit = unread.trailing_zeros();
-                    let [is_won, is_lost] = [won, lost].map(|word| word >> bit & 1);
+                    let is_won = won >> bit & 1;
+                    let is_lost = lost >> bit & 1;
+                    // Negation spreads a bit over the word, so these are the unread cells of another value.
                     let others =
                         unread & (won ^ is_won.wrapping_neg() | lost ^ is_lost.wrapping_neg());
+                    // The unread cells below the first of those.
                     let same = unread & others.wrapping_sub(1) & !others;
-                    spans.set(
-                        place(bit)..place(same.ilog2() + 1),
-                        value_of(is_won == 1, is_lost == 1).code(),
-                    );
+                    let value = value_of(is_won == 1, is_lost == 1);
+                    spans.set(place(bit)..place(same.ilog2() + 1), value.code());
                     unread ^= same;
                 }
             }
@@ -89,17 +91,19 @@ impl Bitbase {
     }
 
     #[inline(always)]
-    fn value(&self, cell: Cell) -> Value {
+    fn value(&self, cell: MatrixCell) -> Value {
         value_of(self.won.get(cell), self.lost.get(cell))
     }
 }
 
 #[inline(always)]
 fn value_of(is_won: bool, is_lost: bool) -> Value {
-    match (is_won, is_lost) {
-        (true, _) => Value::Win(None),
-        (_, true) => Value::Loss(None),
-        _ => Value::Draw,
+    if is_won {
+        Value::Win(None)
+    } else if is_lost {
+        Value::Loss(None)
+    } else {
+        Value::Draw
     }
 }
 
@@ -121,11 +125,10 @@ impl Bitbases {
     /// Frees the bitbases for which [`Slice::is_needed_for`] does not hold.
     pub fn keep_for(&mut self, to_come: &[Slice]) {
         let held: Vec<Slice> = self.0.values().map(|bitbase| bitbase.slice).collect();
-        for slice in held
-            .into_iter()
-            .filter(|slice| !slice.is_needed_for(to_come))
-        {
-            *self.0.entry(slice) = None;
+        for slice in held {
+            if !slice.is_needed_for(to_come) {
+                *self.0.entry(slice) = None;
+            }
         }
     }
 

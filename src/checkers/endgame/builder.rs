@@ -56,9 +56,9 @@ impl Builder {
                     wanted.extend(next.after_jumps());
                 }
             }
-            most = most.max(
-                MATRICES_KEPT * bytes(&held) + MATRICES_TO_SOLVE * bytes(&slice.with_reverse()),
-            );
+            let kept = MATRICES_KEPT * bytes(&held);
+            let to_solve = MATRICES_TO_SOLVE * bytes(&slice.with_reverse());
+            most = most.max(kept + to_solve);
             missing.retain(|missing| !slice.with_reverse().contains(missing));
             held.retain(|slice| slice.is_needed_for(&missing));
         }
@@ -71,9 +71,9 @@ impl Iterator for Builder {
 
     fn next(&mut self) -> Option<Vec<Table>> {
         let slice = *self.missing.first()?;
-        needed_to_solve(slice)
-            .try_for_each(|needed| jumps::load(needed, &self.tables, &mut self.bitbases))
-            .ok()?;
+        for needed in needed_to_solve(slice) {
+            jumps::load(needed, &self.tables, &mut self.bitbases).ok()?;
+        }
         let solved = solver::solve(slice, &self.bitbases);
         let tables = solved
             .par_iter()

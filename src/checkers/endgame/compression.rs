@@ -10,7 +10,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::grammar::{Dictionary, MOST_SYMBOLS, Run, Symbol};
+use super::grammar::{ByteRun, Dictionary, MOST_SYMBOLS, Symbol};
 use super::spelling::{Spans, Speller};
 
 /// No symbol reaches from one chunk of the list into the next.
@@ -58,21 +58,24 @@ pub(super) fn compress(
     without_unused_symbols(&dictionary, text)
 }
 
-fn all_runs(highest: u8, longest: u32) -> Vec<Run> {
+fn all_runs(highest: u8, longest: u32) -> Vec<ByteRun> {
     let lengths: Vec<u32> = (1..=longest)
         .filter(|length| length >> length.trailing_zeros() < 1 << LENGTH_BITS)
         .collect();
     (0..=highest)
-        .flat_map(|byte| lengths.iter().map(move |&length| Run { byte, length }))
+        .flat_map(|byte| lengths.iter().map(move |&length| ByteRun { byte, length }))
         .collect()
 }
 
 /// One round of Re-Pair. Returns whether another may find more.
 fn name_common_pairs(dictionary: &mut Dictionary, text: &mut Vec<Symbol>) -> bool {
-    let common = commonest_pairs(text, dictionary).into_iter();
-    let names: FxHashMap<u32, Symbol> = common
-        .map_while(|pair| Some((key(pair), dictionary.add(pair)?)))
-        .collect();
+    let mut names = FxHashMap::<u32, Symbol>::default();
+    for pair in commonest_pairs(text, dictionary) {
+        let Some(name) = dictionary.add(pair) else {
+            break;
+        };
+        names.insert(key(pair), name);
+    }
     let mut read = 0;
     let mut written = 0;
     while read < text.len() {
@@ -97,21 +100,16 @@ fn commonest_pairs(text: &[Symbol], dictionary: &Dictionary) -> Vec<[Symbol; 2]>
             .length_of_all(pair)
             .is_some_and(|length| length <= CHUNK as u32)
     };
-    let mut common: Vec<(Reverse<u32>, [Symbol; 2])> = (uses.into_iter())
-        .map(|(key, count)| {
-            (
-                Reverse(count),
-                [(key >> Symbol::BITS) as Symbol, key as Symbol],
-            )
-        })
-        .filter(|(Reverse(count), pair)| *count >= FEWEST_USES && fits_a_chunk(pair))
-        .collect();
-    let enough = common
-        .iter()
-        .min()
-        .map_or(0, |(Reverse(most), _)| most / SPREAD_OF_USES);
-    common.retain(|(Reverse(count), _)| *count >= enough);
-    common.sort_unstable();
+    let mut common = Vec::new();
+    for (key, count) in uses {
+        let pair = [(key >> Symbol::BITS) as Symbol, key as Symbol];
+        if count >= FEWEST_USES && fits_a_chunk(&pair) {
+            common.push((count, pair));
+        }
+    }
+    let most = common.iter().map(|&(count, _)| count).max().unwrap_or(0);
+    common.retain(|&(count, _)| count >= most / SPREAD_OF_USES);
+    common.sort_unstable_by_key(|&(count, pair)| (Reverse(count), pair));
     common.into_iter().map(|(_, pair)| pair).collect()
 }
 
@@ -127,37 +125,31 @@ fn without_unused_symbols(
     let runs = dictionary.runs();
     let pairs = dictionary.pairs();
     let mut used = vec![false; dictionary.len()];
-    for &symbol in text.iter() {
+    for &symbol in &text {
         used[usize::from(symbol)] = true;
     }
     for (number, pair) in pairs.iter().enumerate().rev() {
         if used[runs.len() + number] {
-            for &half in pair.iter() {
+            for &half in pair {
                 used[usize::from(half)] = true;
             }
         }
     }
-    let used_before = |count: &mut usize, &used: &bool| {
-        Some(std::mem::replace(count, *count + usize::from(used)))
-    };
-    let new_names: Vec<usize> = used.iter().scan(0, used_before).collect();
-    let renamed = |symbol: Symbol| new_names[usize::from(symbol)] as Symbol;
-    for symbol in text.iter_mut() {
-        *symbol = renamed(*symbol);
+    let mut new_names = vec![0; dictionary.len()];
+    let mut kept_runs = Vec::new();
+    let mut kept_pairs = Vec::new();
+    for symbol in (0..dictionary.len()).filter(|&symbol| used[symbol]) {
+        new_names[symbol] = (kept_runs.len() + kept_pairs.len()) as Symbol;
+        match symbol.checked_sub(runs.len()) {
+            None => kept_runs.push(runs[symbol]),
+            // A pair's halves come before it, so they have their new names already.
+            Some(pair) => kept_pairs.push(pairs[pair].map(|half| new_names[usize::from(half)])),
+        }
     }
-    let pairs: Vec<_> = pairs
-        .iter()
-        .zip(&used[runs.len()..])
-        .filter(|(_, used)| **used)
-        .map(|(pair, _)| pair.map(renamed))
-        .collect();
-    let runs = runs
-        .iter()
-        .zip(&used)
-        .filter_map(|(&run, used)| used.then_some(run))
-        .collect();
-    (
-        Dictionary::new(runs, &pairs).expect("the halves of a used pair are used"),
-        text,
-    )
+    for symbol in &mut text {
+        *symbol = new_names[usize::from(*symbol)];
+    }
+    let dictionary =
+        Dictionary::new(kept_runs, &kept_pairs).expect("the halves of a used pair are used");
+    (dictionary, text)
 }

@@ -1,4 +1,4 @@
-//! This is the solver of the built-in tables. It resolves the positions that end in 0 plies, then in 1, and so on.
+//! This solver finds distances, for the smallest tables. It resolves the positions that end in 0 plies, then in 1, and so on.
 //!
 //! It takes one position at a time, which is fast enough for four pieces, and shares no method with the solver of
 //! the larger tables, so that each checks the other.
@@ -12,7 +12,7 @@ use crate::checkers::Position;
 
 /// Every table of up to `pieces` pieces, with distances.
 pub fn solve_distances(pieces: u32) -> Vec<Table> {
-    let mut known = Known::default();
+    let mut known = SolvedCodes::default();
     let slices = Slice::up_to(pieces);
     for &slice in &slices {
         if known.0.get(slice).is_none() {
@@ -27,16 +27,17 @@ pub fn solve_distances(pieces: u32) -> Vec<Table> {
 
 /// Each slice's codes, by index. A position counts as drawn until it is resolved.
 #[derive(Default)]
-struct Known(BySlice<Vec<u8>>);
+struct SolvedCodes(BySlice<Vec<u8>>);
 
-impl Known {
+impl SolvedCodes {
     fn value(&self, position: &Position) -> Option<Value> {
         if position.mover().is_empty() {
             return Some(Value::LOST);
         }
         let slice = Slice::of(position);
+        let codes = self.0.get(slice)?;
         Some(Value::from_code(
-            self.0.get(slice)?[slice.index(position, Order::ByRows)],
+            codes[slice.index(position, Order::ByRows)],
         ))
     }
 
@@ -71,13 +72,16 @@ impl Known {
         let mut codes = Vec::new();
         let mut tally = Tally::default();
         for position in positions(slice) {
-            let value = position.and_then(|position| self.value(&position));
-            value.inspect(|&value| tally.count(value));
-            codes.push(
-                value
-                    .filter(|_| position.is_some_and(|position| !position.has_jump()))
-                    .map(Value::code),
-            );
+            let mut code = None;
+            if let Some(position) = position
+                && let Some(value) = self.value(&position)
+            {
+                tally.count(value);
+                if !position.has_jump() {
+                    code = Some(value.code());
+                }
+            }
+            codes.push(code);
         }
         Table::of_codes(slice, tally, &codes)
     }

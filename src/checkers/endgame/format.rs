@@ -21,7 +21,7 @@ use std::ops::Range;
 use thiserror::Error;
 
 use super::Slice;
-use super::grammar::{Dictionary, Parts, Run, Symbol, Text};
+use super::grammar::{ByteRun, Dictionary, Parts, Symbol, Text};
 use super::slice::Order;
 use super::value::Tally;
 
@@ -63,13 +63,9 @@ pub(super) fn write(
     let mut lists = Vec::new();
     let mut pages = Vec::new();
     put_words(&mut lists, [dictionary.runs().len() as u32]);
-    put_words(
-        &mut lists,
-        dictionary
-            .runs()
-            .iter()
-            .flat_map(|run| [run.byte.into(), run.length]),
-    );
+    for run in dictionary.runs() {
+        put_words(&mut lists, [run.byte.into(), run.length]);
+    }
     put_words(&mut lists, [dictionary.pairs().as_flattened().len() as u32]);
     put_symbols(&mut lists, dictionary.pairs().as_flattened());
     put_symbols(&mut pages, text);
@@ -86,20 +82,13 @@ pub(super) fn write(
         &mut front,
         [tally.wins, tally.draws, tally.losses, tally.longest_win],
     );
-    put_words(
-        &mut front,
-        [(HEADER_BYTES - SEAL_BYTES + lists.len()) as u32],
-    );
+    let front_length = HEADER_BYTES - SEAL_BYTES + lists.len();
+    put_words(&mut front, [front_length as u32]);
     front.extend(lists);
+
     let mut seal = SIGNATURE.to_vec();
-    put_words(
-        &mut seal,
-        [
-            VERSION,
-            (front.len() + pages.len()) as u32,
-            crc32fast::hash(&front),
-        ],
-    );
+    let rest = (front.len() + pages.len()) as u32;
+    put_words(&mut seal, [VERSION, rest, crc32fast::hash(&front)]);
     [seal, front, pages].concat()
 }
 
@@ -136,11 +125,8 @@ pub(super) struct Directory {
 
 impl Header {
     pub fn read(mut bytes: &[u8]) -> Result<Self, TableError> {
-        if bytes
-            .split_off(..SIGNATURE.len())
-            .ok_or(TableError::CutShort)?
-            != SIGNATURE
-        {
+        let signature = bytes.split_off(..SIGNATURE.len());
+        if signature.ok_or(TableError::CutShort)? != SIGNATURE {
             return Err(TableError::NotATable);
         }
         let [version, rest, checksum] = take_words(&mut bytes).ok_or(TableError::CutShort)?;
@@ -154,17 +140,14 @@ impl Header {
         } else {
             (Order::ByRows, front)
         };
-        let is_sane = front <= rest && front as usize <= LONGEST_FRONT;
-        let slice = Slice::with_counts(counts)
-            .filter(|_| is_sane)
-            .ok_or(TableError::Malformed)?;
-        let [length, front_end] =
-            [rest, front].map(|length| SEAL_BYTES.saturating_add(length as usize));
+        if front > rest || front as usize > LONGEST_FRONT {
+            return Err(TableError::Malformed);
+        }
         Ok(Self {
-            slice,
+            slice: Slice::with_counts(counts).ok_or(TableError::Malformed)?,
             order,
-            length,
-            front: SEAL_BYTES..front_end,
+            length: SEAL_BYTES.saturating_add(rest as usize),
+            front: SEAL_BYTES..SEAL_BYTES + front as usize,
             version,
             checksum,
         })
@@ -183,7 +166,7 @@ impl Header {
         }
         let runs = take_word_pairs(bytes)?
             .into_iter()
-            .map(|[byte, length]| Run {
+            .map(|[byte, length]| ByteRun {
                 byte: byte as u8,
                 length,
             });
@@ -194,7 +177,9 @@ impl Header {
         } else {
             let pages = take_word_pairs(bytes)?;
             let bytes = self.front.end..self.length;
-            (pages.len() == bytes.len().div_ceil(PAGE_BYTES)).then_some(())?;
+            if pages.len() != bytes.len().div_ceil(PAGE_BYTES) {
+                return None;
+            }
             let checksums = pages.iter().map(|&[_, checksum]| checksum).collect();
             Body::Paged(Directory {
                 pages: Parts::new(pages.iter().map(|&[cells, _]| Some(cells)), cells)?,
@@ -268,9 +253,8 @@ fn take_word_pairs(bytes: &mut &[u8]) -> Option<Vec<[u32; 2]>> {
 
 fn take_symbols(bytes: &mut &[u8]) -> Option<Vec<Symbol>> {
     let [count] = take_words(bytes)?;
-    Some(symbols_in(bytes.split_off(
-        ..(count as usize).checked_mul(size_of::<Symbol>())?,
-    )?))
+    let length = (count as usize).checked_mul(size_of::<Symbol>())?;
+    Some(symbols_in(bytes.split_off(..length)?))
 }
 
 fn symbols_in(bytes: &[u8]) -> Vec<Symbol> {

@@ -8,14 +8,14 @@ pub(super) const MOST_SYMBOLS: usize = 1 << Symbol::BITS;
 const SYMBOLS_IN_BLOCK: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Run {
+pub(super) struct ByteRun {
     pub byte: u8,
     pub length: u32,
 }
 
 /// The runs are the first symbols, and the pairs follow them.
 pub(super) struct Dictionary {
-    runs: Vec<Run>,
+    runs: Vec<ByteRun>,
     pairs: Vec<[Symbol; 2]>,
     /// How many bytes each symbol stands for.
     lengths: Vec<u32>,
@@ -23,19 +23,19 @@ pub(super) struct Dictionary {
 
 impl Dictionary {
     /// Gives nothing if a run is empty, or if a pair is not of earlier symbols.
-    pub fn new(runs: Vec<Run>, pairs: &[[Symbol; 2]]) -> Option<Self> {
-        let lengths = runs
-            .iter()
-            .map(|run| (run.length > 0).then_some(run.length))
-            .collect::<Option<_>>()?;
+    pub fn new(runs: Vec<ByteRun>, pairs: &[[Symbol; 2]]) -> Option<Self> {
+        if runs.iter().any(|run| run.length == 0) {
+            return None;
+        }
+        let lengths = runs.iter().map(|run| run.length).collect();
         let mut dictionary = Self {
             runs,
             pairs: Vec::with_capacity(pairs.len()),
             lengths,
         };
-        pairs
-            .iter()
-            .try_for_each(|&pair| dictionary.add(pair).map(drop))?;
+        for &pair in pairs {
+            dictionary.add(pair)?;
+        }
         Some(dictionary)
     }
 
@@ -51,7 +51,7 @@ impl Dictionary {
         self.lengths.len()
     }
 
-    pub fn runs(&self) -> &[Run] {
+    pub fn runs(&self) -> &[ByteRun] {
         &self.runs
     }
 
@@ -68,7 +68,7 @@ impl Dictionary {
 
     /// Visits the runs that the symbols stand for, in order.
     #[inline(always)]
-    pub fn for_each_run(&self, symbols: &[Symbol], mut visit: impl FnMut(Run)) {
+    pub fn for_each_run(&self, symbols: &[Symbol], mut visit: impl FnMut(ByteRun)) {
         let mut symbols = symbols.iter().copied();
         let mut pending = Vec::new();
         while let Some(mut symbol) = pending.pop().or_else(|| symbols.next()) {
@@ -125,8 +125,13 @@ impl Text {
         }
         let mut symbol = self.symbols[place];
         while let Some([left, right]) = dictionary.halves(symbol) {
-            let beyond = offset.checked_sub(dictionary.length(left));
-            (symbol, offset) = beyond.map_or((left, offset), |beyond| (right, beyond));
+            let left_length = dictionary.length(left);
+            if offset < left_length {
+                symbol = left;
+            } else {
+                symbol = right;
+                offset -= left_length;
+            }
         }
         dictionary.runs[usize::from(symbol)].byte
     }
@@ -157,7 +162,10 @@ impl Parts {
         }
         starts.push(end);
         index.push(count - 1);
-        (end == total).then(|| Self {
+        if end != total {
+            return None;
+        }
+        Some(Self {
             starts: starts.into(),
             index: index.into(),
             spacing_bits,
@@ -171,8 +179,9 @@ impl Parts {
     /// The part that holds a byte of the list, and the byte's place in it.
     #[inline(always)]
     pub fn find(&self, index: u32) -> (usize, u32) {
-        let [first, last] =
-            [0, 1].map(|next| self.index[(index >> self.spacing_bits) as usize + next] as usize);
+        let entry = (index >> self.spacing_bits) as usize;
+        let first = self.index[entry] as usize;
+        let last = self.index[entry + 1] as usize;
         let part = first + self.starts[first + 1..=last].partition_point(|&start| start <= index);
         (part, index - self.starts[part])
     }

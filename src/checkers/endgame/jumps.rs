@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::bit_matrix::{BitMatrix, STRIP_WIDTH, StripRow};
 use super::bitbase::{Bitbase, Bitbases};
 use super::material::{Material, Placement};
-use super::slice::Cell;
+use super::slice::MatrixCell;
 use super::{Slice, Tables, Value};
 use crate::checkers::{Direction, Side, Square, Squares};
 use crate::search::Cpu;
@@ -19,7 +19,9 @@ const SMALLER_FIRST: &str = "the slices that jumps lead to are in memory";
 /// hold all that the jumps lead to.
 pub(super) fn resolve(slice: Slice, smaller: &Bitbases) -> (Bitbase, BitMatrix) {
     let (rows, columns) = &slice.placements();
-    let [mut won, mut lost, mut quiet] = [(); 3].map(|()| BitMatrix::empty(slice));
+    let mut won = BitMatrix::empty(slice);
+    let mut lost = BitMatrix::empty(slice);
+    let mut quiet = BitMatrix::empty(slice);
     let strips = (
         won.strips_mut(),
         lost.strips_mut(),
@@ -39,7 +41,7 @@ pub(super) fn resolve(slice: Slice, smaller: &Bitbases) -> (Bitbase, BitMatrix) 
                         let found = if let Some(row) = row {
                             strip.resolve(row, !holes, smaller)
                         } else {
-                            Found::NONE
+                            JumpResults::NONE
                         };
                         *won = found.won | holes;
                         *lost = found.jumps & !found.won & !found.drawn;
@@ -51,24 +53,22 @@ pub(super) fn resolve(slice: Slice, smaller: &Bitbases) -> (Bitbase, BitMatrix) 
         holes.sum::<u32>()
     });
     let holes = holes.sum();
-    (
-        Bitbase {
-            slice,
-            won,
-            lost,
-            holes,
-        },
-        quiet,
-    )
+    let bitbase = Bitbase {
+        slice,
+        won,
+        lost,
+        holes,
+    };
+    (bitbase, quiet)
 }
 
 /// Brings a slice into memory from its table, after those that its jumps lead to. The error is a slice whose table is
 /// missing or damaged.
 pub(super) fn load(slice: Slice, tables: &Tables, bitbases: &mut Bitbases) -> Result<(), Slice> {
     if bitbases.get(slice).is_none() {
-        slice
-            .after_jumps()
-            .try_for_each(|smaller| load(smaller, tables, bitbases))?;
+        for smaller in slice.after_jumps() {
+            load(smaller, tables, bitbases)?;
+        }
         let table = tables.get(slice).ok_or(slice)?;
         let (mut bitbase, quiet) = resolve(slice, bitbases);
         bitbase.decompress(table, &quiet).ok_or(slice)?;
@@ -78,13 +78,13 @@ pub(super) fn load(slice: Slice, tables: &Tables, bitbases: &mut Bitbases) -> Re
 }
 
 /// The columns in which the mover has a jump, one that wins, and one that draws.
-struct Found {
+struct JumpResults {
     jumps: StripRow,
     won: StripRow,
     drawn: StripRow,
 }
 
-impl Found {
+impl JumpResults {
     const NONE: Self = Self {
         jumps: StripRow::EMPTY,
         won: StripRow::EMPTY,
@@ -108,18 +108,14 @@ struct Strip<'a> {
 
 impl<'a> Strip<'a> {
     fn new(material: Material, columns: &'a [Option<Placement>]) -> Self {
-        let all = StripRow::EMPTY;
-        let holes = StripRow::EMPTY;
-        let none = [StripRow::EMPTY; Square::COUNT];
-        let survivors = vec![[0; STRIP_WIDTH]; Square::COUNT];
         let mut strip = Self {
             material,
             columns,
-            all,
-            holes,
-            pieces: none,
-            kings: none,
-            survivors,
+            all: StripRow::EMPTY,
+            holes: StripRow::EMPTY,
+            pieces: [StripRow::EMPTY; Square::COUNT],
+            kings: [StripRow::EMPTY; Square::COUNT],
+            survivors: vec![[0; STRIP_WIDTH]; Square::COUNT],
         };
         for (column, placement) in columns.iter().enumerate() {
             strip.all.mark(column, true);
@@ -167,8 +163,8 @@ impl<'a> Strip<'a> {
 
     /// Looks at the jumps of one row, in the columns `wanted`.
     #[inline(always)]
-    fn resolve(&self, row: Placement, wanted: StripRow, smaller: &Bitbases) -> Found {
-        let mut found = Found::NONE;
+    fn resolve(&self, row: Placement, wanted: StripRow, smaller: &Bitbases) -> JumpResults {
+        let mut found = JumpResults::NONE;
         let mut multiple = StripRow::EMPTY;
         for from in row.pieces {
             let is_king = row.kings.contains(from);
@@ -193,18 +189,12 @@ impl<'a> Strip<'a> {
                 if !single.is_empty() {
                     let from = Squares::only(from);
                     let to = Squares::only(to);
-                    let kings =
-                        row.kings ^ (from | to).when(is_king) | to & Side::Black.crowning_row();
-                    self.take(
-                        over,
-                        Placement {
-                            pieces: row.pieces ^ from ^ to,
-                            kings,
-                        },
-                        single,
-                        smaller,
-                        &mut found,
-                    );
+                    let crowned = to & Side::Black.crowning_row();
+                    let after = Placement {
+                        pieces: row.pieces ^ from ^ to,
+                        kings: (row.kings ^ (from | to).when(is_king)) | crowned,
+                    };
+                    self.take(over, after, single, smaller, &mut found);
                 }
             }
         }
@@ -235,7 +225,7 @@ impl<'a> Strip<'a> {
         after: Placement,
         columns: StripRow,
         smaller: &Bitbases,
-        found: &mut Found,
+        found: &mut JumpResults,
     ) {
         if self.material.pieces() == 1 {
             found.won = found.won | columns;
@@ -258,7 +248,7 @@ impl<'a> Strip<'a> {
                     opponent: jumper,
                 })
                 .expect(SMALLER_FIRST);
-            let cell = |column: usize| Cell {
+            let cell = |column: usize| MatrixCell {
                 row: survivors[column] as usize,
                 column: next_column,
             };
@@ -267,11 +257,12 @@ impl<'a> Strip<'a> {
                 |column| next.lost.get(cell(column)),
             );
             found.won = found.won | won;
-            found.drawn = found.drawn
-                | (columns & !won & !found.drawn).filter(
-                    #[inline(always)]
-                    |column| !next.won.get(cell(column)),
-                );
+            let undecided = columns & !won & !found.drawn;
+            let drawn = undecided.filter(
+                #[inline(always)]
+                |column| !next.won.get(cell(column)),
+            );
+            found.drawn = found.drawn | drawn;
         }
     }
 }

@@ -99,20 +99,21 @@ impl Material {
         ranks.singles * self.sets().kings + ranks.kings
     }
 
-    /// The placement with each number, for this side.
+    /// The placement with each number, for this side, or nothing at a hole.
     pub(super) fn placements(self, side: Side) -> Vec<Option<Placement>> {
         let king_sets = sets_in_order(self.kings, self.sets().kings, side);
-        let place = |singles: Squares, kings: Squares| {
-            (singles & kings).is_empty().then_some(Placement {
-                pieces: singles | kings,
-                kings,
-            })
-        };
-        let single_sets = sets_in_order(self.singles, self.sets().singles, side);
-        single_sets
-            .iter()
-            .flat_map(|&singles| king_sets.iter().map(move |&kings| place(singles, kings)))
-            .collect()
+        let mut placements = Vec::with_capacity(self.size());
+        for singles in sets_in_order(self.singles, self.sets().singles, side) {
+            for &kings in &king_sets {
+                if (singles & kings).is_empty() {
+                    let pieces = singles | kings;
+                    placements.push(Some(Placement { pieces, kings }));
+                } else {
+                    placements.push(None);
+                }
+            }
+        }
+        placements
     }
 }
 
@@ -133,18 +134,23 @@ impl Placement {
     #[inline(always)]
     pub fn numbered(self, side: Side) -> (Material, usize) {
         let material = Material::of(self.pieces, self.kings);
-        (
-            material,
-            material.number(Ranks::of(self.pieces, self.kings, side)),
-        )
+        let ranks = Ranks::of(self.pieces, self.kings, side);
+        (material, material.number(ranks))
     }
 
     /// Black to move with these pieces against Red's, unless two pieces share a square.
     #[inline(always)]
     pub fn against(self, red: Self) -> Option<Position> {
-        let position =
-            Position::from_sets(self.pieces, red.pieces, self.kings | red.kings, Side::Black);
-        (self.pieces & red.pieces).is_empty().then_some(position)
+        if !(self.pieces & red.pieces).is_empty() {
+            return None;
+        }
+        let kings = self.kings | red.kings;
+        Some(Position::from_sets(
+            self.pieces,
+            red.pieces,
+            kings,
+            Side::Black,
+        ))
     }
 }
 

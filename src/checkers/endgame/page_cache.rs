@@ -14,10 +14,10 @@ const SLOTS: usize = 1 << 14;
 pub(super) static PAGE_CACHE: LazyLock<PageCache> = LazyLock::new(PageCache::new);
 
 /// A page and its number.
-type Slot = RwLock<Option<(u64, Text)>>;
+type PageSlot = RwLock<Option<(u64, Text)>>;
 
 pub(super) struct PageCache<const SIZE: usize = SLOTS> {
-    slots: Box<[Slot]>,
+    slots: Box<[PageSlot]>,
     next_number: AtomicU64,
 }
 

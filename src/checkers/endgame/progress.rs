@@ -59,37 +59,43 @@ impl ProgressFinder {
             singles: Side::BOTH.map(|side| won.singles(side)),
             pieces: won.occupied().len(),
         };
-        if self.phase.replace(phase) != Some(phase) || self.ways.len() >= MOST_POSITIONS {
+        if self.phase != Some(phase) || self.ways.len() >= MOST_POSITIONS {
+            self.phase = Some(phase);
             self.ways = FxHashMap::default();
         }
-        let mut search = Search {
+        let mut search = ProgressSearch {
             ways: &mut self.ways,
             tables,
             counter,
         };
-        let ends_the_search = |&moves: &u8| search.can_force(won, moves, 0) != Ok(false);
-        (1..=LONGEST_WAY).find(ends_the_search)?;
-        let way = self
-            .ways
-            .get(&key(won))
-            .filter(|way| way.at_most <= LONGEST_WAY)?;
+        for moves in 1..=LONGEST_WAY {
+            // After an interruption, a way that an earlier search found still serves.
+            if search.can_force(won, moves, 0) != Ok(false) {
+                return self.known_way(won);
+            }
+        }
+        None
+    }
+
+    fn known_way(&self, won: &Position) -> Option<(Move, u8)> {
+        let way = self.ways.get(&key(won))?;
+        if way.at_most > LONGEST_WAY {
+            return None;
+        }
         let delta = deltas(won)[usize::from(way.best)];
-        Some((
-            won.legal_moves()
-                .into_iter()
-                .find(|legal| legal.delta() == delta)?,
-            way.at_most,
-        ))
+        let mut legal = won.legal_moves().into_iter();
+        let first = legal.find(|legal| legal.delta() == delta)?;
+        Some((first, way.at_most))
     }
 }
 
-struct Search<'a, 'b> {
+struct ProgressSearch<'a, 'b> {
     ways: &'a mut FxHashMap<(u32, u32), Way>,
     tables: &'a Tables,
     counter: &'a mut NodeCounter<'b>,
 }
 
-impl Search<'_, '_> {
+impl ProgressSearch<'_, '_> {
     /// Whether the winner, to move, can force progress within so many moves.
     fn can_force(&mut self, position: &Position, moves: u8, ply: u32) -> Result<bool, Interrupted> {
         let way = match self.ways.get(&key(position)) {
@@ -100,11 +106,9 @@ impl Search<'_, '_> {
             return Ok(way.at_most <= moves);
         }
         let mut forcing = None;
-        for (place, &step) in (0..)
-            .zip(&deltas(position))
-            .filter(|(place, _)| way.winning >> place & 1 != 0)
-        {
-            if !self.can_delay(&position.after(step), moves - 1, ply + 1)? {
+        for (place, &step) in (0..).zip(&deltas(position)) {
+            let keeps_the_win = way.winning >> place & 1 != 0;
+            if keeps_the_win && !self.can_delay(&position.after(step), moves - 1, ply + 1)? {
                 forcing = Some(place);
                 break;
             }
@@ -112,7 +116,10 @@ impl Search<'_, '_> {
         // The search may have come round to this position again, and found a shorter way.
         let way = self.ways.entry(key(position)).or_insert(way);
         match forcing {
-            Some(best) if moves < way.at_most => (way.at_most, way.best) = (moves, best),
+            Some(best) if moves < way.at_most => {
+                way.at_most = moves;
+                way.best = best;
+            }
             Some(_) => {}
             None => way.at_least = moves + 1,
         }
@@ -172,7 +179,7 @@ impl Search<'_, '_> {
     }
 }
 
-/// Within a phase, it takes no more to tell positions apart.
+/// Within a phase the singles stand still, so each side's squares are enough to tell positions apart.
 fn key(position: &Position) -> (u32, u32) {
     (position.mover().bits(), position.opponent().bits())
 }
@@ -188,7 +195,9 @@ fn idle_successors(position: &Position) -> ArrayVec<Position, MOST_STEPS> {
     let mut successors = ArrayVec::new();
     if !position.has_jump() {
         position.for_each_step(|step| {
-            successors.extend(position.is_idle(step).then(|| position.after(step)))
+            if position.is_idle(step) {
+                successors.push(position.after(step));
+            }
         });
     }
     successors

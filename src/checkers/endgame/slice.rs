@@ -29,7 +29,7 @@ pub struct Slice {
 
 /// A position within its slice: the numbers of the mover's placement and of the opponent's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Cell {
+pub(super) struct MatrixCell {
     pub row: usize,
     pub column: usize,
 }
@@ -73,13 +73,15 @@ impl Slice {
 
     /// The slice with these [`Slice::counts`], if it can have a table.
     pub(super) fn with_counts(counts: [u32; 4]) -> Option<Self> {
-        let [mover, opponent] = [0, 2].map(|first| Material {
-            kings: counts[first],
-            singles: counts[first + 1],
-        });
-        Some(Self { mover, opponent }).filter(|slice| {
-            counts.iter().all(|&count| count < MOST_PIECES) && slice.can_have_table()
-        })
+        if counts.iter().any(|&count| count >= MOST_PIECES) {
+            return None;
+        }
+        let material = |kings, singles| Material { kings, singles };
+        let slice = Self {
+            mover: material(counts[0], counts[1]),
+            opponent: material(counts[2], counts[3]),
+        };
+        slice.can_have_table().then_some(slice)
     }
 
     fn can_have_table(self) -> bool {
@@ -170,9 +172,9 @@ impl Slice {
     }
 
     #[inline(always)]
-    pub(super) fn cell(self, position: &Position) -> Cell {
+    pub(super) fn cell(self, position: &Position) -> MatrixCell {
         let (mover, opponent) = ranks(position);
-        Cell {
+        MatrixCell {
             row: self.mover.number(mover),
             column: self.opponent.number(opponent),
         }
@@ -198,7 +200,7 @@ impl Slice {
         self,
         mut indices: Range<usize>,
         order: Order,
-    ) -> impl Iterator<Item = (Cell, usize)> {
+    ) -> impl Iterator<Item = (MatrixCell, usize)> {
         let mover_sets = self.mover.sets();
         let opponent_sets = self.opponent.sets();
         let width = if order == Order::ByRows {
@@ -210,9 +212,12 @@ impl Slice {
             let line = indices.start / width;
             let offset = indices.start % width;
             let length = indices.len().min(width - offset);
+            if length == 0 {
+                return None;
+            }
             indices.start += length;
             let cell = if order == Order::ByRows {
-                Cell {
+                MatrixCell {
                     row: line,
                     column: offset,
                 }
@@ -220,12 +225,12 @@ impl Slice {
                 let singles = line / mover_sets.kings;
                 let kings = line % mover_sets.kings;
                 let row = singles / opponent_sets.singles * mover_sets.kings + kings;
-                Cell {
+                MatrixCell {
                     row,
                     column: singles % opponent_sets.singles * width + offset,
                 }
             };
-            (length > 0).then_some((cell, length))
+            Some((cell, length))
         })
     }
 

@@ -32,10 +32,7 @@ pub(super) fn solve(slice: Slice, known: &Bitbases) -> Vec<(Bitbase, BitMatrix)>
         let winning = &pair[winner];
         let losing = &pair[loser];
         let mut new_wins: Option<Changes> = None;
-        while new_wins
-            .as_ref()
-            .is_none_or(|changes| changes.iter().flatten().any(|&changed| changed))
-        {
+        loop {
             let new_losses = propagate(
                 &mut lost,
                 &losing.may_lose,
@@ -44,16 +41,25 @@ pub(super) fn solve(slice: Slice, known: &Bitbases) -> Vec<(Bitbase, BitMatrix)>
                 &won,
                 new_wins.as_ref(),
             );
-            // In the first round, the losses by jumps are new too.
-            let new_losses = new_wins.and(Some(&new_losses));
-            new_wins = Some(propagate(
+            // In the first round the losses by jumps are new too, so every tile must be looked at.
+            let is_first_round = new_wins.is_none();
+            let new_losses = if is_first_round {
+                None
+            } else {
+                Some(&new_losses)
+            };
+            let changes = propagate(
                 &mut won,
                 &winning.quiet,
                 &winning.steps,
                 Any,
                 &lost,
                 new_losses,
-            ));
+            );
+            if !changes.iter().flatten().any(|&changed| changed) {
+                break;
+            }
+            new_wins = Some(changes);
         }
         pair[winner].bitbase.won = won;
         pair[loser].bitbase.lost = lost;
@@ -197,7 +203,8 @@ fn propagate(
                 #[inline(always)]
                 |_| {
                     for &band in reached {
-                        if !std::mem::replace(&mut is_transposed[band], true) {
+                        if !is_transposed[band] {
+                            is_transposed[band] = true;
                             next.transpose_tile(band, strip, &mut transposed[band]);
                         }
                     }
@@ -232,11 +239,11 @@ fn propagate_in_tile<'a>(
             continue;
         }
         let reached = steps.iter().map(|&row| next[row as usize]);
-        let found = open
-            & match quantifier {
-                Any => reached.fold(StripRow::EMPTY, |any, row| any | row),
-                All => reached.fold(StripRow::FULL, |all, row| all & row),
-            };
+        let leads_there = match quantifier {
+            Any => reached.fold(StripRow::EMPTY, |any, row| any | row),
+            All => reached.fold(StripRow::FULL, |all, row| all & row),
+        };
+        let found = open & leads_there;
         *marked = *marked | found;
         changes = changes | found;
     }

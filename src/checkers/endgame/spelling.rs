@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::grammar::{Dictionary, Run, Symbol};
+use super::grammar::{ByteRun, Dictionary, Symbol};
 
 /// The longest symbol is not always the best, so this many spellings are followed at once (a beam search).
 const BEAM_WIDTH: usize = 2;
@@ -39,7 +39,9 @@ impl Spans {
     pub fn of(list: &[Option<u8>]) -> Self {
         let mut spans = Self::new(list.len());
         for (place, byte) in list.iter().enumerate() {
-            byte.inspect(|&byte| spans.set(place..place + 1, byte));
+            if let Some(byte) = *byte {
+                spans.set(place..place + 1, byte);
+            }
         }
         spans
     }
@@ -75,22 +77,22 @@ impl Spans {
 /// The trie. A path from its root gives a symbol's runs, in which neighbours differ.
 pub(super) struct Speller {
     /// The run that leads to each node. A node's children lie together, in order.
-    keys: Vec<Key>,
-    nodes: Vec<Node>,
+    keys: Vec<PackedRun>,
+    nodes: Vec<TrieNode>,
 }
 
 /// A run as one word, which sorts by byte and then by length: `| byte 8 | length 24 |`.
-type Key = u32;
+type PackedRun = u32;
 const LENGTH_BITS: u32 = 24;
 const LENGTH_MASK: u32 = (1 << LENGTH_BITS) - 1;
 
 #[inline(always)]
-fn key(byte: u8, length: u32) -> Key {
+fn key(byte: u8, length: u32) -> PackedRun {
     u32::from(byte) << LENGTH_BITS | length
 }
 
 #[derive(Clone, Default)]
-struct Node {
+struct TrieNode {
     children: Range<u32>,
     /// The symbol that ends here, or else at the nearest sibling with a shorter run of the same byte.
     symbol: Symbol,
@@ -115,23 +117,24 @@ type Beam = ArrayVec<Spelling, BEAM_WIDTH>;
 impl Speller {
     /// The dictionary must have a run of length 1 for each byte to be spelt, and no symbol of 2^24 bytes or more.
     pub fn new(dictionary: &Dictionary) -> Self {
-        let mut paths: Vec<(Vec<Key>, Symbol)> = (0..dictionary.len())
+        let mut paths: Vec<(Vec<PackedRun>, Symbol)> = (0..dictionary.len())
             .map(|symbol| (path_of(symbol as Symbol, dictionary), symbol as Symbol))
             .collect();
         paths.sort_unstable();
         let mut keys = vec![0];
-        let mut nodes = vec![Node::default()];
+        let mut nodes = vec![TrieNode::default()];
         let mut pending = vec![(0, &paths[..], 0)];
         while let Some((parent, paths, depth)) = pending.pop() {
             let longer = &paths[paths.partition_point(|(path, _)| path.len() == depth)..];
             let first_child = nodes.len() as u32;
-            let mut child = Node::default();
+            let mut child = TrieNode::default();
             for paths in longer.chunk_by(|(one, _), (other, _)| one[depth] == other[depth]) {
                 let (shortest, symbol) = &paths[0];
                 if shortest.len() == depth + 1 {
                     child.symbol = *symbol;
                     child.last_run = shortest[depth] & LENGTH_MASK;
                 } else if (shortest[depth] ^ keys[keys.len() - 1]) > LENGTH_MASK {
+                    // This run is of another byte than the last sibling's, whose symbol cannot stand in for it.
                     child.last_run = 0;
                 }
                 pending.push((nodes.len(), paths, depth + 1));
@@ -149,15 +152,11 @@ impl Speller {
         while spellings[best].end < list.length {
             let mut beam = Beam::new();
             for (earlier, spelling) in spellings.iter().enumerate().skip(best) {
-                self.extend(
-                    &self.nodes[0],
-                    Spelling {
-                        earlier,
-                        ..*spelling
-                    },
-                    list,
-                    &mut beam,
-                );
+                let so_far = Spelling {
+                    earlier,
+                    ..*spelling
+                };
+                self.extend(&self.nodes[0], so_far, list, &mut beam);
             }
             best = spellings.len();
             spellings.extend(beam);
@@ -172,7 +171,7 @@ impl Speller {
     }
 
     /// Offers the beam each symbol below `parent` that fits. The runs down to `parent` have reached `so_far`.
-    fn extend(&self, parent: &Node, so_far: Spelling, list: &Spans, beam: &mut Beam) {
+    fn extend(&self, parent: &TrieNode, so_far: Spelling, list: &Spans, beam: &mut Beam) {
         let (byte, earliest, latest) = list.bounds(so_far.span);
         let first = parent.children.start as usize;
         let keys = &self.keys[first..parent.children.end as usize];
@@ -180,38 +179,33 @@ impl Speller {
         if keys.last().is_none_or(|&longest| longest < key(byte, 0)) {
             return;
         }
-        let Node {
+        let TrieNode {
             symbol, last_run, ..
         } = self.nodes[first + keys.len() - 1];
         if last_run > 0 {
             let end = so_far.end + last_run;
-            offer(
-                beam,
-                Spelling {
-                    end,
-                    span: so_far.span + usize::from(end >= earliest),
-                    last_symbol: symbol,
-                    ..so_far
-                },
-            );
+            let spelling = Spelling {
+                end,
+                span: so_far.span + usize::from(end >= earliest),
+                last_symbol: symbol,
+                ..so_far
+            };
+            offer(beam, spelling);
         }
-        let covers_the_span = |(_, child): &(usize, &Key)| {
+        let covers_the_span = |(_, child): &(usize, &PackedRun)| {
             latest < list.length && **child >= key(byte, earliest - so_far.end)
         };
         for (place, child) in keys.iter().enumerate().rev().take_while(covers_the_span) {
             let node = &self.nodes[first + place];
             if !node.children.is_empty() {
                 let end = so_far.end + (child & LENGTH_MASK);
-                self.extend(
-                    node,
-                    Spelling {
-                        end,
-                        span: so_far.span + 1,
-                        ..so_far
-                    },
-                    list,
-                    beam,
-                );
+                let span = so_far.span + 1;
+                let further = Spelling {
+                    end,
+                    span,
+                    ..so_far
+                };
+                self.extend(node, further, list, beam);
             }
         }
     }
@@ -223,21 +217,20 @@ fn offer(beam: &mut Beam, spelling: Spelling) {
         .iter()
         .take_while(|better| better.end > spelling.end)
         .count();
-    if place < BEAM_WIDTH
-        && beam
-            .get(place)
-            .is_none_or(|equal| equal.end != spelling.end)
-    {
+    let is_new = beam.get(place).is_none_or(|next| next.end != spelling.end);
+    if place < BEAM_WIDTH && is_new {
         beam.truncate(BEAM_WIDTH - 1);
         beam.insert(place, spelling);
     }
 }
 
-fn path_of(symbol: Symbol, dictionary: &Dictionary) -> Vec<Key> {
-    let mut path: Vec<Key> = Vec::new();
-    dictionary.for_each_run(&[symbol], |Run { byte, length }| match path.last_mut() {
-        Some(last) if *last & !LENGTH_MASK == key(byte, 0) => *last += length,
-        _ => path.push(key(byte, length)),
+fn path_of(symbol: Symbol, dictionary: &Dictionary) -> Vec<PackedRun> {
+    let mut path: Vec<PackedRun> = Vec::new();
+    dictionary.for_each_run(&[symbol], |ByteRun { byte, length }| {
+        match path.last_mut() {
+            Some(last) if *last & !LENGTH_MASK == key(byte, 0) => *last += length,
+            _ => path.push(key(byte, length)),
+        }
     });
     path
 }

@@ -22,12 +22,12 @@ use crate::checkers::Position;
 /// Fills a buffer from an offset in a file.
 type ReadAt = dyn Fn(u64, &mut [u8]) -> io::Result<()> + Send + Sync;
 
-enum Source {
+enum TableBytes {
     Memory(Cow<'static, [u8]>),
     File { name: String, read_at: Box<ReadAt> },
 }
 
-impl Source {
+impl TableBytes {
     fn read(&self, place: Range<usize>) -> Result<Cow<'_, [u8]>, TableError> {
         match self {
             Self::Memory(bytes) => bytes
@@ -58,7 +58,7 @@ pub struct Damage {
 }
 
 pub struct Table {
-    source: Source,
+    source: TableBytes,
     header: Header,
     /// Read at first use, with the cache's number for the first page.
     front: OnceLock<Option<(Front, u64)>>,
@@ -73,24 +73,20 @@ impl Table {
         length: u64,
         read_at: impl Fn(u64, &mut [u8]) -> io::Result<()> + Send + Sync + 'static,
     ) -> Result<Self, TableError> {
-        Self::open(
-            Source::File {
-                name,
-                read_at: Box::new(read_at),
-            },
-            length,
-        )
+        let read_at = Box::new(read_at);
+        Self::open(TableBytes::File { name, read_at }, length)
     }
 
     /// The table at the start of `bytes`.
     pub(super) fn in_memory(bytes: impl Into<Cow<'static, [u8]>>) -> Result<Self, TableError> {
         let bytes = bytes.into();
         let length = bytes.len() as u64;
-        Self::open(Source::Memory(bytes), length)
+        Self::open(TableBytes::Memory(bytes), length)
     }
 
-    fn open(source: Source, length: u64) -> Result<Self, TableError> {
-        let header = Header::read(&source.read(0..length.min(HEADER_BYTES as u64) as usize)?)?;
+    fn open(source: TableBytes, length: u64) -> Result<Self, TableError> {
+        let header_bytes = length.min(HEADER_BYTES as u64) as usize;
+        let header = Header::read(&source.read(0..header_bytes)?)?;
         if length < header.length as u64 {
             return Err(TableError::CutShort);
         }
@@ -118,12 +114,8 @@ impl Table {
     /// Compresses a code for each cell, row by row. `None` is a don't care.
     #[cfg(any(test, feature = "lab"))]
     pub(super) fn of_codes(slice: Slice, tally: Tally, codes: &[Option<u8>]) -> Self {
-        Self::new(
-            slice,
-            tally,
-            codes.iter().flatten().copied().max().unwrap_or(0),
-            |indices| Spans::of(&codes[indices]),
-        )
+        let highest = codes.iter().flatten().copied().max().unwrap_or(0);
+        Self::new(slice, tally, highest, |indices| Spans::of(&codes[indices]))
     }
 
     pub fn slice(&self) -> Slice {
@@ -154,12 +146,11 @@ impl Table {
 
     /// The damage that has been found, but only once.
     pub(super) fn take_damage(&self) -> Option<Damage> {
-        let cause = self
-            .damage
-            .get()
-            .filter(|_| !self.damage_was_taken.swap(true, Relaxed))?
-            .to_string();
-        let Source::File { name, .. } = &self.source else {
+        let cause = self.damage.get()?.to_string();
+        if self.damage_was_taken.swap(true, Relaxed) {
+            return None;
+        }
+        let TableBytes::File { name, .. } = &self.source else {
             return None;
         };
         Some(Damage {
@@ -172,7 +163,8 @@ impl Table {
     /// The position must be of this slice, and have no jump.
     #[inline(always)]
     pub(super) fn value(&self, position: &Position) -> Option<Value> {
-        let value = Value::from_code(self.code(self.slice().index(position, self.order()) as u32)?);
+        let index = self.slice().index(position, self.order());
+        let value = Value::from_code(self.code(index as u32)?);
         Some(if self.slice().pieces() <= DISTANCE_PIECES {
             value
         } else {
@@ -182,12 +174,10 @@ impl Table {
 
     #[inline(always)]
     pub(super) fn code(&self, index: u32) -> Option<u8> {
-        let (
-            Front {
-                dictionary, body, ..
-            },
-            first_number,
-        ) = self.front()?;
+        let (front, first_number) = self.front()?;
+        let Front {
+            dictionary, body, ..
+        } = front;
         match body {
             Body::Whole(text) => Some(text.get(index, dictionary)),
             Body::Paged(directory) => {
@@ -212,11 +202,8 @@ impl Table {
             Body::Whole(text) => visit(text.symbols(), dictionary),
             Body::Paged(directory) => {
                 for page in 0..directory.page_count() {
-                    visit(
-                        self.unless_damaged(self.read_page(directory, page, dictionary))?
-                            .symbols(),
-                        dictionary,
-                    );
+                    let text = self.unless_damaged(self.read_page(directory, page, dictionary))?;
+                    visit(text.symbols(), dictionary);
                 }
             }
         }
@@ -236,16 +223,14 @@ impl Table {
         let Body::Paged(directory) = &front.body else {
             return Ok((front, 0));
         };
-        if let Source::File { .. } = self.source {
+        if let TableBytes::File { .. } = self.source {
             let first_number = PAGE_CACHE.number_pages(directory.page_count());
             return Ok((front, first_number));
         }
         let mut symbols = Vec::new();
         for page in 0..directory.page_count() {
-            symbols.extend(
-                self.read_page(directory, page, &front.dictionary)?
-                    .symbols(),
-            );
+            let text = self.read_page(directory, page, &front.dictionary)?;
+            symbols.extend(text.symbols());
         }
         let text = Text::new(symbols, &front.dictionary, self.slice().size() as u32);
         front.body = Body::Whole(text.ok_or(TableError::Malformed)?);
@@ -264,15 +249,18 @@ impl Table {
         page: usize,
         dictionary: &Dictionary,
     ) -> Result<Text, TableError> {
-        directory.read_page(
-            page,
-            &self.source.read(directory.place_of(page))?,
-            dictionary,
-        )
+        let bytes = self.source.read(directory.place_of(page))?;
+        directory.read_page(page, &bytes, dictionary)
     }
 
     /// Remembers the first error.
     fn unless_damaged<T>(&self, read: Result<T, TableError>) -> Option<T> {
-        read.map_err(|error| self.damage.set(error)).ok()
+        match read {
+            Ok(found) => Some(found),
+            Err(error) => {
+                let _ = self.damage.set(error);
+                None
+            }
+        }
     }
 }

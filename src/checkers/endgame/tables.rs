@@ -82,9 +82,11 @@ impl Tables {
 
     /// As [`Self::probe`], but also with too many pieces, if every way of making the pending jumps reaches a table.
     pub fn probe_after_jumps(&self, position: &Position) -> Option<Value> {
-        let after_jumps = || Value::of_successors(position, |next| self.probe_after_jumps(next));
-        self.probe(position)
-            .or_else(|| position.has_jump().then(after_jumps)?)
+        let value = self.probe(position);
+        if value.is_none() && position.has_jump() {
+            return Value::of_successors(position, |next| self.probe_after_jumps(next));
+        }
+        value
     }
 
     /// The value for the side to move, unless a table that it needs is missing or damaged.

@@ -8,10 +8,10 @@ use super::distances::solve_distances;
 use super::format::TableError;
 use super::grammar::Text;
 use super::page_cache::PageCache;
-use super::slice::{Cell, Order};
+use super::slice::{MatrixCell, Order};
 use super::spelling::Spans;
 use super::value::Tally;
-use super::verifier::Fault;
+use super::verifier::TableFault;
 use super::{Builder, DISTANCE_PIECES, Slice, Table, Tables, Value, Verifier, jumps};
 use crate::checkers::Position;
 use crate::testing::{mangled, seeded};
@@ -103,12 +103,12 @@ fn cells_are_visited_in_the_order_of_their_indices_for_either_colour() {
     let slice = slice_of("B:WK1,9:BK2,10");
     let (rows, columns) = slice.placements();
     for order in [Order::ByRows, Order::BySingles] {
-        let along = |(first, length): (Cell, usize)| {
+        let along = |(first, length): (MatrixCell, usize)| {
             (first.column..)
                 .take(length)
-                .map(move |column| Cell { column, ..first })
+                .map(move |column| MatrixCell { column, ..first })
         };
-        let cells: Vec<Cell> = slice
+        let cells: Vec<MatrixCell> = slice
             .segments(0..slice.size(), order)
             .flat_map(along)
             .collect();
@@ -242,11 +242,11 @@ fn verifying_finds_one_wrong_distance_or_total() {
     assert_eq!(check(tampered(&tables, &position, code, None)), Ok(()));
     assert_eq!(
         check(tampered(&tables, &position, code + 2, None)),
-        Err(Fault::Value(slice, position))
+        Err(TableFault::Value(slice, position))
     );
     assert_eq!(
         check(tampered(&tables, &position, code, Some(Tally::default()))),
-        Err(Fault::Tally(slice))
+        Err(TableFault::Tally(slice))
     );
 }
 
@@ -259,7 +259,7 @@ fn verifying_confirms_three_kings_against_two_and_finds_one_wrong_value() {
     let check = |tables| Verifier::new(tables, 5).check(slice).map(drop);
     assert_eq!(
         check(tampered(&tables, &position, Value::Draw.code(), None)),
-        Err(Fault::Value(slice, position))
+        Err(TableFault::Value(slice, position))
     );
     assert_eq!(check(tables), Ok(()));
 }

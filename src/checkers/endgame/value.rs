@@ -26,9 +26,11 @@ impl Value {
         position.for_each_delta(
             #[inline(always)]
             |delta| {
-                best = best
-                    .zip(look_up(&position.after(delta)))
-                    .map(|(best, next)| best.better(next.one_ply_earlier()))
+                let next = look_up(&position.after(delta));
+                best = match (best, next) {
+                    (Some(best), Some(next)) => Some(best.better(next.one_ply_earlier())),
+                    _ => None,
+                };
             },
         );
         best
@@ -49,12 +51,10 @@ impl Value {
     #[inline(always)]
     fn better(self, other: Self) -> Self {
         match (self, other) {
-            (Self::Win(one), Self::Win(other)) => {
-                Self::Win(one.zip(other).map(|(one, other)| one.min(other)))
-            }
-            (Self::Loss(one), Self::Loss(other)) => {
-                Self::Loss(one.zip(other).map(|(one, other)| one.max(other)))
-            }
+            (Self::Win(Some(one)), Self::Win(Some(other))) => Self::Win(Some(one.min(other))),
+            (Self::Loss(Some(one)), Self::Loss(Some(other))) => Self::Loss(Some(one.max(other))),
+            (Self::Win(_), Self::Win(_)) => Self::Win(None),
+            (Self::Loss(_), Self::Loss(_)) => Self::Loss(None),
             (win @ Self::Win(_), _) | (_, win @ Self::Win(_)) => win,
             _ => Self::Draw,
         }
@@ -92,13 +92,13 @@ impl Value {
 
 impl fmt::Display for Value {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let (word, plies) = match *self {
-            Self::Win(plies) => ("WIN", plies),
-            Self::Draw => ("DRAW", None),
-            Self::Loss(plies) => ("LOSS", plies),
-        };
-        formatter.write_str(word)?;
-        plies.map_or(Ok(()), |plies| write!(formatter, " {plies}"))
+        match self {
+            Self::Win(Some(plies)) => write!(formatter, "WIN {plies}"),
+            Self::Win(None) => write!(formatter, "WIN"),
+            Self::Draw => write!(formatter, "DRAW"),
+            Self::Loss(Some(plies)) => write!(formatter, "LOSS {plies}"),
+            Self::Loss(None) => write!(formatter, "LOSS"),
+        }
     }
 }
 

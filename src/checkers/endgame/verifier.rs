@@ -11,12 +11,12 @@ use thiserror::Error;
 use super::bitbase::Bitbases;
 use super::material::Placement;
 use super::value::Tally;
-use super::{DISTANCE_PIECES, MOST_PIECES, Slice, Tables, Value, jumps};
+use super::{DISTANCE_PIECES, MOST_PIECES, Slice, Table, Tables, Value, jumps};
 use crate::checkers::Position;
 use crate::search::Cpu;
 
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-pub enum Fault {
+pub enum TableFault {
     #[error("table {0} is missing or damaged, and others depend on it")]
     Missing(Slice),
     #[error("table {0} is wrong: the value of {1} does not follow from its moves")]
@@ -58,17 +58,17 @@ impl Verifier {
         &self.unchecked
     }
 
-    pub(super) fn check(&mut self, slice: Slice) -> Result<u64, Fault> {
+    pub(super) fn check(&mut self, slice: Slice) -> Result<u64, TableFault> {
         let (rows, columns) = slice.placements();
-        let [movers, opponents] =
-            [rows, columns].map(|placements| placements.into_iter().flatten().collect::<Vec<_>>());
+        let movers: Vec<Placement> = rows.into_iter().flatten().collect();
+        let opponents: Vec<Placement> = columns.into_iter().flatten().collect();
         let mut needed = slice
             .with_reverse()
             .into_iter()
             .chain(slice.after_crowning())
             .chain(slice.after_jumps());
         if let Some(missing) = needed.find(|&needed| self.tables.get(needed).is_none()) {
-            return Err(Fault::Missing(missing));
+            return Err(TableFault::Missing(missing));
         }
         let probe = |position: &Position| self.tables.probe(position);
         if let Some(wanted) = self.sample.filter(|&wanted| wanted < slice.size() as u64) {
@@ -91,7 +91,8 @@ impl Verifier {
                 .into_iter()
                 .chain(slice.after_crowning())
             {
-                jumps::load(needed, &self.tables, &mut self.bitbases).map_err(Fault::Missing)?;
+                jumps::load(needed, &self.tables, &mut self.bitbases)
+                    .map_err(TableFault::Missing)?;
             }
             confirm(
                 slice,
@@ -101,23 +102,22 @@ impl Verifier {
                 |position| self.bitbases.value(position),
             )?
         };
-        if self
-            .tables
-            .get(slice)
-            .is_some_and(|table| table.tally() == Some(tally))
-        {
-            Ok(tally.positions())
-        } else {
-            Err(Fault::Tally(slice))
+        let stored = self.tables.get(slice).and_then(Table::tally);
+        if stored != Some(tally) {
+            return Err(TableFault::Tally(slice));
         }
+        Ok(tally.positions())
     }
 }
 
 impl Iterator for Verifier {
-    type Item = Result<(Slice, u64), Fault>;
+    type Item = Result<(Slice, u64), TableFault>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let slice = (!self.unchecked.is_empty()).then(|| self.unchecked.remove(0))?;
+        if self.unchecked.is_empty() {
+            return None;
+        }
+        let slice = self.unchecked.remove(0);
         let checked = self.check(slice);
         self.bitbases.keep_for(&self.unchecked);
         Some(checked.map(|positions| (slice, positions)))
@@ -130,16 +130,15 @@ fn confirm(
     movers: &[Placement],
     opponents: &[Placement],
     look_up: impl Fn(&Position) -> Option<Value> + Sync,
-) -> Result<Tally, Fault> {
+) -> Result<Tally, TableFault> {
     let tallies = opponents.par_iter().map(|&opponent| {
         Cpu::detect().run(
             #[inline(always)]
             |_| {
                 let mut tally = Tally::default();
                 for position in movers.iter().filter_map(|mover| mover.against(opponent)) {
-                    tally.count(
-                        confirmed(&position, &look_up).ok_or(Fault::Value(slice, position))?,
-                    );
+                    let value = confirmed(&position, &look_up);
+                    tally.count(value.ok_or(TableFault::Value(slice, position))?);
                 }
                 Ok(tally)
             },
@@ -148,6 +147,7 @@ fn confirm(
     tallies.try_reduce(Tally::default, |one, other| Ok(one.merged(other)))
 }
 
+/// The stored value, if it follows from those after the moves.
 #[inline(always)]
 fn confirmed(position: &Position, look_up: &impl Fn(&Position) -> Option<Value>) -> Option<Value> {
     let stored = look_up(position)?;

@@ -195,7 +195,7 @@ impl Position {
         let forks = right_origins & left_origins;
         let not_simple =
             self.mover() & (self.all_kings() | forks | leading_to(forks | leading_to(forks)));
-        // The first test only saves time.
+        // `jumpers` is costly, so it is asked only when there is some doubt.
         if !not_simple.is_empty() && !(not_simple & self.jumpers()).is_empty() {
             return false;
         }
@@ -203,11 +203,8 @@ impl Position {
         for from in self.mover() & origins {
             let mut jump = Jump::starting_at(from);
             for _ in 0..MOST_JUMPS_BY_A_SINGLE {
-                jump = jump.continued(select_unpredictable(
-                    right_origins.contains(jump.delta.to),
-                    right,
-                    left,
-                ));
+                let goes_right = right_origins.contains(jump.delta.to);
+                jump = jump.continued(select_unpredictable(goes_right, right, left));
                 if !origins.contains(jump.delta.to) {
                     break;
                 }

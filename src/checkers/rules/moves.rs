@@ -114,7 +114,12 @@ impl Rules for Position {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        (!self.has_jump() && self.count_steps() == 0).then(|| Outcome::Win(!self.seat_to_move()))
+        let can_move = self.has_jump() || self.count_steps() > 0;
+        if can_move {
+            None
+        } else {
+            Some(Outcome::Win(!self.seat_to_move()))
+        }
     }
 }
 
@@ -124,21 +129,21 @@ pub fn draw_by_rule(positions: &[Position]) -> Option<Ending> {
     let last = recent.last()?;
     if recent.iter().filter(|&earlier| earlier == last).count() >= OCCURRENCES_TO_DRAW {
         Some(Ending::Repetition)
+    } else if recent.len() > QUIET_PLY_LIMIT {
+        Some(Ending::FortyMoves)
     } else {
-        (recent.len() > QUIET_PLY_LIMIT).then_some(Ending::FortyMoves)
+        None
     }
 }
 
 /// The positions since the last jump or move of a single. No earlier one can come again.
 pub fn since_progress(positions: &[Position]) -> &[Position] {
-    let progress = |position: &Position| {
-        (
-            position.occupied() & !position.all_kings(),
-            position.occupied().len(),
-        )
+    let singles = |position: &Position| position.occupied() & !position.all_kings();
+    let is_progress = |[before, after]: &[Position; 2]| {
+        singles(before) != singles(after) || before.occupied().len() != after.occupied().len()
     };
-    let first = positions
-        .windows(2)
-        .rposition(|pair| progress(&pair[0]) != progress(&pair[1]));
-    &positions[first.map_or(0, |before| before + 1)..]
+    match positions.array_windows().rposition(is_progress) {
+        Some(before) => &positions[before + 1..],
+        None => positions,
+    }
 }

@@ -249,8 +249,8 @@ impl SetUp {
     }
 
     pub fn finish(self, side_to_move: Side) -> Position {
-        let [mover, opponent] =
-            [side_to_move, !side_to_move].map(|side| self.pieces[side as usize]);
+        let mover = self.pieces[side_to_move as usize];
+        let opponent = self.pieces[!side_to_move as usize];
         Position::from_sets(mover, opponent, self.kings, side_to_move)
     }
 }

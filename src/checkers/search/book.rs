@@ -13,7 +13,7 @@ use crate::search::{Analysis, Line, Seed, Value};
 const HEADER: &[u8] = b"pqs book 1\n";
 const KEY_BYTES: usize = 9;
 
-type Key = [u8; KEY_BYTES];
+type BookKey = [u8; KEY_BYTES];
 type Entry = [u8; KEY_BYTES + 3];
 
 #[derive(Clone, Copy)]
@@ -83,7 +83,7 @@ impl<'a> Book<'a> {
     }
 }
 
-fn key(position: &Position) -> Option<Key> {
+fn key(position: &Position) -> Option<BookKey> {
     let [[a, b, c, d], [e, f, g, h]] =
         [position.mover(), position.opponent()].map(|side| side.bits().to_le_bytes());
     position.all_kings().is_empty().then_some([

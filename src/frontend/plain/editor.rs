@@ -115,7 +115,7 @@ impl Editor {
         prompt: &Prompt,
         discipline: &LineDiscipline,
     ) -> rustyline::Result<Vec<Typed>> {
-        let keyboard = Keyboard {
+        let keyboard = KeyHandler {
             printer: self.printer,
             discipline: discipline.clone(),
             for_space: prompt.for_space(),
@@ -131,7 +131,7 @@ impl Editor {
     }
 }
 
-struct Keyboard {
+struct KeyHandler {
     printer: Printer,
     discipline: LineDiscipline,
     /// The line that space stands for. R and F do not act at once, since commands begin with them.
@@ -139,7 +139,7 @@ struct Keyboard {
     pressed: Sender<Typed>,
 }
 
-impl ConditionalEventHandler for Keyboard {
+impl ConditionalEventHandler for KeyHandler {
     fn handle(
         &self,
         event: &rustyline::Event,
@@ -182,7 +182,7 @@ impl ConditionalEventHandler for Keyboard {
     }
 }
 
-impl Keyboard {
+impl KeyHandler {
     /// rustyline cannot both add to a line and end it, so the echo and the answer go round it.
     fn end_line(&self, echo: &str, answer: Typed) -> Option<Cmd> {
         let _ = self.printer.write(echo);
@@ -197,7 +197,9 @@ impl Keyboard {
             .echo(&format!("{before}{character}"))
             .pop()?;
         let can_be_shown = shown.is_ascii() || self.printer.characters == Characters::Unicode;
-        (shown != character && character.is_ascii() && can_be_shown)
-            .then(|| Cmd::Insert(1, shown.into()))
+        if shown == character || !character.is_ascii() || !can_be_shown {
+            return None;
+        }
+        Some(Cmd::Insert(1, shown.into()))
     }
 }

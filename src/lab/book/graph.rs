@@ -52,7 +52,7 @@ struct Edge {
 
 /// What a move or a position is worth to the mover, and for how many choices the best line from it has been searched.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Worth {
+struct BookValue {
     score: i32,
     followed: u32,
 }
@@ -60,7 +60,7 @@ struct Worth {
 /// The graph's minimax values, each worked out when it is first wanted.
 struct Minimax<'a> {
     graph: &'a Graph,
-    known: Vec<Option<Worth>>,
+    known: Vec<Option<BookValue>>,
 }
 
 impl Graph {
@@ -100,13 +100,14 @@ impl Graph {
         }
         let mut seen = FxHashSet::default();
         let mut wanted = Vec::new();
-        while let Some(Reverse((cost, place))) = queue.pop().filter(|_| wanted.len() < count) {
+        while wanted.len() < count
+            && let Some(Reverse((cost, place))) = queue.pop()
+        {
             let (position, own_side) = ends[place];
             let Some(&number) = self.numbers.get(&position) else {
-                wanted.extend(
-                    Some(position)
-                        .filter(|position| is_opening(position) && !wanted.contains(position)),
-                );
+                if is_opening(&position) && !wanted.contains(&position) {
+                    wanted.push(position);
+                }
                 continue;
             };
             if !seen.insert((number, own_side)) {
@@ -146,13 +147,13 @@ impl Graph {
                 .map(|edge| (minimax.of_move(position, edge), edge.played))
                 .collect();
             ranked.sort_by_key(|&(worth, _)| Reverse(worth));
-            for (rank, (Worth { score, followed }, played)) in ranked.into_iter().enumerate() {
+            for (rank, (BookValue { score, followed }, played)) in ranked.into_iter().enumerate() {
                 let is_good = score + NEAR_BEST >= best.score
                     || score.abs().max(best.score.abs()) <= NEAR_LEVEL
                     || (rank < FIRST_MOVES && *position == Position::start());
-                sound.extend(
-                    (is_good && followed > CHOICES_FOLLOWED).then_some((*position, played, score)),
-                );
+                if is_good && followed > CHOICES_FOLLOWED {
+                    sound.push((*position, played, score));
+                }
             }
         }
         sound
@@ -176,7 +177,7 @@ impl<'a> Minimax<'a> {
         }
     }
 
-    fn of_position(&mut self, number: usize) -> Worth {
+    fn of_position(&mut self, number: usize) -> BookValue {
         self.known[number].unwrap_or_else(|| {
             let Searched { position, edges } = &self.graph.positions[number];
             self.known[number] = edges.iter().map(|edge| self.of_move(position, edge)).max();
@@ -184,20 +185,20 @@ impl<'a> Minimax<'a> {
         })
     }
 
-    fn of_move(&mut self, position: &Position, edge: &Edge) -> Worth {
+    fn of_move(&mut self, position: &Position, edge: &Edge) -> BookValue {
         let Some(&next) = self.graph.numbers.get(&edge.next) else {
-            return Worth {
+            return BookValue {
                 score: edge.score,
                 followed: 1,
             };
         };
-        let Worth { score, followed } = self.of_position(next);
+        let BookValue { score, followed } = self.of_position(next);
         let sign = if edge.next.side_to_move() == position.side_to_move() {
             1
         } else {
             -1
         };
-        Worth {
+        BookValue {
             score: sign * score,
             followed: followed + 1,
         }

@@ -24,31 +24,33 @@ pub enum Deck {
 
 /// A position, and the moves that are played from it before the engines take over.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Opening {
+pub struct MatchOpening {
     pub start: Position,
     pub moves: Vec<Move>,
 }
 
-impl Opening {
+impl MatchOpening {
     fn position(&self) -> Position {
-        self.moves
-            .iter()
-            .fold(self.start, |position, &chosen| position.play(chosen))
+        let mut position = self.start;
+        for &chosen in &self.moves {
+            position = position.play(chosen);
+        }
+        position
     }
 }
 
 impl Deck {
-    pub fn ballots(self) -> &'static [Opening] {
-        static THREE_MOVE: LazyLock<Vec<Opening>> = LazyLock::new(|| {
+    pub fn ballots(self) -> &'static [MatchOpening] {
+        static THREE_MOVE: LazyLock<Vec<MatchOpening>> = LazyLock::new(|| {
             Ballot::in_play()
                 .into_iter()
-                .map(|ballot| Opening {
+                .map(|ballot| MatchOpening {
                     start: Position::start(),
                     moves: ballot.moves(),
                 })
                 .collect()
         });
-        static ELEVEN_MAN: LazyLock<Vec<Opening>> = LazyLock::new(eleven_man_ballots);
+        static ELEVEN_MAN: LazyLock<Vec<MatchOpening>> = LazyLock::new(eleven_man_ballots);
         if self == Self::ThreeMove {
             &THREE_MOVE
         } else {
@@ -56,14 +58,14 @@ impl Deck {
         }
     }
 
-    pub fn opening(self, pair: usize) -> Opening {
+    pub fn opening(self, pair: usize) -> MatchOpening {
         let ballots = self.ballots();
         let mut opening = ballots[pair % ballots.len()].clone();
         if pair >= ballots.len() {
-            let mut judge = Engine::new(Weights::blank().into());
+            let mut engine = Engine::new(Weights::blank().into());
             let mut rng = Rng::new(0, pair as u64);
             let further = openings::random_play(
-                &mut judge,
+                &mut engine,
                 opening.position(),
                 FURTHER_PLIES,
                 FURTHER_TOLERANCE,
@@ -76,10 +78,10 @@ impl Deck {
 }
 
 /// They are shuffled, so that a short match plays a fair sample.
-fn eleven_man_ballots() -> Vec<Opening> {
+fn eleven_man_ballots() -> Vec<MatchOpening> {
     let mut ballots = Vec::new();
     for ballot in ElevenManBallot::all() {
-        ballots.push(Opening {
+        ballots.push(MatchOpening {
             start: ballot.start(),
             moves: ballot.moves.to_vec(),
         });

@@ -19,8 +19,8 @@ use anyhow::{Context, bail};
 use indicatif::ProgressBar;
 
 use self::decks::Deck;
-use self::player::{Level, Player};
-use self::results::{GameResult, Log, SequentialTest, Summary};
+use self::player::{HubEngine, MoveLimit};
+use self::results::{GameResult, Log, MatchSummary, SequentialTest};
 use crate::checkers::Side;
 
 /// If a move takes ten times its time and this much more, the machine has stalled, and the game is played again.
@@ -84,17 +84,13 @@ fn seconds(text: &str) -> anyhow::Result<Duration> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let test = args
-        .sprt
-        .as_ref()
-        .map(|leads| SequentialTest::new(leads[0], leads[1]))
-        .transpose()?;
+    let test = match &args.sprt {
+        Some(leads) => Some(SequentialTest::new(leads[0], leads[1])?),
+        None => None,
+    };
     let is_decided =
         |games: &[GameResult]| test.is_some_and(|test| test.result(games).is_decided());
-    let open =
-        |path: &PathBuf| Log::open(path, &args.terms()).with_context(|| path.display().to_string());
-    let (mut log, earlier) = args.log.as_ref().map(open).transpose()?.unzip();
-    let mut games: Vec<GameResult> = earlier.unwrap_or_default();
+    let (mut log, mut games) = Log::open_if_named(args.log.as_deref(), &args.terms())?;
     games.retain(|played| played.game < args.games.get());
     let done: std::collections::HashSet<usize> = games.iter().map(|played| played.game).collect();
     let progress = ProgressBar::new(args.games.get() as u64).with_position(done.len() as u64);
@@ -115,27 +111,32 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             // After an error the receiver is gone, so each job ends with its current game.
             scope.spawn(move || {
                 let outcome = args.play_all(unplayed(), |played| sender.send(Ok(played)).is_ok());
-                outcome.err().map(|error| sender.send(Err(error)).is_ok())
+                if let Err(error) = outcome {
+                    let _ = sender.send(Err(error));
+                }
             });
         }
         drop(sender);
-        results.into_iter().try_for_each(|played| {
+        for played in results {
             let played = played?;
             // A game that ends after the verdict must not undo it.
             if !decided.load(Relaxed) {
-                log.as_mut().map_or(Ok(()), |log| log.add(&played))?;
+                if let Some(log) = &mut log {
+                    log.add(&played)?;
+                }
                 games.push(played);
                 decided.store(is_decided(&games), Relaxed);
             }
             progress.inc(1);
-            anyhow::Ok(())
-        })
+        }
+        anyhow::Ok(())
     })?;
     progress.finish_and_clear();
-    writeln!(io::stdout(), "{}", Summary(&games))?;
-    Ok(test.map_or(Ok(()), |test| {
-        writeln!(io::stdout(), "{}", test.result(&games))
-    })?)
+    writeln!(io::stdout(), "{}", MatchSummary(&games))?;
+    if let Some(test) = test {
+        writeln!(io::stdout(), "{}", test.result(&games))?;
+    }
+    Ok(())
 }
 
 impl Args {
@@ -174,24 +175,25 @@ impl Args {
         games: impl Iterator<Item = usize>,
         deliver: impl Fn(GameResult) -> bool,
     ) -> anyhow::Result<()> {
-        let level = self.nodes.map_or(Level::Time(self.time), Level::Nodes);
-        let start = |command: &str, parameters: &[_]| Player::start(command, parameters, level);
+        let level = self
+            .nodes
+            .map_or(MoveLimit::Time(self.time), MoveLimit::Nodes);
+        let start = |command: &str, parameters: &[_]| HubEngine::start(command, parameters, level);
         let mut players = [
             start(&self.first, &self.first_param)?,
             start(&self.second, &self.second_param)?,
         ];
         for game in games {
-            if !deliver(
-                self.play(&mut players, game)
-                    .with_context(|| format!("game {}", game + 1))?,
-            ) {
+            let played = self.play(&mut players, game);
+            let played = played.with_context(|| format!("game {}", game + 1))?;
+            if !deliver(played) {
                 break;
             }
         }
         Ok(())
     }
 
-    fn play(&self, players: &mut [Player; 2], game: usize) -> anyhow::Result<GameResult> {
+    fn play(&self, players: &mut [HubEngine; 2], game: usize) -> anyhow::Result<GameResult> {
         let opening = self.deck.opening(game / 2);
         let stall = self
             .time

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, bail};
 
 use crate::checkers::{Move, Position};
-use crate::tools::hub::message::{self, Message};
+use crate::tools::hub::message::{self, HubMessage};
 use crate::tools::hub::notation::{HUNDREDTHS, read_move, write_moves, write_position};
 
 /// An engine that is silent for this much longer than its move should take has hung.
@@ -17,32 +17,32 @@ const HANG_TIMEOUT: Duration = Duration::from_secs(150);
 
 /// The limit on each move.
 #[derive(Clone, Copy)]
-pub enum Level {
+pub enum MoveLimit {
     Time(Duration),
     Nodes(u64),
 }
 
-pub struct Answer {
+pub struct EngineMove {
     pub chosen: Move,
     /// For the mover, in hundredths of a single, if the engine gave one.
     pub score: Option<i32>,
     pub took: Duration,
 }
 
-pub struct Player {
+pub struct HubEngine {
     name: String,
-    level: Level,
+    level: MoveLimit,
     child: Child,
     input: ChildStdin,
-    output: Receiver<io::Result<Message>>,
+    output: Receiver<io::Result<HubMessage>>,
 }
 
-impl Player {
+impl HubEngine {
     /// `command` is a program and its arguments, separated by spaces.
     pub fn start(
         command: &str,
         parameters: &[(String, String)],
-        level: Level,
+        level: MoveLimit,
     ) -> anyhow::Result<Self> {
         let mut words = command.split_whitespace();
         let mut child = Command::new(words.next().context("an engine's command is empty")?)
@@ -51,16 +51,15 @@ impl Player {
             .stdout(Stdio::piped())
             .spawn()
             .with_context(|| format!("cannot start {command}"))?;
-        let (input, stdout) = child
-            .stdin
-            .take()
-            .zip(child.stdout.take())
-            .context("the engine has no pipes")?;
+        let input = child.stdin.take().context("the engine has no input")?;
+        let stdout = child.stdout.take().context("the engine has no output")?;
         let (sender, output) = mpsc::channel();
         thread::spawn(move || {
-            message::read_all(stdout)
-                .try_for_each(|message| sender.send(message))
-                .ok()
+            for message in message::read_all(stdout) {
+                if sender.send(message).is_err() {
+                    break;
+                }
+            }
         });
         let mut player = Self {
             name: command.to_owned(),
@@ -88,15 +87,15 @@ impl Player {
         start: &Position,
         moves: &[Move],
         position: &Position,
-    ) -> anyhow::Result<Answer> {
+    ) -> anyhow::Result<EngineMove> {
         let history = if moves.is_empty() {
             String::new()
         } else {
             format!(" moves=\"{}\"", write_moves(moves))
         };
         let level = match self.level {
-            Level::Time(time) => format!("move-time={}", time.as_secs_f64()),
-            Level::Nodes(nodes) => format!("nodes={nodes}"),
+            MoveLimit::Time(time) => format!("move-time={}", time.as_secs_f64()),
+            MoveLimit::Nodes(nodes) => format!("nodes={nodes}"),
         };
         let asked = Instant::now();
         self.send(&format!(
@@ -107,16 +106,15 @@ impl Player {
         loop {
             let message = self.receive()?;
             if message.command == "info" {
-                let singles = message.number::<f64>("score").unwrap_or_default();
-                score = singles
-                    .map(|singles| (singles * HUNDREDTHS).round() as i32)
-                    .or(score);
+                if let Ok(Some(singles)) = message.number::<f64>("score") {
+                    score = Some((singles * HUNDREDTHS).round() as i32);
+                }
             } else if message.command == "done" {
                 let took = asked.elapsed();
                 let chosen = message
                     .require("move")
                     .and_then(|text| read_move(position, text));
-                return Ok(Answer {
+                return Ok(EngineMove {
                     chosen: chosen.with_context(|| self.name.clone())?,
                     score,
                     took,
@@ -139,8 +137,8 @@ impl Player {
             .with_context(|| format!("{} has quit", self.name))
     }
 
-    fn receive(&mut self) -> anyhow::Result<Message> {
-        let allowed = if let Level::Time(time) = self.level {
+    fn receive(&mut self) -> anyhow::Result<HubMessage> {
+        let allowed = if let MoveLimit::Time(time) = self.level {
             HANG_TIMEOUT.saturating_add(time)
         } else {
             HANG_TIMEOUT
@@ -165,7 +163,7 @@ impl Player {
     }
 }
 
-impl Drop for Player {
+impl Drop for HubEngine {
     fn drop(&mut self) {
         // These fail only if the engine has already exited.
         let _ = self.send("quit");

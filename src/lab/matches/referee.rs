@@ -1,7 +1,7 @@
 //! The referee plays one game between two engines, and adjudicates it, ending it early, when they agree on the result.
 
-use super::decks::Opening;
-use super::player::Player;
+use super::decks::MatchOpening;
+use super::player::HubEngine;
 use super::results::GameResult;
 use crate::checkers::{Side, draw_by_rule, since_progress};
 use crate::game::{Outcome, Rules};
@@ -17,12 +17,14 @@ const WIN_MARGIN: i32 = 250;
 
 /// Plays on from `opening`. `first_side` is the side of `players[0]`.
 pub fn play(
-    players: &mut [Player; 2],
-    opening: &Opening,
+    players: &mut [HubEngine; 2],
+    opening: &MatchOpening,
     first_side: Side,
     adjudicate: bool,
 ) -> anyhow::Result<GameResult> {
-    players.iter_mut().try_for_each(Player::new_game)?;
+    for player in players.iter_mut() {
+        player.new_game()?;
+    }
     let mut moves = opening.moves.clone();
     let mut game = vec![opening.start];
     for &chosen in &opening.moves {
@@ -32,11 +34,13 @@ pub fn play(
     let mut scores = Vec::new();
     let outcome = loop {
         let position = game[game.len() - 1];
-        let by_rule = position
-            .outcome()
-            .or(draw_by_rule(&game).map(|_| Outcome::Draw));
-        if let Some(outcome) = by_rule.or(adjudicated(&scores, moves.len()).filter(|_| adjudicate))
-        {
+        if let Some(outcome) = position.outcome() {
+            break outcome;
+        }
+        if draw_by_rule(&game).is_some() {
+            break Outcome::Draw;
+        }
+        if adjudicate && let Some(outcome) = adjudicated(&scores, moves.len()) {
             break outcome;
         }
         let chosen = if let [only] = position.legal_moves()[..] {
@@ -70,37 +74,34 @@ pub fn play(
 
 /// The result on which both engines agree, given who moved and with what score.
 pub fn adjudicated(scores: &[(Side, Option<i32>)], plies: usize) -> Option<Outcome> {
-    let both_find = |count: usize, side: Side, holds: &dyn Fn(i32) -> bool| {
-        let Some(recent) = scores
-            .len()
-            .checked_sub(count)
-            .map(|first| &scores[first..])
-        else {
-            return false;
-        };
-        let for_side = |&(mover, score): &(Side, Option<i32>)| {
-            score.map(|score| {
-                if mover == side {
-                    score
-                } else {
-                    score.saturating_neg()
-                }
-            })
-        };
-        recent.iter().any(|(mover, _)| *mover != recent[0].0)
-            && recent
-                .iter()
-                .all(|score| for_side(score).is_some_and(holds))
-    };
-    if plies >= DRAW_FROM_PLY
-        && both_find(DRAW_SCORES, Side::Black, &|score| {
-            (-DRAW_MARGIN..=DRAW_MARGIN).contains(&score)
-        })
-    {
+    let is_level = |score: i32| (-DRAW_MARGIN..=DRAW_MARGIN).contains(&score);
+    if plies >= DRAW_FROM_PLY && both_find(scores, DRAW_SCORES, Side::Black, is_level) {
         return Some(Outcome::Draw);
     }
-    let winner = Side::BOTH
-        .into_iter()
-        .find(|&side| both_find(WIN_SCORES, side, &|score| score >= WIN_MARGIN));
-    winner.map(|side| Outcome::Win(side.into()))
+    for side in Side::BOTH {
+        if both_find(scores, WIN_SCORES, side, |score| score >= WIN_MARGIN) {
+            return Some(Outcome::Win(side.into()));
+        }
+    }
+    None
+}
+
+/// Whether the last `count` scores come from both engines, and `holds` is true of each as `side` would see it.
+fn both_find(
+    scores: &[(Side, Option<i32>)],
+    count: usize,
+    side: Side,
+    holds: impl Fn(i32) -> bool,
+) -> bool {
+    let Some(first) = scores.len().checked_sub(count) else {
+        return false;
+    };
+    let recent = &scores[first..];
+    let is_from_both = recent.iter().any(|&(mover, _)| mover != recent[0].0);
+    let agrees = |&(mover, score): &(Side, Option<i32>)| match score {
+        Some(score) if mover == side => holds(score),
+        Some(score) => holds(score.saturating_neg()),
+        None => false,
+    };
+    is_from_both && recent.iter().all(agrees)
 }

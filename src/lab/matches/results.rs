@@ -38,6 +38,18 @@ const FORMAT: &str = "pqs match 1";
 pub struct Log(File);
 
 impl Log {
+    /// As [`Log::open`]. With no path there is no log, and no earlier game.
+    pub fn open_if_named(
+        path: Option<&Path>,
+        terms: &str,
+    ) -> anyhow::Result<(Option<Self>, Vec<GameResult>)> {
+        let Some(path) = path else {
+            return Ok((None, Vec::new()));
+        };
+        let (log, games) = Self::open(path, terms).with_context(|| path.display().to_string())?;
+        Ok((Some(log), games))
+    }
+
     /// Opens or creates the log of the match with these `terms`, and gives the games already in it.
     pub fn open(path: &Path, terms: &str) -> anyhow::Result<(Self, Vec<GameResult>)> {
         let heading = format!("{FORMAT}: {terms}\n");
@@ -58,15 +70,10 @@ impl Log {
         );
         // An interruption may have left half a line.
         let whole = text.rfind('\n').map_or(0, |end| end + 1);
-        let read = |(index, line)| {
-            serde_json::from_str(line).with_context(|| format!("line {}", index + 1))
-        };
-        let games = text[..whole]
-            .lines()
-            .enumerate()
-            .skip(1)
-            .map(read)
-            .collect::<anyhow::Result<_>>()?;
+        let mut games = Vec::new();
+        for (number, line) in (1..).zip(text[..whole].lines()).skip(1) {
+            games.push(serde_json::from_str(line).with_context(|| format!("line {number}"))?);
+        }
         OpenOptions::new()
             .write(true)
             .open(path)?
@@ -86,9 +93,9 @@ impl Log {
 const CONFIDENCE: f64 = 1.96;
 
 /// The first engine's score and each engine's time, as one line.
-pub struct Summary<'a>(pub &'a [GameResult]);
+pub struct MatchSummary<'a>(pub &'a [GameResult]);
 
-impl Summary<'_> {
+impl MatchSummary<'_> {
     fn count(&self, half_points: u8) -> usize {
         self.0
             .iter()
@@ -109,18 +116,16 @@ impl Summary<'_> {
         }
         let count = pairs.len() as f64;
         let squares = pairs.values().map(|excess| excess * excess).sum::<f64>();
-        (pairs.len() > 1)
-            .then(|| CONFIDENCE * (squares * count / (count - 1.0)).sqrt() / self.0.len() as f64)
+        if pairs.len() < 2 {
+            return None;
+        }
+        Some(CONFIDENCE * (squares * count / (count - 1.0)).sqrt() / self.0.len() as f64)
     }
 
     fn milliseconds_a_move(&self, player: usize) -> f64 {
         let choices: u32 = self.0.iter().map(|played| played.choices[player]).sum();
-        1e3 * self
-            .0
-            .iter()
-            .map(|played| played.seconds[player])
-            .sum::<f64>()
-            / f64::from(choices.max(1))
+        let seconds: f64 = self.0.iter().map(|played| played.seconds[player]).sum();
+        1e3 * seconds / f64::from(choices.max(1))
     }
 }
 
@@ -128,7 +133,7 @@ fn points(played: &GameResult) -> f64 {
     f64::from(played.half_points) / 2.0
 }
 
-impl fmt::Display for Summary<'_> {
+impl fmt::Display for MatchSummary<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let games = self.0.len();
         let [losses, draws, wins] = [0, 1, 2].map(|half_points| self.count(half_points));
@@ -163,7 +168,7 @@ pub struct SequentialTest {
 
 /// The log-likelihood ratio of the high score against the low one.
 #[derive(Clone, Copy)]
-pub struct Evidence(pub f64);
+pub struct LikelihoodRatio(pub f64);
 
 impl SequentialTest {
     /// Between two leads in Elo points.
@@ -174,9 +179,9 @@ impl SequentialTest {
     }
 
     /// From the pairs that have both their games.
-    pub fn result(self, games: &[GameResult]) -> Evidence {
+    pub fn result(self, games: &[GameResult]) -> LikelihoodRatio {
         let mut pairs: BTreeMap<usize, Vec<f64>> = BTreeMap::new();
-        for played in games.iter() {
+        for played in games {
             pairs
                 .entry(played.game / 2)
                 .or_default()
@@ -195,7 +200,7 @@ impl SequentialTest {
             / count;
         let ratio =
             count * (self.high - self.low) * (2.0 * mean - self.low - self.high) / (2.0 * variance);
-        Evidence(if scores.len() < FEWEST_PAIRS || ratio.is_nan() {
+        LikelihoodRatio(if scores.len() < FEWEST_PAIRS || ratio.is_nan() {
             0.0
         } else {
             ratio
@@ -203,18 +208,20 @@ impl SequentialTest {
     }
 }
 
-impl Evidence {
+impl LikelihoodRatio {
     pub fn is_decided(self) -> bool {
         self.0.abs() >= DECISIVE_RATIO
     }
 }
 
-impl fmt::Display for Evidence {
+impl fmt::Display for LikelihoodRatio {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let verdict = match self.is_decided() {
-            true if self.0 > 0.0 => "passed",
-            true => "failed",
-            false => "undecided",
+        let verdict = if !self.is_decided() {
+            "undecided"
+        } else if self.0 > 0.0 {
+            "passed"
+        } else {
+            "failed"
         };
         write!(
             formatter,

@@ -24,9 +24,12 @@ fn scores(black: Option<i32>, red: Option<i32>) -> Vec<(Side, Option<i32>)> {
 fn the_error_is_that_of_the_mean_of_the_pairs() {
     // The pairs score 1, 0.5 and 0.75: a standard deviation of 0.25.
     let expected = "6 games: 3 won, 3 drawn, 0 lost; 75.0% +/- 28.3; 50.0 ms a move against 25.0";
-    assert_eq!(Summary(&games(&[2, 2, 1, 1, 2, 1])).to_string(), expected);
+    assert_eq!(
+        MatchSummary(&games(&[2, 2, 1, 1, 2, 1])).to_string(),
+        expected
+    );
     assert!(
-        Summary(&games(&[2, 0, 2, 0]))
+        MatchSummary(&games(&[2, 0, 2, 0]))
             .to_string()
             .contains("50.0% +/- 0.0")
     );
@@ -85,8 +88,8 @@ fn a_log_survives_an_interruption_and_refuses_another_match() {
     .unwrap();
     add(&played[1]);
     assert_eq!(
-        Summary(&Log::open(&path, "terms").unwrap().1).to_string(),
-        Summary(&played).to_string()
+        MatchSummary(&Log::open(&path, "terms").unwrap().1).to_string(),
+        MatchSummary(&played).to_string()
     );
     assert!(Log::open(&path, "other terms").is_err());
 }

@@ -8,7 +8,7 @@ use crate::checkers::search::tournament::network::features::{
     BLOCK_FEATURES, BLOCK_SQUARES, BLOCK_STATES, BLOCKS, FEATURES, PHASES, SQUARES, STAGES,
 };
 use crate::checkers::search::tournament::network::{
-    HIDDEN, HIDDEN_ONE, OUTPUT_ONE, PAIRS, QUAD, ROW_ONE, View, WEIGHT_ONE, WIDTH, Weights,
+    HIDDEN, HIDDEN_ONE, MoverView, OUTPUT_ONE, PAIRS, QUAD, ROW_ONE, WEIGHT_ONE, WIDTH, Weights,
 };
 use crate::lab::rng::Rng;
 
@@ -21,7 +21,7 @@ const LEAK: f32 = 0.01;
 /// Empty, ours or theirs.
 const SQUARE_STATES: usize = 3;
 
-type Row = [f32; WIDTH];
+type FeatureRow = [f32; WIDTH];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -35,17 +35,17 @@ struct Head {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Model {
-    rows: [[Row; FEATURES]; STAGES],
+    rows: [[FeatureRow; FEATURES]; STAGES],
     /// Rows for the states of single squares, shared by the block states that contain them, so that rare
     /// states learn from common ones. They are folded into `rows` before use.
-    squares: [[Row; SQUARES * SQUARE_STATES]; STAGES],
+    squares: [[FeatureRow; SQUARES * SQUARE_STATES]; STAGES],
     heads: [Head; PHASES],
 }
 
 /// What the backward pass needs of the forward pass.
 struct Pass {
     features: ArrayVec<usize, { BLOCKS + SQUARES }>,
-    clipped: Row,
+    clipped: FeatureRow,
     pairs: [f32; PAIRS],
     /// The first `live_count` entries index the pairs that are not zero. Most pairs are zero, and can be skipped.
     live: [u8; PAIRS],
@@ -191,7 +191,7 @@ impl Model {
     }
 
     #[inline(always)]
-    fn forward(&self, view: View) -> Pass {
+    fn forward(&self, view: MoverView) -> Pass {
         let features: ArrayVec<_, _> = view
             .block_features()
             .into_iter()

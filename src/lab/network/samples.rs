@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use crate::checkers::search::tournament::network::View;
+use crate::checkers::search::tournament::network::MoverView;
 use crate::store::atomic;
 
 const HEADER: &[u8] = b"pqs samples 1\n";
@@ -19,7 +19,7 @@ pub const DISCOUNT: f32 = 0.998;
 /// A quiet position, and what it proved to be worth to the mover.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sample {
-    pub view: View,
+    pub view: MoverView,
     /// From -1, a loss, to 1, a win.
     pub value: f32,
 }
@@ -52,7 +52,7 @@ impl Sample {
     fn from_bytes(bytes: [u8; SAMPLE_BYTES]) -> Self {
         let [ours, theirs, kings, value] = bytemuck::cast::<_, [u32; 4]>(bytes).map(u32::from_le);
         Self {
-            view: View {
+            view: MoverView {
                 ours,
                 theirs,
                 kings,
@@ -76,8 +76,7 @@ pub fn read(path: &Path) -> anyhow::Result<Vec<Sample>> {
 pub fn write(path: &Path, samples: &[Sample]) -> anyhow::Result<()> {
     let body: Vec<_> = samples.iter().copied().map(Sample::to_bytes).collect();
     atomic::write(path, |file| {
-        Ok([HEADER, body.as_flattened()]
-            .iter()
-            .try_for_each(|part| file.write_all(part))?)
+        file.write_all(HEADER)?;
+        Ok(file.write_all(body.as_flattened())?)
     })
 }

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::samples::{self, DISCOUNT, Sample, value_of};
 use super::teacher::Teacher;
 use crate::checkers::endgame::DISTANCE_PIECES;
-use crate::checkers::search::tournament::network::{View, Weights};
+use crate::checkers::search::tournament::network::{MoverView, Weights};
 use crate::checkers::{Delta, Deltas, Position, since_progress};
 use crate::game::Rules;
 use crate::lab::rng::Rng;
@@ -82,10 +82,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let weights = args
-        .weights
-        .as_deref()
-        .map_or_else(|| Ok(Weights::blank()), store::tables::read_weights)?;
+    let weights = match &args.weights {
+        Some(path) => store::tables::read_weights(path)?,
+        None => Weights::blank(),
+    };
     let tables = complete_tables(args.pieces)?;
     let slowest_win = if args.play_on {
         SLOWEST_WIN_PLAYED_ON
@@ -96,7 +96,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let play = |game| {
         let teacher = Teacher::new(&weights, &tables, slowest_win);
         let rng = Rng::new(args.seed, game);
-        Player {
+        SelfPlayer {
             teacher,
             rng,
             nodes: args.nodes,
@@ -120,7 +120,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 /// A position of a game, with what its search found.
-struct Turn {
+struct SearchedTurn {
     position: Position,
     /// None if the move was forced.
     value: Option<f32>,
@@ -130,20 +130,20 @@ struct Turn {
 }
 
 /// Plays one game.
-struct Player<'a> {
+struct SelfPlayer<'a> {
     teacher: Teacher<'a>,
     rng: Rng,
     nodes: u64,
     play_on: bool,
 }
 
-impl Player<'_> {
+impl SelfPlayer<'_> {
     fn samples(mut self) -> Vec<Sample> {
         let mut samples = Vec::new();
         let start = self.start();
         let (turns, last_value) = self.play(start, &mut samples);
         let mut value = last_value;
-        for Turn {
+        for SearchedTurn {
             position,
             value: searched,
             was_random,
@@ -156,11 +156,13 @@ impl Player<'_> {
             } else {
                 DISCOUNT
             };
-            value = searched.map_or(value, |searched| share * value + (1.0 - share) * searched);
-            samples.extend((!position.has_jump()).then(|| Sample {
-                view: View::of(&position),
-                value,
-            }));
+            if let Some(searched) = searched {
+                value = share * value + (1.0 - share) * searched;
+            }
+            if !position.has_jump() {
+                let view = MoverView::of(&position);
+                samples.push(Sample { view, value });
+            }
         }
         // A game ends when it reaches the smallest tables, so they need samples of their own.
         self.teacher
@@ -198,7 +200,7 @@ impl Player<'_> {
 
     /// The turns of a game, and the value of the position after the last. A search meets positions in the tables that
     /// a game seldom reaches, and some of them go to `samples`.
-    fn play(&mut self, start: Position, samples: &mut Vec<Sample>) -> (Vec<Turn>, f32) {
+    fn play(&mut self, start: Position, samples: &mut Vec<Sample>) -> (Vec<SearchedTurn>, f32) {
         let decisive = DECISIVE[self.rng.below(DECISIVE.len())];
         let fewest_pieces = FEWEST_PIECES[self.rng.below(FEWEST_PIECES.len())];
         let mut game = vec![start];
@@ -214,7 +216,7 @@ impl Player<'_> {
             if let Some(score) = self.teacher.exact_score(&position) {
                 return (turns, value_of(score as f32));
             }
-            let mut turn = Turn {
+            let mut turn = SearchedTurn {
                 position,
                 value: None,
                 was_random: false,
@@ -223,12 +225,11 @@ impl Player<'_> {
             let mut chosen = moves[0];
             if moves.len() > 1 {
                 let (score, best) = self.teacher.choose(recent, self.nodes);
-                samples.extend(
-                    self.teacher
-                        .looked_up
-                        .take()
-                        .filter(|_| self.rng.one_in(LOOK_UPS)),
-                );
+                if let Some(sample) = self.teacher.looked_up.take()
+                    && self.rng.one_in(LOOK_UPS)
+                {
+                    samples.push(sample);
+                }
                 let value = value_of(score as f32);
                 let is_level = score.abs() <= LEVEL;
                 let is_idle = recent.len()
@@ -242,23 +243,26 @@ impl Player<'_> {
                 let is_played_on =
                     self.play_on && pieces <= PLAYED_ON_PIECES && value.abs() < PLAYED_ON;
                 if is_idle || is_ending || (value.abs() >= decisive && !is_played_on) {
-                    turns.push(Turn {
+                    turns.push(SearchedTurn {
                         value: Some(value),
                         ..turn
                     });
                     return (turns, -value);
                 }
-                let upset = (is_level && self.rng.one_in(UPSETS))
-                    .then(|| self.random_move(&position, UPSET_TOLERANCE))
-                    .flatten();
-                chosen = upset.unwrap_or(best);
-                turn = Turn {
+                chosen = best;
+                if is_level
+                    && self.rng.one_in(UPSETS)
+                    && let Some(upset) = self.random_move(&position, UPSET_TOLERANCE)
+                {
+                    chosen = upset;
+                }
+                turn = SearchedTurn {
                     value: Some(value),
                     was_random: chosen != best,
                     ..turn
                 };
             }
-            turns.push(Turn {
+            turns.push(SearchedTurn {
                 was_idle: position.is_idle(chosen),
                 ..turn
             });

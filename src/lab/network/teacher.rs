@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 
 use super::samples::{DISCOUNT, Sample, score_of, value_of};
 use crate::checkers::endgame::{Tables, Value};
-use crate::checkers::search::tournament::network::{View, Weights};
+use crate::checkers::search::tournament::network::{MoverView, Weights};
 use crate::checkers::{Delta, Deltas, MOST_MOVES, Position, Square};
 use crate::game::Rules;
 use crate::search::Cpu;
@@ -161,7 +161,7 @@ impl<'a> Teacher<'a> {
     /// The network's score as the tables correct it, and whether it is exact.
     #[inline(always)]
     fn estimate(&mut self, position: &Position) -> (i32, bool) {
-        let view = View::of(position);
+        let view = MoverView::of(position);
         let learned = || {
             self.weights
                 .evaluate(view, self.cpu)
@@ -350,11 +350,11 @@ impl<'a> Teacher<'a> {
 
 #[inline(always)]
 fn key_of(position: &Position) -> u64 {
-    let View {
+    let MoverView {
         ours,
         theirs,
         kings,
-    } = View::of(position);
+    } = MoverView::of(position);
     let side = position.side_to_move() as u64;
     let mixed = (u64::from(ours) << 32 | u64::from(theirs)).wrapping_mul(MIXER);
     (mixed ^ mixed >> 32 ^ (u64::from(kings) << 1 | side)).wrapping_mul(MIXER)

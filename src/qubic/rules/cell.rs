@@ -1,7 +1,8 @@
 //! A cell is one of the cube's 64 compartments. A person names it by its plane, row and column.
 
-use crate::teletype::DASHES;
 use std::str::FromStr;
+
+use crate::teletype::DASHES;
 
 /// Cells along one edge of the cube, and so in one line.
 pub const EDGE: u8 = 4;
@@ -70,15 +71,12 @@ impl FromStr for Cell {
         if text.starts_with(is_separator) || text.ends_with(is_separator) {
             return Err(CellError::NotWellFormed);
         }
-        let numbers: Vec<&str> = text
+        let numbers: Vec<&[u8]> = text
             .split(is_separator)
             .filter(|number| !number.is_empty())
+            .map(str::as_bytes)
             .collect();
-        let digits = match numbers
-            .iter()
-            .map(|number| number.as_bytes())
-            .collect::<Vec<_>>()[..]
-        {
+        let digits = match numbers[..] {
             [&[plane, row, column]] | [&[plane], &[row], &[column]] => [plane, row, column],
             _ => return Err(CellError::NotWellFormed),
         };

@@ -142,7 +142,8 @@ impl Rules for Position {
     fn outcome(&self) -> Option<Outcome> {
         match self.winning_line() {
             Some((winner, _)) => Some(Outcome::Win(winner.into())),
-            None => self.empty_cells().is_empty().then_some(Outcome::Draw),
+            None if self.empty_cells().is_empty() => Some(Outcome::Draw),
+            None => None,
         }
     }
 }
@@ -174,16 +175,16 @@ impl FromStr for Position {
     /// Either case will do, and spaces and slashes are ignored.
     fn from_str(text: &str) -> Result<Self, CellsError> {
         let (board, side) = text.split_once(BEFORE_SIDE).unwrap_or((text, "X"));
-        let marks: Vec<Option<Side>> = board
-            .chars()
-            .filter(|&character| !character.is_whitespace() && character != '/')
-            .map(|character| match character {
-                EMPTY_CELL => Ok(None),
-                _ => Side::from_letter(character)
-                    .map(Some)
-                    .ok_or(CellsError::Marker(character)),
-            })
-            .collect::<Result<_, _>>()?;
+        let mut marks = Vec::new();
+        for character in board.chars() {
+            if character == EMPTY_CELL {
+                marks.push(None);
+            } else if let Some(side) = Side::from_letter(character) {
+                marks.push(Some(side));
+            } else if !character.is_whitespace() && character != '/' {
+                return Err(CellsError::Marker(character));
+            }
+        }
         if marks.len() != Cell::COUNT {
             return Err(CellsError::Count(marks.len()));
         }
@@ -193,20 +194,19 @@ impl FromStr for Position {
             .ok()
             .and_then(Side::from_letter)
             .ok_or(CellsError::SideToMove)?;
-        let empty = Self::EMPTY.with_side_to_move(to_move);
-        Ok(Cell::all()
-            .zip(marks)
-            .fold(empty, |position, (cell, mark)| {
-                position.with_mark(cell, mark)
-            }))
+        let mut position = Self::EMPTY.with_side_to_move(to_move);
+        for (cell, mark) in Cell::all().zip(marks) {
+            position = position.with_mark(cell, mark);
+        }
+        Ok(position)
     }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Cell::all().try_for_each(|cell| {
-            formatter.write_char(self.mark_at(cell).map_or(EMPTY_CELL, Side::letter))
-        })?;
+        for cell in Cell::all() {
+            formatter.write_char(self.mark_at(cell).map_or(EMPTY_CELL, Side::letter))?;
+        }
         match self.side_to_move() {
             Side::X => Ok(()),
             Side::O => write!(formatter, "{BEFORE_SIDE}{}", Side::O),

@@ -6,15 +6,15 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::Instant;
 
-use super::message::{self, Message};
+use super::message::{self, HubMessage};
 use crate::checkers::Move;
 use crate::search::Analysis;
 
 const QUEUED_EVENTS: usize = 64;
 
-pub enum Event {
+pub enum HubEvent {
     /// The end of input arrives as `quit`.
-    Input(io::Result<Message>),
+    Input(io::Result<HubMessage>),
     Progress(Analysis<Move>),
     Finished,
 }
@@ -28,9 +28,9 @@ pub struct Orders {
 
 /// Input that arrives during a search waits here. It is looked at once, on arrival, so a long script takes linear time.
 pub struct Inbox {
-    sender: SyncSender<Event>,
-    receiver: Receiver<Event>,
-    waiting: VecDeque<io::Result<Message>>,
+    sender: SyncSender<HubEvent>,
+    receiver: Receiver<HubEvent>,
+    waiting: VecDeque<io::Result<HubMessage>>,
     /// For the running search, then for each waiting `go`.
     orders: VecDeque<Orders>,
     /// How many of the waiting lines satisfy [`moves_on`].
@@ -44,10 +44,12 @@ impl Inbox {
         let (sender, receiver) = mpsc::sync_channel(QUEUED_EVENTS);
         let input = sender.clone();
         thread::spawn(move || {
-            let mut messages = message::read_all(io::stdin()).chain([Ok(Message::parse("quit"))]);
-            messages
-                .try_for_each(|message| input.send(Event::Input(message)))
-                .ok()
+            let messages = message::read_all(io::stdin());
+            for message in messages.chain([Ok(HubMessage::parse("quit"))]) {
+                if input.send(HubEvent::Input(message)).is_err() {
+                    break;
+                }
+            }
         });
         Self {
             sender,
@@ -59,12 +61,12 @@ impl Inbox {
         }
     }
 
-    pub fn sender(&self) -> SyncSender<Event> {
+    pub fn sender(&self) -> SyncSender<HubEvent> {
         self.sender.clone()
     }
 
     /// The oldest input that has not been dealt with.
-    pub fn next_input(&mut self) -> io::Result<Message> {
+    pub fn next_input(&mut self) -> io::Result<HubMessage> {
         loop {
             if let Some(input) = self.waiting.pop_front() {
                 self.moving_on -= usize::from(moves_on(&input));
@@ -73,7 +75,7 @@ impl Inbox {
                 }
                 return input;
             }
-            if let Some(Event::Input(input)) = self.next_event(None) {
+            if let Some(HubEvent::Input(input)) = self.next_event(None) {
                 self.orders[0] = Orders::default();
                 return input;
             }
@@ -81,7 +83,7 @@ impl Inbox {
     }
 
     /// The next new event, or `None` at the deadline.
-    pub fn next_event(&self, deadline: Option<Instant>) -> Option<Event> {
+    pub fn next_event(&self, deadline: Option<Instant>) -> Option<HubEvent> {
         match deadline {
             Some(deadline) => self
                 .receiver
@@ -92,24 +94,29 @@ impl Inbox {
     }
 
     /// Takes input that arrives during a search. Only `ping` cannot wait, and gets its `pong` here.
-    pub fn receive(&mut self, input: io::Result<Message>, out: &mut impl Write) -> io::Result<()> {
+    pub fn receive(
+        &mut self,
+        input: io::Result<HubMessage>,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
         match command_of(&input) {
             _ if self.quitting => {}
             "ping" => writeln!(out, "pong")?,
             // The latest search cannot answer until those before it have, so they all stop.
-            "stop" => self
-                .orders
-                .iter_mut()
-                .rev()
-                .take_while(|go| !go.stop)
-                .for_each(|go| go.stop = true),
-            "ponder-hit" => self
-                .orders
-                .back_mut()
-                .into_iter()
-                .for_each(|go| go.ponder_hit = true),
+            "stop" => {
+                for go in self.orders.iter_mut().rev().take_while(|go| !go.stop) {
+                    go.stop = true;
+                }
+            }
+            "ponder-hit" => {
+                if let Some(go) = self.orders.back_mut() {
+                    go.ponder_hit = true;
+                }
+            }
             command => {
-                self.orders.extend((command == "go").then(Orders::default));
+                if command == "go" {
+                    self.orders.push_back(Orders::default());
+                }
                 self.quitting = command == "quit";
                 self.moving_on += usize::from(moves_on(&input));
                 self.waiting.push_back(input);
@@ -133,11 +140,12 @@ impl Inbox {
     }
 }
 
-fn command_of(input: &io::Result<Message>) -> &str {
+fn command_of(input: &io::Result<HubMessage>) -> &str {
     input.as_ref().map_or("", |message| &message.command)
 }
 
-fn moves_on(input: &io::Result<Message>) -> bool {
+/// Whether the client would send this only when it no longer waits for the running search.
+fn moves_on(input: &io::Result<HubMessage>) -> bool {
     matches!(
         command_of(input),
         "quit" | "go" | "pos" | "level" | "new-game" | "set-param"

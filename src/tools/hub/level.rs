@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::ensure;
 
-use super::message::Message;
+use super::message::HubMessage;
 use crate::checkers::search::tournament::Budget;
 
 const DEFAULT: Budget = Budget::time(Duration::from_secs(1));
@@ -16,14 +16,14 @@ const LARGEST_SHARE: f64 = 0.8;
 const RESERVE_SECONDS: f64 = 0.01;
 
 /// The `level` lines before one `go` add up, and their budget holds until others set a new one.
-pub struct Level {
+pub struct HubLevel {
     budget: Budget,
-    since_go: Limits,
+    since_go: LevelLimits,
 }
 
 /// Times are in seconds.
 #[derive(Clone, Copy, Default)]
-struct Limits {
+struct LevelLimits {
     depth: Option<u32>,
     nodes: Option<u64>,
     move_time: Option<f64>,
@@ -32,23 +32,23 @@ struct Limits {
     moves: Option<u32>,
 }
 
-impl Level {
+impl HubLevel {
     pub fn new() -> Self {
         Self {
             budget: DEFAULT,
-            since_go: Limits::default(),
+            since_go: LevelLimits::default(),
         }
     }
 
     /// A line that is refused changes nothing.
-    pub fn add(&mut self, message: &Message) -> anyhow::Result<()> {
+    pub fn add(&mut self, message: &HubMessage) -> anyhow::Result<()> {
         let infinite = message.get("infinite").is_some();
         let earlier = if infinite {
-            Limits::default()
+            LevelLimits::default()
         } else {
             self.since_go
         };
-        self.since_go = Limits {
+        self.since_go = LevelLimits {
             depth: message.number("depth")?.or(earlier.depth),
             nodes: message.number("nodes")?.or(earlier.nodes),
             move_time: seconds(message, "move-time")?.or(earlier.move_time),
@@ -64,18 +64,15 @@ impl Level {
     }
 
     pub fn budget_for_go(&mut self) -> Budget {
-        self.since_go = Limits::default();
+        self.since_go = LevelLimits::default();
         self.budget
     }
 }
 
-impl Limits {
+impl LevelLimits {
     fn budget(self) -> Budget {
-        let seconds = self
-            .move_time
-            .into_iter()
-            .chain(self.share_of_clock())
-            .reduce(f64::min);
+        let limits = [self.move_time, self.share_of_clock()];
+        let seconds = limits.into_iter().flatten().reduce(f64::min);
         let time = seconds
             .map(|seconds| Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX));
         Budget {
@@ -91,14 +88,13 @@ impl Limits {
         let clock = self.clock?;
         let increment = self.increment.unwrap_or_default();
         let moves = self.moves.filter(|&moves| moves > 0).unwrap_or(MOVES_AHEAD);
-        Some(
-            (clock / f64::from(moves) + increment)
-                .min((clock + increment) * LARGEST_SHARE - RESERVE_SECONDS),
-        )
+        let fair = clock / f64::from(moves) + increment;
+        let most = (clock + increment) * LARGEST_SHARE - RESERVE_SECONDS;
+        Some(fair.min(most))
     }
 }
 
-fn seconds(message: &Message, name: &str) -> anyhow::Result<Option<f64>> {
+fn seconds(message: &HubMessage, name: &str) -> anyhow::Result<Option<f64>> {
     let seconds: Option<f64> = message.number(name)?;
     let fits = |seconds: f64| Duration::try_from_secs_f64(seconds.abs()).is_ok();
     ensure!(

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Read};
 use std::str::FromStr;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, bail};
 
 use crate::teletype::TextReader;
 
@@ -11,12 +11,12 @@ use crate::teletype::TextReader;
 const LONGEST_LINE: u64 = 1 << 16;
 
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Message {
+pub struct HubMessage {
     pub command: String,
     arguments: Vec<(String, String)>,
 }
 
-impl Message {
+impl HubMessage {
     /// Any line is a message. A quotation left open runs to the end of the line.
     pub fn parse(line: &str) -> Self {
         let (command, mut rest) = split_word(line.trim(), |letter| letter.is_whitespace());
@@ -53,12 +53,13 @@ impl Message {
     }
 
     pub fn number<T: FromStr>(&self, name: &str) -> anyhow::Result<Option<T>> {
-        self.get(name)
-            .map(|text| {
-                text.parse()
-                    .map_err(|_| anyhow!("{name} cannot be '{text}'"))
-            })
-            .transpose()
+        let Some(text) = self.get(name) else {
+            return Ok(None);
+        };
+        match text.parse() {
+            Ok(number) => Ok(Some(number)),
+            Err(_) => bail!("{name} cannot be '{text}'"),
+        }
     }
 }
 
@@ -68,7 +69,7 @@ fn split_word(text: &str, ends: impl Fn(char) -> bool) -> (&str, &str) {
 }
 
 /// The messages of a stream. An overlong line is an error of kind `InvalidData`, after which reading may go on.
-pub fn read_all(stream: impl Read) -> impl Iterator<Item = io::Result<Message>> {
+pub fn read_all(stream: impl Read) -> impl Iterator<Item = io::Result<HubMessage>> {
     let mut reader = TextReader::new(stream);
     let mut read_one = move || {
         let mut line = Vec::new();
@@ -83,7 +84,10 @@ pub fn read_all(stream: impl Read) -> impl Iterator<Item = io::Result<Message>> 
                 format!("a line is over {LONGEST_LINE} bytes"),
             ));
         }
-        Ok((length > 0).then(|| Message::parse(&String::from_utf8_lossy(&line))))
+        if length == 0 {
+            return Ok(None);
+        }
+        Ok(Some(HubMessage::parse(&String::from_utf8_lossy(&line))))
     };
     std::iter::from_fn(move || read_one().transpose())
 }

@@ -14,9 +14,9 @@ use std::num::NonZeroUsize;
 use anyhow::Context;
 
 use self::inbox::Inbox;
-use self::level::Level;
-use self::message::Message;
-use self::search::Mode;
+use self::level::HubLevel;
+use self::message::HubMessage;
+use self::search::GoMode;
 use crate::checkers::Position;
 use crate::checkers::search::book::Book;
 use crate::checkers::search::tournament::{Engine, MOST_THREADS, Weights};
@@ -56,7 +56,7 @@ struct Server {
     inbox: Inbox,
     /// Empty after a refused `pos`, so that no move is offered for the wrong position.
     game: Vec<Position>,
-    level: Level,
+    level: HubLevel,
     threads: NonZeroUsize,
     wants_tables: bool,
     has_tables: bool,
@@ -68,7 +68,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         engine: Engine::new(args.weights()?),
         inbox: Inbox::open(),
         game: vec![Position::start()],
-        level: Level::new(),
+        level: HubLevel::new(),
         threads: NonZeroUsize::MIN,
         wants_tables: true,
         has_tables: false,
@@ -99,7 +99,7 @@ fn write_text(command: &str, text: &str, out: &mut impl Write) -> io::Result<()>
 
 impl Server {
     /// As the protocol asks, unknown commands and arguments are ignored.
-    fn obey(&mut self, message: &Message, out: &mut impl Write) -> anyhow::Result<()> {
+    fn obey(&mut self, message: &HubMessage, out: &mut impl Write) -> anyhow::Result<()> {
         match message.command.as_str() {
             "hub" => self.introduce(out)?,
             "set-param" => self.set_parameter(message)?,
@@ -136,7 +136,7 @@ impl Server {
         writeln!(out, "wait")
     }
 
-    fn set_parameter(&mut self, message: &Message) -> anyhow::Result<()> {
+    fn set_parameter(&mut self, message: &HubMessage) -> anyhow::Result<()> {
         let value = message.require("value")?;
         let name = message.require("name")?;
         let switch = || {
@@ -172,33 +172,33 @@ impl Server {
             };
             self.engine.use_tables(tables);
             self.has_tables = self.wants_tables;
-            warnings
-                .iter()
-                .try_for_each(|warning| write_text("info", warning, out))?;
+            for warning in warnings {
+                write_text("info", &warning, out)?;
+            }
         }
         // A table is read only as far as it is needed, so an earlier search may have come upon damage.
-        self.engine
-            .tables()
-            .take_warnings()
-            .iter()
-            .try_for_each(|warning| write_text("info", warning, out))
+        for warning in self.engine.tables().take_warnings() {
+            write_text("info", &warning, out)?;
+        }
+        Ok(())
     }
 
-    fn go(&mut self, message: &Message, out: &mut impl Write) -> anyhow::Result<()> {
+    fn go(&mut self, message: &HubMessage, out: &mut impl Write) -> anyhow::Result<()> {
         let budget = self.level.budget_for_go().with_threads(self.threads);
         let position = *self.game.last().context("there is no position to search")?;
         self.prepare(out)?;
-        let modes = [("ponder", Mode::Ponder), ("analyze", Mode::Analyse)];
-        let mode = modes
-            .into_iter()
-            .find(|(flag, _)| message.get(flag).is_some())
-            .map_or(Mode::Think, |(_, mode)| mode);
-        let may_use_book =
-            self.uses_book && mode == Mode::Think && budget.depth.is_none() && !budget.is_endless();
-        if let Some(from_book) = Book::embedded()
-            .choose(&position, budget.seed)
-            .filter(|_| may_use_book)
-        {
+        let mode = if message.get("ponder").is_some() {
+            GoMode::Ponder
+        } else if message.get("analyze").is_some() {
+            GoMode::Analyse
+        } else {
+            GoMode::Think
+        };
+        let may_use_book = self.uses_book
+            && mode == GoMode::Think
+            && budget.depth.is_none()
+            && !budget.is_endless();
+        if may_use_book && let Some(from_book) = Book::embedded().choose(&position, budget.seed) {
             search::write_info(&from_book, &Probe::default(), out)?;
             return Ok(search::write_done(&from_book, out)?);
         }
@@ -213,7 +213,7 @@ impl Server {
     }
 }
 
-fn read_game(message: &Message) -> anyhow::Result<Vec<Position>> {
+fn read_game(message: &HubMessage) -> anyhow::Result<Vec<Position>> {
     let mut position = notation::read_position(message.require("pos")?)?;
     let mut game = vec![position];
     for text in message.get("moves").unwrap_or_default().split_whitespace() {

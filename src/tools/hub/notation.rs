@@ -46,34 +46,24 @@ pub fn read_position(text: &str) -> anyhow::Result<Position> {
             'e' => continue,
             _ => bail!("square {square} holds '{letter}', not one of b, w, B, W and e"),
         };
-        set_up.place(
-            square,
-            Piece {
-                side,
-                king: letter.is_ascii_uppercase(),
-            },
-        )?;
+        let king = letter.is_ascii_uppercase();
+        set_up.place(square, Piece { side, king })?;
     }
     Ok(set_up.finish(side_to_move))
 }
 
 #[cfg(feature = "lab")]
 pub fn write_position(position: &Position) -> String {
-    let letter = |Piece { side, king }| {
-        let letter = if side == Side::Black { 'b' } else { 'w' };
-        if king {
-            letter.to_ascii_uppercase()
-        } else {
-            letter
-        }
-    };
-    let squares = Square::all().map(|square| position.piece_at(square).map_or('e', letter));
-    std::iter::once(letter(Piece {
-        side: position.side_to_move(),
-        king: true,
-    }))
-    .chain(squares)
-    .collect()
+    let letter = |side| if side == Side::Black { 'b' } else { 'w' };
+    let mut text = String::from(letter(position.side_to_move()).to_ascii_uppercase());
+    for square in Square::all() {
+        text.push(match position.piece_at(square) {
+            Some(piece) if piece.king => letter(piece.side).to_ascii_uppercase(),
+            Some(piece) => letter(piece.side),
+            None => 'e',
+        });
+    }
+    text
 }
 
 /// `from-to`, or `fromxto` and then each captured square in any order. A jump that names only its ends is taken

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use super::inbox::{Event, Inbox};
+use super::inbox::{HubEvent, Inbox};
 use super::notation::{score_of, write_move, write_moves};
 use crate::checkers::search::tournament::{Budget, Engine};
 use crate::checkers::{Move, Position};
@@ -19,7 +19,7 @@ const FIRST_PROGRESS: Duration = Duration::from_millis(200);
 const QUIT_TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mode {
+pub enum GoMode {
     Think,
     Ponder,
     Analyse,
@@ -30,17 +30,17 @@ pub fn go(
     engine: &mut Engine,
     game: &[Position],
     level: Budget,
-    mode: Mode,
+    mode: GoMode,
     inbox: &mut Inbox,
     out: &mut impl Write,
 ) -> anyhow::Result<()> {
     let budget = match mode {
-        Mode::Think => level,
-        Mode::Ponder => Budget {
+        GoMode::Think => level,
+        GoMode::Ponder => Budget {
             time: None,
             ..level
         },
-        Mode::Analyse => level.scoring_forced_move(),
+        GoMode::Analyse => level.scoring_forced_move(),
     };
     let events = inbox.sender();
     let progress = inbox.sender();
@@ -51,20 +51,20 @@ pub fn go(
             && started.elapsed() >= FIRST_PROGRESS
         {
             // With the queue full, the next iteration's news will do.
-            drop(progress.try_send(Event::Progress(analysis.played_from(&root))));
+            let _ = progress.try_send(HubEvent::Progress(analysis.played_from(&root)));
         }
     });
     let analysis = thread::scope(|scope| {
         let search = scope.spawn(|| {
             let analysis = engine.search(game, budget, &probe);
-            drop(events.send(Event::Finished));
+            let _ = events.send(HubEvent::Finished);
             analysis
         });
-        wait_for_search(&probe, budget, level.time, inbox, out).map(|()| {
-            search
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })
+        wait_for_search(&probe, budget, level.time, inbox, out)?;
+        match search.join() {
+            Ok(analysis) => io::Result::Ok(analysis),
+            Err(panic) => std::panic::resume_unwind(panic),
+        }
     })?;
     // Even a search stopped at once must name a move.
     let analysis = analysis.or_else(|| engine.search(game, Budget::depth(1), &Probe::default()));
@@ -89,42 +89,49 @@ fn wait_for_search(
     loop {
         let orders = inbox.orders();
         // A pondering search's clock starts only at `ponder-hit`.
-        let clock = time_after_hit.filter(|_| orders.ponder_hit);
-        let limits = clock
-            .into_iter()
-            .chain(inbox.client_has_quit().then_some(QUIT_TIMEOUT));
-        deadline = limits
-            .filter_map(|time| Instant::now().checked_add(time))
-            .chain(deadline)
-            .min();
+        let clock = if orders.ponder_hit {
+            time_after_hit
+        } else {
+            None
+        };
+        if let Some(time) = clock {
+            bring_forward(&mut deadline, time);
+        }
+        if inbox.client_has_quit() {
+            bring_forward(&mut deadline, QUIT_TIMEOUT);
+        }
         let abandoned = budget.is_endless() && clock.is_none() && inbox.client_has_moved_on();
         let overdue = deadline.is_some_and(|deadline| deadline <= Instant::now());
         let stopping = orders.stop || abandoned || overdue || outcome.is_err();
         if stopping {
             probe.stop();
         }
-        let written = match inbox.next_event(deadline.filter(|_| !stopping)) {
-            Some(Event::Finished) => return outcome,
-            Some(Event::Progress(analysis)) => write_info(&analysis, probe, out),
-            Some(Event::Input(input)) => inbox.receive(input, out),
+        let wake_at = if stopping { None } else { deadline };
+        let written = match inbox.next_event(wake_at) {
+            Some(HubEvent::Finished) => return outcome,
+            Some(HubEvent::Progress(analysis)) => write_info(&analysis, probe, out),
+            Some(HubEvent::Input(input)) => inbox.receive(input, out),
             None => Ok(()),
         };
         outcome = outcome.and(written);
     }
 }
 
+/// Makes the deadline no later than `time` from now.
+fn bring_forward(deadline: &mut Option<Instant>, time: Duration) {
+    if let Some(new) = Instant::now().checked_add(time)
+        && deadline.is_none_or(|old| new < old)
+    {
+        *deadline = Some(new);
+    }
+}
+
 pub fn write_done(analysis: &Analysis<Move>, out: &mut impl Write) -> io::Result<()> {
-    let ponder = analysis
-        .best_line()
-        .moves
-        .get(1)
-        .map(|&reply| format!(" ponder={}", write_move(reply)));
-    writeln!(
-        out,
-        "done move={}{}",
-        write_move(analysis.best_move()),
-        ponder.unwrap_or_default()
-    )
+    let mut line = format!("done move={}", write_move(analysis.best_move()));
+    if let Some(&reply) = analysis.best_line().moves.get(1) {
+        line += &format!(" ponder={}", write_move(reply));
+    }
+    writeln!(out, "{line}")
 }
 
 pub fn write_info(

@@ -7,11 +7,11 @@ use crate::search::{Length, Value};
 
 /// The budget at a `go` after these lines. `go` among them is an earlier search.
 fn budget_after(lines: &str) -> Budget {
-    let mut level = Level::new();
+    let mut level = HubLevel::new();
     for line in lines.split("; ") {
         match line {
             "go" => _ = level.budget_for_go(),
-            _ => level.add(&Message::parse(line)).unwrap(),
+            _ => level.add(&HubMessage::parse(line)).unwrap(),
         }
     }
     level.budget_for_go()
@@ -24,7 +24,7 @@ fn time_for(lines: &str) -> Option<Duration> {
 #[test]
 fn a_message_has_values_quoted_values_and_flags() {
     let message =
-        Message::parse("  pos  a=1 moves=\"9-13 x=y\"\tflag empty=\"\" b = 2 open=\"to the end");
+        HubMessage::parse("  pos  a=1 moves=\"9-13 x=y\"\tflag empty=\"\" b = 2 open=\"to the end");
     assert_eq!(message.command, "pos");
     let values =
         ["a", "moves", "flag", "empty", "b", "open"].map(|name| message.get(name).unwrap());
@@ -35,7 +35,7 @@ fn a_message_has_values_quoted_values_and_flags() {
 #[test]
 fn stray_signs_and_quotes_do_not_stall_the_parser() {
     for line in ["", "=", "go = = =", "go \"", "go ==\"\"\"", "é =é"] {
-        assert_eq!(Message::parse(line).get("pos"), None, "{line}");
+        assert_eq!(HubMessage::parse(line).get("pos"), None, "{line}");
     }
 }
 
@@ -109,8 +109,8 @@ fn a_level_that_is_not_a_number_is_refused() {
         "nodes=1.5",
     ] {
         assert!(
-            Level::new()
-                .add(&Message::parse(&format!("level {level}")))
+            HubLevel::new()
+                .add(&HubMessage::parse(&format!("level {level}")))
                 .is_err(),
             "{level}"
         );

@@ -5,16 +5,18 @@
 //! in which it tries moves can change its speed but never its choice.
 
 mod evaluation;
+mod ordering;
 #[cfg(test)]
 mod tests;
+mod transpositions;
 
 pub use evaluation::evaluate;
 
-use std::cmp::Reverse;
-
 use self::evaluation::{WIN, evaluate_for_mover};
+use self::ordering::History;
+use self::transpositions::{Entry, TranspositionTable};
 use super::trace::Tracer;
-use crate::checkers::{Delta, Deltas, Move, Position, Square, since_progress};
+use crate::checkers::{Delta, Deltas, Move, Position, since_progress};
 use crate::game::Rules;
 use crate::search::{Analysis, Cpu, Interrupted, Length, Line, NodeCounter, Probe, Seed, Value};
 
@@ -147,16 +149,13 @@ impl<'a> Search<'a> {
         let mut best = Vec::new();
         for &candidate in moves {
             // The window opens one below the best, so that an equal score is exact too.
-            let score = self.scout_move(
-                &root,
-                candidate.delta(),
-                Window {
-                    alpha: best_score - 1,
-                    beta: INFINITE,
-                    depth,
-                    level: 0,
-                },
-            )?;
+            let window = Window {
+                alpha: best_score - 1,
+                beta: INFINITE,
+                depth,
+                level: 0,
+            };
+            let score = self.scout_move(&root, candidate.delta(), window)?;
             if score > best_score {
                 best_score = score;
                 best = vec![candidate];
@@ -182,14 +181,11 @@ impl<'a> Search<'a> {
             alpha, beta, depth, ..
         } = window;
         if depth > SHALLOW && -WIN < alpha && alpha + 1 < beta {
-            let score = self.try_move(
-                position,
-                delta,
-                Window {
-                    beta: alpha + 1,
-                    ..window
-                },
-            )?;
+            let null_window = Window {
+                beta: alpha + 1,
+                ..window
+            };
+            let score = self.try_move(position, delta, null_window)?;
             if score <= alpha || score >= beta {
                 return Ok(score);
             }
@@ -205,30 +201,19 @@ impl<'a> Search<'a> {
         delta: Delta,
         window: Window,
     ) -> Result<i32, Interrupted> {
-        let Window {
-            alpha,
-            beta,
-            depth,
-            level,
-        } = window;
-        self.tracer(position, level).tries(delta);
+        self.tracer(position, window.level).tries(delta);
         let next = position.after(delta);
-        let depth = depth.saturating_sub(1);
+        let for_opponent = Window {
+            alpha: -window.beta,
+            beta: -window.alpha,
+            depth: window.depth.saturating_sub(1),
+            level: window.level + 1,
+        };
         let score = self.cpu.run(
             #[inline(always)]
-            |_| {
-                self.value(
-                    &next,
-                    Window {
-                        alpha: -beta,
-                        beta: -alpha,
-                        depth,
-                        level: level + 1,
-                    },
-                )
-            },
-        );
-        score.map(|score| -score)
+            |_| self.value(&next, for_opponent),
+        )?;
+        Ok(-score)
     }
 
     /// The minimax value for the side to move if that lies between `alpha` and `beta`. Otherwise a bound on it:
@@ -252,34 +237,28 @@ impl<'a> Search<'a> {
             .path
             .last()
             .is_some_and(|&before| since_progress(&[before, *position]).len() == 1);
-        let score = match entry
-            .filter(|_| path_independent)
-            .and_then(|found| found.cutoff(depth, alpha, beta))
+        let score = if path_independent
+            && let Some(entry) = entry
+            && let Some(score) = entry.cutoff(depth, alpha, beta)
         {
-            Some(score) => score,
-            None => {
-                let (score, best) = self.best_move(position, entry, window)?;
-                let lower = if path_independent && score > alpha {
-                    score
-                } else {
-                    -INFINITE
-                };
-                let upper = if path_independent && score < beta {
-                    score
-                } else {
-                    INFINITE
-                };
-                let lower = lower as i16;
-                let upper = upper as i16;
-                self.transpositions.store(Entry {
-                    position: *position,
-                    best,
-                    depth: depth as u8,
-                    lower,
-                    upper,
-                });
-                score
+            score
+        } else {
+            let (score, best) = self.best_move(position, entry, window)?;
+            let mut found = Entry {
+                position: *position,
+                best,
+                depth: depth as u8,
+                lower: -INFINITE as i16,
+                upper: INFINITE as i16,
+            };
+            if path_independent && score > alpha {
+                found.lower = score as i16;
             }
+            if path_independent && score < beta {
+                found.upper = score as i16;
+            }
+            self.transpositions.store(found);
+            score
         };
         self.tracer(position, level).value(score, alpha, beta);
         Ok(score)
@@ -306,14 +285,11 @@ impl<'a> Search<'a> {
         let mut best_score = -INFINITE;
         let mut best = deltas[0];
         for &delta in &deltas {
-            let score = self.scout_move(
-                position,
-                delta,
-                Window {
-                    alpha: alpha.max(best_score),
-                    ..window
-                },
-            )?;
+            let narrowed = Window {
+                alpha: alpha.max(best_score),
+                ..window
+            };
+            let score = self.scout_move(position, delta, narrowed)?;
             if score <= best_score {
                 self.tracer(position, level).rejects(delta);
                 continue;
@@ -325,13 +301,12 @@ impl<'a> Search<'a> {
             }
         }
         self.path.pop();
-        if best_score > alpha {
-            self.history.reward(best, depth);
+        if best_score <= alpha {
+            // Every score is only a bound, so no move is known to be better than the first.
+            return Ok((best_score, deltas[0]));
         }
-        Ok((
-            best_score,
-            if best_score > alpha { best } else { deltas[0] },
-        ))
+        self.history.reward(best, depth);
+        Ok((best_score, best))
     }
 
     /// The value of a position from which the search goes no further.
@@ -344,112 +319,15 @@ impl<'a> Search<'a> {
             None
         } else if position.count_steps() == 0 {
             Some(level as i32 - WIN)
+        } else if depth == 0 {
+            Some(evaluate_for_mover(position))
         } else {
-            (depth == 0).then(|| evaluate_for_mover(position))
+            None
         }
     }
 
     #[inline(always)]
     fn tracer<'t>(&'t self, position: &'t Position, level: u32) -> Tracer<'t> {
         Tracer::new(&self.counter, position, level)
-    }
-}
-
-/// 64 MB at most.
-const MOST_SLOT_BITS: u32 = 21;
-/// Nearer the leaves, storing each position costs more than it saves.
-const STORED_FROM_DEPTH: u32 = 3;
-/// No evaluation comes near this, so a greater score counts plies from the root.
-const DECIDED: i32 = WIN / 2;
-
-#[derive(Clone, Copy)]
-pub struct Entry {
-    pub position: Position,
-    pub best: Delta,
-    pub depth: u8,
-    /// The value lies between these, inclusive.
-    pub lower: i16,
-    pub upper: i16,
-}
-
-impl Entry {
-    /// The score that searching the position again would give, if that is certain.
-    pub fn cutoff(&self, depth: u32, alpha: i32, beta: i32) -> Option<i32> {
-        let lower = i32::from(self.lower);
-        let upper = i32::from(self.upper);
-        let score = if upper <= alpha { upper } else { lower };
-        let is_certain = upper <= alpha || lower >= beta || lower == upper;
-        (u32::from(self.depth) == depth && is_certain && score.abs() < DECIDED).then_some(score)
-    }
-}
-
-pub struct TranspositionTable {
-    /// In buckets of two: the first slot keeps the deepest entry, and the second the latest.
-    entries: Vec<Option<Entry>>,
-    slot_bits: u32,
-}
-
-impl TranspositionTable {
-    pub fn for_depth(depth: u32) -> Self {
-        let slot_bits = (depth + STORED_FROM_DEPTH).min(MOST_SLOT_BITS);
-        Self {
-            entries: vec![None; 1 << slot_bits],
-            slot_bits,
-        }
-    }
-
-    #[inline(always)]
-    pub fn find(&self, position: &Position, depth: u32) -> Option<Entry> {
-        if depth < STORED_FROM_DEPTH {
-            return None;
-        }
-        self.entries[self.bucket(position)..][..2]
-            .iter()
-            .flatten()
-            .find(|found| found.position == *position)
-            .copied()
-    }
-
-    #[inline(always)]
-    pub fn store(&mut self, entry: Entry) {
-        if u32::from(entry.depth) >= STORED_FROM_DEPTH {
-            let bucket = self.bucket(&entry.position);
-            let is_kept =
-                |deepest: Entry| deepest.depth > entry.depth && deepest.position != entry.position;
-            let slot = bucket + usize::from(self.entries[bucket].is_some_and(is_kept));
-            self.entries[slot] = Some(entry);
-        }
-    }
-
-    #[inline(always)]
-    fn bucket(&self, position: &Position) -> usize {
-        /// 2^64 divided by the golden ratio, which scatters similar positions.
-        const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
-        let pieces = (u64::from(position.mover().bits()) << u32::BITS)
-            | u64::from(position.opponent().bits());
-        (pieces.wrapping_mul(SCATTER) >> (u64::BITS - self.slot_bits)) as usize & !1
-    }
-}
-
-/// For each starting and landing square, how often that move was best, weighted by depth.
-#[derive(Default)]
-pub struct History(Box<[[u64; Square::COUNT]; Square::COUNT]>);
-
-impl History {
-    #[inline(always)]
-    pub fn reward(&mut self, best: Delta, depth: u32) {
-        self.0[best.from.index()][best.to.index()] += u64::from(depth * depth);
-    }
-
-    /// Puts the transposition table's move first, then the longest jumps, then the moves with the best history.
-    #[inline(always)]
-    pub fn sort(&self, deltas: &mut [Delta], hash_move: Option<Delta>) {
-        deltas.sort_unstable_by_key(|&delta| {
-            Reverse((
-                Some(delta) == hash_move,
-                delta.captured.len(),
-                self.0[delta.from.index()][delta.to.index()],
-            ))
-        });
     }
 }

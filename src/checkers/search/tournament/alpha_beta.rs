@@ -6,7 +6,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::ordering::MovePicker;
-use super::pruning::Node;
+use super::pruning::SearchNode;
 use super::score::{self, INFINITE, Window};
 use super::searcher::Searcher;
 use super::transpositions::{Bound, Entry};
@@ -78,11 +78,13 @@ impl Searcher<'_> {
             ..entry
         });
         if let Some(entry) = hash_entry
-            .filter(|entry| !window.is_pv() && entry.depth >= depth && entry.allows_cutoff(beta))
+            && !window.is_pv()
+            && entry.depth >= depth
+            && entry.allows_cutoff(beta)
         {
             return Ok(entry.score);
         }
-        let node = Node {
+        let node = SearchNode {
             position,
             hash_entry,
             estimate,
@@ -93,38 +95,35 @@ impl Searcher<'_> {
         if !has_jump {
             position.list_deltas(&mut moves);
         }
-        let (score, best) = self.search_moves(
-            &node,
-            &moves,
-            Window {
-                depth: node.reduced_depth(window),
-                ..window
-            },
-        )?;
+        let reduced = Window {
+            depth: node.reduced_depth(window),
+            ..window
+        };
+        let (score, best) = self.search_moves(&node, &moves, reduced)?;
         let bound = match best {
             None => Bound::AtMost,
             Some(_) if score >= beta => Bound::AtLeast,
             Some(_) => Bound::Exact,
         };
-        self.shared.transpositions.store(
-            key,
-            Entry {
-                score: score::seen_later(score, ply as i32),
-                bound,
-                depth,
-                best,
-            },
-        );
+        let entry = Entry {
+            score: score::seen_later(score, ply as i32),
+            bound,
+            depth,
+            best,
+        };
+        self.shared.transpositions.store(key, entry);
         Ok(score)
     }
 
     /// A score of at least beta, if the position is so good that its moves need no full search.
     #[inline(always)]
-    fn prune(&mut self, node: &Node, window: Window) -> Result<Option<i32>, Interrupted> {
+    fn prune(&mut self, node: &SearchNode, window: Window) -> Result<Option<i32>, Interrupted> {
         if window.is_pv() || !score::is_estimate(window.beta) {
             return Ok(None);
         }
-        if let Some((score, estimate)) = node.reverse_futility_score(window).zip(node.estimate) {
+        if let Some(estimate) = node.estimate
+            && let Some(score) = node.reverse_futility_score(window)
+        {
             self.tracer(node.position, window.ply).evaluates(estimate);
             return Ok(Some(score));
         }
@@ -132,32 +131,31 @@ impl Searcher<'_> {
             return Ok(None);
         };
         let score = self.search(node.position, shallow)?;
+        if score < shallow.beta {
+            return Ok(None);
+        }
+        // An estimate gives back ProbCut's margin. A win needs none.
         let margin = if score::is_estimate(score) {
             shallow.beta - window.beta
         } else {
             0
         };
-        Ok((score >= shallow.beta).then_some(score - margin))
+        Ok(Some(score - margin))
     }
 
     /// The best score, and the place of its move if it beat alpha.
     #[inline(always)]
     fn search_moves(
         &mut self,
-        node: &Node,
+        node: &SearchNode,
         moves: &[Delta],
         mut window: Window,
     ) -> Result<(i32, Option<usize>), Interrupted> {
         let position = node.position;
         let last_moves = self.path.last_moves(window.ply);
         let mut picker = MovePicker::default();
-        picker.rank(
-            position,
-            moves,
-            node.hash_entry.and_then(|entry| entry.best),
-            &self.data.history,
-            last_moves,
-        );
+        let hash_move = node.hash_entry.and_then(|entry| entry.best);
+        picker.rank(position, moves, hash_move, &self.data.history, last_moves);
         let mut best_score = -INFINITE;
         let mut best = None;
         let mut tried = 0;
@@ -169,12 +167,8 @@ impl Searcher<'_> {
                 self.tracer(position, window.ply).rejects(delta);
                 continue;
             } else {
-                let reduction = node.reduction(
-                    delta,
-                    window,
-                    tried,
-                    self.data.history.score(position, delta, last_moves),
-                );
+                let history = self.data.history.score(position, delta, last_moves);
+                let reduction = node.reduction(delta, window, tried, history);
                 self.search_later_move(position, delta, window, reduction)?
             };
             tried += 1;
@@ -288,18 +282,14 @@ impl Searcher<'_> {
                 safe += 1;
             }
         });
+        // Below depth 0 no further threat is answered.
+        let window = Window {
+            depth: -1,
+            ..window
+        };
         self.shared.cpu.run(
             #[inline(always)]
-            |_| {
-                self.best_of(
-                    position,
-                    &steps,
-                    Window {
-                        depth: -1,
-                        ..window
-                    },
-                )
-            },
+            |_| self.best_of(position, &steps, window),
         )
     }
 

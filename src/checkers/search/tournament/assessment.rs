@@ -4,8 +4,9 @@
 //! Here an ending has the value that the tables give it, and only a third occurrence is a draw.
 
 use super::Engine;
+use super::budget::Budget;
 use super::conversion::{Conversion, convert};
-use super::deepening::{Budget, Choice, DEEPEST_ITERATION};
+use super::deepening::{Choice, DEEPEST_ITERATION};
 use super::score;
 use super::searcher::{Finished, Path, Searcher, Shared, ThreadData};
 use super::table_probe::TableProbe;

@@ -1,7 +1,7 @@
 //! In a table win of unknown length many moves keep the win, and a search may wander among them until the forty moves
 //! run out. So in play a [`ProgressFinder`] looks first for a sure way forward.
 
-use super::deepening::Budget;
+use super::budget::Budget;
 use super::score;
 use crate::checkers::endgame::{ProgressFinder, Tables, Value};
 use crate::checkers::{Move, Position, since_progress};
@@ -28,22 +28,21 @@ pub fn convert(
     probe: &Probe,
 ) -> Conversion {
     let is_play = budget.depth.is_none() && !budget.score_forced_move && !budget.is_endless();
-    let is_open = |root: &&Position| {
-        tables.probe(root) == Some(Value::Win(None)) && root.legal_moves().len() > 1
-    };
-    let Some(root) = game.last().filter(|_| is_play).filter(is_open) else {
+    let Some(root) = game.last() else {
         return Conversion::Open(0);
     };
-    let mut counter = NodeCounter::untraced(probe);
-    let nodes = budget
-        .nodes
-        .map(|nodes| nodes / 4 * u64::from(FINDER_QUARTERS));
-    Budget {
-        nodes,
+    if !is_play || tables.probe(root) != Some(Value::Win(None)) || root.legal_moves().len() < 2 {
+        return Conversion::Open(0);
+    }
+    let share = Budget {
+        nodes: budget
+            .nodes
+            .map(|nodes| nodes / 4 * u64::from(FINDER_QUARTERS)),
         time: budget.time.map(|time| time / 4 * FINDER_QUARTERS),
         ..budget
-    }
-    .limit(&mut counter);
+    };
+    let mut counter = NodeCounter::untraced(probe);
+    share.limit(&mut counter);
     let idle_plies = since_progress(game).len() - 1;
     match finder.shortest_way(root, tables, &mut counter) {
         Some((first, moves)) if idle_plies + 2 * usize::from(moves) > PLIES_TO_SPARE => {

@@ -1,103 +1,19 @@
 //! This module runs iterative deepening at the root, within a [`Budget`].
 
-use std::num::NonZeroUsize;
-use std::time::Duration;
-
+use super::budget::Budget;
 use super::pruning::late_move_reduction;
 use super::score::{self, INFINITE, Window};
 use super::searcher::{Searcher, Shared};
-use super::transpositions::{Key, TranspositionTable};
+use super::transpositions::{PositionHash, TranspositionTable};
 use crate::checkers::{Deltas, Move, Position};
 use crate::game::Rules;
-use crate::search::{Analysis, Interrupted, Line, NodeCounter, Seed, Value};
+use crate::search::{Analysis, Interrupted, Line, Value};
 
 pub const DEEPEST_ITERATION: u32 = 99;
 /// How far the first window of an iteration reaches on each side of the last score.
 const ASPIRATION_WINDOW: i32 = 10;
 /// Pruning may hide a quicker end than the first found, so the search goes this many plies past it.
 const PLIES_PAST_THE_END: i32 = 2;
-/// Roughly, for sizing the transposition table.
-const NODES_A_SECOND: f64 = 1e7;
-
-/// A search ends at the first limit that it reaches. With none, it goes on until stopped or decided.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Budget {
-    pub depth: Option<u32>,
-    /// Only the main thread's nodes count.
-    pub nodes: Option<u64>,
-    /// Time spent frozen by the panel's switch does not count.
-    pub time: Option<Duration>,
-    pub threads: NonZeroUsize,
-    /// Decides among equal moves.
-    pub seed: Seed,
-    /// Spend the budget even on an only move, to learn its score.
-    pub score_forced_move: bool,
-}
-
-impl Budget {
-    pub const UNLIMITED: Self = Self {
-        depth: None,
-        nodes: None,
-        time: None,
-        threads: NonZeroUsize::MIN,
-        seed: Seed(0),
-        score_forced_move: false,
-    };
-
-    pub const fn depth(depth: u32) -> Self {
-        Self {
-            depth: Some(depth),
-            ..Self::UNLIMITED
-        }
-    }
-
-    pub const fn nodes(nodes: u64) -> Self {
-        Self {
-            nodes: Some(nodes),
-            ..Self::UNLIMITED
-        }
-    }
-
-    pub const fn time(time: Duration) -> Self {
-        Self {
-            time: Some(time),
-            ..Self::UNLIMITED
-        }
-    }
-
-    pub const fn with_threads(self, threads: NonZeroUsize) -> Self {
-        Self { threads, ..self }
-    }
-
-    pub const fn scoring_forced_move(self) -> Self {
-        Self {
-            score_forced_move: true,
-            ..self
-        }
-    }
-
-    pub fn is_endless(&self) -> bool {
-        self.depth.is_none() && self.nodes.is_none() && self.time.is_none()
-    }
-
-    pub(super) fn limit(&self, counter: &mut NodeCounter) {
-        self.nodes.inspect(|&nodes| counter.limit_nodes(nodes));
-        self.time.inspect(|&time| counter.limit_time(time));
-    }
-
-    pub(super) fn expected_nodes(&self) -> u64 {
-        let by_depth = self.depth.map(|depth| 2u64.saturating_pow(depth));
-        let by_time = self
-            .time
-            .map(|time| (time.as_secs_f64() * NODES_A_SECOND) as u64);
-        let each = [by_depth, by_time, self.nodes]
-            .into_iter()
-            .flatten()
-            .min()
-            .unwrap_or(u64::MAX);
-        each.saturating_mul(self.threads.get() as u64)
-    }
-}
 
 /// The best move so far.
 #[derive(Clone, Copy)]
@@ -117,14 +33,13 @@ impl Choice {
     /// The choice, with its principal variation read from the transposition table.
     pub fn analysis(self, root: &Position, nodes: u64, shared: &Shared) -> Analysis<Move> {
         let mut position = root.play(self.best);
-        let replies = std::iter::from_fn(|| {
-            expected_move(&position, shared.transpositions)
-                .inspect(|&reply| position = position.play(reply))
-        });
-        let moves = std::iter::once(self.best)
-            .chain(replies)
-            .take(self.depth as usize)
-            .collect();
+        let mut moves = vec![self.best];
+        while moves.len() < self.depth as usize
+            && let Some(reply) = expected_move(&position, shared.transpositions)
+        {
+            position = position.play(reply);
+            moves.push(reply);
+        }
         let is_drawn = shared.table_probe.is_drawn() && score::is_estimate(self.score);
         let value = if is_drawn {
             Value::DRAWN
@@ -146,7 +61,7 @@ pub fn expected_move(position: &Position, transpositions: &TranspositionTable) -
     let place = if deltas.len() == 1 {
         0
     } else {
-        transpositions.find(Key::of(position))?.best?
+        transpositions.find(PositionHash::of(position))?.best?
     };
     let delta = *deltas.get(place)?;
     position
@@ -174,22 +89,18 @@ impl Searcher<'_> {
             ..choice
         };
         let mut choice = None;
-        for depth in 1..=budget
-            .depth
-            .unwrap_or(DEEPEST_ITERATION)
-            .clamp(1, DEEPEST_ITERATION)
-        {
-            if self
-                .iterate(position, &mut moves, depth, &mut choice)
-                .is_err()
-            {
+        let deepest = budget.depth.unwrap_or(DEEPEST_ITERATION);
+        for depth in 1..=deepest.clamp(1, DEEPEST_ITERATION) {
+            let iterated = self.iterate(position, &mut moves, depth, &mut choice);
+            if iterated.is_err() {
                 break;
             }
-            choice.inspect(|&choice| progress(corrected(choice), self.counter.nodes()));
-            let decided = choice.is_some_and(|choice| {
-                choice.is_final()
-                    || (table_probe.has_distance() && score::plies_to_end(choice.score).is_some())
-            });
+            let mut decided = false;
+            if let Some(choice) = choice {
+                progress(corrected(choice), self.counter.nodes());
+                let sees_the_end = score::plies_to_end(choice.score).is_some();
+                decided = choice.is_final() || (table_probe.has_distance() && sees_the_end);
+            }
             if decided || (forced && !budget.score_forced_move) {
                 break;
             }
@@ -215,7 +126,8 @@ impl Searcher<'_> {
             ply: 0,
         };
         let mut width = ASPIRATION_WINDOW;
-        if let Some(Choice { score, .. }) = choice.filter(|choice| score::is_estimate(choice.score))
+        if let Some(Choice { score, .. }) = *choice
+            && score::is_estimate(score)
         {
             window.alpha = score - width;
             window.beta = score + width;
@@ -250,12 +162,8 @@ impl Searcher<'_> {
             let score = if tried == 0 {
                 self.search_move(position, delta, window, window.depth - 1)?
             } else {
-                self.search_later_move(
-                    position,
-                    delta,
-                    window,
-                    late_move_reduction(window, tried as i32, 0),
-                )?
+                let reduction = late_move_reduction(window, tried as i32, 0);
+                self.search_later_move(position, delta, window, reduction)?
             };
             best_score = best_score.max(score);
             if score <= window.alpha {

@@ -1,7 +1,8 @@
 //! The play that is expected after a move: as far as the search kept it, and then by the tables or by short searches.
 
 use super::Engine;
-use super::deepening::{Budget, Choice, expected_move};
+use super::budget::Budget;
+use super::deepening::{Choice, expected_move};
 use super::searcher::Searcher;
 use super::table_probe::TableProbe;
 use crate::checkers::{Move, Position, draw_by_rule};

@@ -4,8 +4,9 @@
 //! This file holds the [`Engine`] and its threads, which search the same tree and share only the transposition table
 //! (Lazy SMP). Each file in this list uses only those below it:
 //!
+//! - `assessment`, `multi_pv` and `line`: what the judge asks, which is a position's value, its best moves and their lines.
 //! - `conversion`: in a table win with no distance, when to follow the sure way that `endgame::progress` finds.
-//! - `deepening`: the [`Budget`], iterative deepening and aspiration windows.
+//! - `deepening`: iterative deepening and aspiration windows, within a `budget`.
 //! - `alpha_beta`: principal-variation search and quiescence.
 //! - `searcher`: one thread's state, the evaluation cache, and draws by rule.
 //! - `pruning`: futility, ProbCut and the reductions, with all their margins.
@@ -15,6 +16,7 @@
 
 mod alpha_beta;
 mod assessment;
+mod budget;
 mod conversion;
 mod deepening;
 mod line;
@@ -35,8 +37,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+pub use self::budget::Budget;
 use self::conversion::{Conversion, convert};
-pub use self::deepening::Budget;
 use self::deepening::Choice;
 pub use self::network::Weights;
 use self::searcher::{Finished, Path, Searcher, Shared, ThreadData};
@@ -122,10 +124,9 @@ impl Engine {
                     nodes: budget.nodes.map(|nodes| nodes.saturating_sub(spent)),
                     ..budget
                 };
-                self.search_tree(game, rest, probe).map(|found| Analysis {
-                    nodes: spent + found.nodes,
-                    ..found
-                })
+                let mut found = self.search_tree(game, rest, probe)?;
+                found.nodes += spent;
+                Some(found)
             }
         }
     }
@@ -147,21 +148,9 @@ impl Engine {
             budget.threads.get().min(MOST_THREADS)
         };
         self.thread_data.resize_with(threads, bytemuck::zeroed_box);
-        if self
-            .helpers
-            .as_ref()
-            .map_or(0, ThreadPool::current_num_threads)
-            != threads - 1
-        {
-            // If the system refuses the threads, the search goes on alone.
-            self.helpers = (threads > 1)
-                .then(|| {
-                    ThreadPoolBuilder::new()
-                        .num_threads(threads - 1)
-                        .build()
-                        .ok()
-                })
-                .flatten();
+        let helpers = self.helpers.as_ref();
+        if helpers.map_or(0, ThreadPool::current_num_threads) != threads - 1 {
+            self.helpers = start_helpers(threads - 1);
         }
         let (own, others) = self.thread_data.split_first_mut()?;
         let finished = Finished::default();
@@ -203,8 +192,20 @@ impl Engine {
         };
         for (other, more) in helped {
             nodes += more;
-            choice = choice.map(|own| other.filter(|other| other.depth > own.depth).unwrap_or(own));
+            if let (Some(own), Some(other)) = (choice, other)
+                && other.depth > own.depth
+            {
+                choice = Some(other);
+            }
         }
         Some(choice?.analysis(root, nodes, &shared))
     }
+}
+
+/// If the system refuses the threads, the search goes on alone.
+fn start_helpers(count: usize) -> Option<ThreadPool> {
+    if count == 0 {
+        return None;
+    }
+    ThreadPoolBuilder::new().num_threads(count).build().ok()
 }

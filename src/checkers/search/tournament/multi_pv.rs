@@ -7,7 +7,8 @@ use std::cell::OnceCell;
 use std::cmp::Reverse;
 
 use super::Engine;
-use super::deepening::{Budget, Choice, DEEPEST_ITERATION};
+use super::budget::Budget;
+use super::deepening::{Choice, DEEPEST_ITERATION};
 use super::score;
 use super::searcher::{Finished, Path, Searcher, Shared, ThreadData};
 use super::table_probe::TableProbe;

@@ -46,7 +46,7 @@ const RAZORING_MARGIN_A_PLY: i32 = 5;
 const NO_HASH_MOVE_DEPTH: i32 = 3;
 
 /// What is known of a position before its moves are searched.
-pub struct Node<'a> {
+pub struct SearchNode<'a> {
     pub position: &'a Position,
     /// From the transposition table, with any distance in its score counted from the root.
     pub hash_entry: Option<Entry>,
@@ -54,7 +54,7 @@ pub struct Node<'a> {
     pub estimate: Option<i32>,
 }
 
-impl Node<'_> {
+impl SearchNode<'_> {
     #[inline(always)]
     fn is_ending(&self) -> bool {
         self.position.occupied().len() <= ENDING_PIECES
@@ -63,16 +63,18 @@ impl Node<'_> {
     /// A score of at least beta, if the estimate alone is so good that no move need be searched.
     #[inline(always)]
     pub fn reverse_futility_score(&self, window: Window) -> Option<i32> {
-        let estimate = self
-            .estimate
-            .filter(|_| window.depth <= REVERSE_FUTILITY_DEPTH)?;
+        if window.depth > REVERSE_FUTILITY_DEPTH {
+            return None;
+        }
+        let estimate = self.estimate?;
         let threat = if self.position.pass().has_jump() {
             THREAT_MARGIN
         } else {
             0
         };
         let margin = REVERSE_FUTILITY_MARGIN_A_PLY * window.depth + threat;
-        Some(estimate - margin).filter(|&score| score >= window.beta)
+        let score = estimate - margin;
+        (score >= window.beta).then_some(score)
     }
 
     /// The shallow search with a raised beta that may stand for this one, if it is likely enough to succeed.
@@ -80,15 +82,11 @@ impl Node<'_> {
     pub fn probcut_window(&self, window: Window) -> Option<Window> {
         let Window { beta, depth, .. } = window;
         let expected = self.hash_entry.map(|entry| entry.score).or(self.estimate);
-        (depth >= PROBCUT_DEPTH
-            && !self.is_ending()
-            && expected.is_none_or(|expected| expected >= beta))
-        .then(|| {
-            window.null_window(
-                beta + PROBCUT_MARGIN + PROBCUT_MARGIN_A_PLY * depth,
-                depth * PROBCUT_PERCENT / 100,
-            )
-        })
+        if depth < PROBCUT_DEPTH || self.is_ending() || expected.is_some_and(|score| score < beta) {
+            return None;
+        }
+        let raised_beta = beta + PROBCUT_MARGIN + PROBCUT_MARGIN_A_PLY * depth;
+        Some(window.null_window(raised_beta, depth * PROBCUT_PERCENT / 100))
     }
 
     /// The depth for a position's moves: less if it looks hopeless, and less if no search has yet found it a move.
@@ -121,15 +119,17 @@ impl Node<'_> {
     /// How many plies less a move is first searched, when `tried` others came before it. Jumps are never reduced.
     #[inline(always)]
     pub fn reduction(&self, delta: Delta, window: Window, tried: i32, history: i32) -> i32 {
+        let must_jump = self.estimate.is_none();
+        if must_jump {
+            return 0;
+        }
         let offers_jump = !self.is_ending() && self.position.after(delta).has_jump();
         let was_cut = self
             .hash_entry
             .is_some_and(|entry| entry.bound == Bound::AtLeast);
         let more = REDUCTION_OF_OFFER * i32::from(offers_jump)
             + REDUCTION_AFTER_CUTOFF * i32::from(was_cut);
-        self.estimate.map_or(0, |_| {
-            late_move_reduction(window, tried, more - history / HISTORY_FOR_A_64TH)
-        })
+        late_move_reduction(window, tried, more - history / HISTORY_FOR_A_64TH)
     }
 }
 

@@ -5,11 +5,11 @@ use std::sync::atomic::AtomicBool;
 
 use bytemuck::Zeroable;
 
-use super::network::{View, Weights};
+use super::network::{MoverView, Weights};
 use super::ordering::{History, LastMoves, StepId};
 use super::score::{self, DRAW, HIGHEST_ESTIMATE};
 use super::table_probe::{CONVERSION_BONUS, TableProbe};
-use super::transpositions::{Key, TranspositionTable};
+use super::transpositions::{PositionHash, TranspositionTable};
 use crate::checkers::search::trace::Tracer;
 use crate::checkers::{Delta, Position, QUIET_PLY_LIMIT, since_progress};
 use crate::search::{Cpu, NodeCounter};
@@ -79,7 +79,7 @@ impl<'a> Searcher<'a> {
             let fresh = self
                 .shared
                 .weights
-                .evaluate(View::of(position), self.shared.cpu);
+                .evaluate(MoverView::of(position), self.shared.cpu);
             *cached = key & !ESTIMATE_BITS | u64::from(fresh as u16);
         }
         let estimate =
@@ -107,8 +107,8 @@ impl<'a> Searcher<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Frame {
-    key: Key,
+struct PathStep {
+    key: PositionHash,
     quiet_plies: u8,
     /// The move that led here.
     last_move: StepId,
@@ -116,31 +116,31 @@ struct Frame {
 
 /// The line being searched, joined to the game so far, for finding the two draws by rule.
 pub struct Path {
-    frames: [Frame; ROOT + DEEPEST_PLY + 1],
+    steps: [PathStep; ROOT + DEEPEST_PLY + 1],
 }
 
 impl Path {
     pub fn new(game: &[Position]) -> Self {
-        let mut frames = [Frame {
-            key: Key(0),
+        let mut steps = [PathStep {
+            key: PositionHash(0),
             quiet_plies: 0,
             last_move: StepId::default(),
         }; _];
         let recent = since_progress(game);
-        for (frame, position) in frames[..=ROOT].iter_mut().rev().zip(recent.iter().rev()) {
-            frame.key = Key::of(position);
+        for (step, position) in steps[..=ROOT].iter_mut().rev().zip(recent.iter().rev()) {
+            step.key = PositionHash::of(position);
         }
-        frames[ROOT].quiet_plies = recent.len().saturating_sub(1).min(QUIET_PLY_LIMIT) as u8;
-        Self { frames }
+        steps[ROOT].quiet_plies = recent.len().saturating_sub(1).min(QUIET_PLY_LIMIT) as u8;
+        Self { steps }
     }
 
     /// As [`Self::new`], but going back to an earlier position is a draw only if it has stood twice already.
     pub fn with_second_chances(game: &[Position]) -> Self {
         let mut path = Self::new(game);
-        let keys = path.frames.map(|frame| frame.key);
-        for frame in &mut path.frames[..ROOT] {
-            if keys.iter().filter(|&&key| key == frame.key).count() == 1 {
-                frame.key = Key(0);
+        let keys = path.steps.map(|step| step.key);
+        for step in &mut path.steps[..ROOT] {
+            if keys.iter().filter(|&&key| key == step.key).count() == 1 {
+                step.key = PositionHash(0);
             }
         }
         path
@@ -150,10 +150,10 @@ impl Path {
     #[inline(always)]
     pub fn advance(&mut self, ply: usize, position: &Position, delta: Delta) -> Position {
         let next = position.after(delta);
-        self.frames[ROOT + ply + 1] = Frame {
-            key: Key::of(&next),
+        self.steps[ROOT + ply + 1] = PathStep {
+            key: PositionHash::of(&next),
             quiet_plies: if position.is_idle(delta) {
-                self.frames[ROOT + ply].quiet_plies + 1
+                self.steps[ROOT + ply].quiet_plies + 1
             } else {
                 0
             },
@@ -163,21 +163,21 @@ impl Path {
     }
 
     #[inline(always)]
-    pub fn key(&self, ply: usize) -> Key {
-        self.frames[ROOT + ply].key
+    pub fn key(&self, ply: usize) -> PositionHash {
+        self.steps[ROOT + ply].key
     }
 
     /// Plies since the last jump or move of a single.
     #[inline(always)]
     pub fn quiet_plies(&self, ply: usize) -> usize {
-        usize::from(self.frames[ROOT + ply].quiet_plies)
+        usize::from(self.steps[ROOT + ply].quiet_plies)
     }
 
     #[inline(always)]
     pub fn last_moves(&self, ply: usize) -> LastMoves {
         [
-            self.frames[ROOT + ply].last_move,
-            self.frames[ROOT + ply - 1].last_move,
+            self.steps[ROOT + ply].last_move,
+            self.steps[ROOT + ply - 1].last_move,
         ]
     }
 
@@ -191,7 +191,7 @@ impl Path {
         }
         let mut back = SHORTEST_CYCLE;
         while back <= quiet_plies {
-            if self.frames[ROOT + ply - back].key == key {
+            if self.steps[ROOT + ply - back].key == key {
                 return true;
             }
             back += 2;

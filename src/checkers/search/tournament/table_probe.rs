@@ -74,14 +74,13 @@ impl<'a> TableProbe<'a> {
 
     /// The move that wins soonest or loses latest, if the tables give the distance.
     pub fn move_by_distance(&self, root: &Position) -> Option<Move> {
-        let keeps = |chosen: &Move| {
-            self.tables
-                .probe(&root.play(*chosen))
-                .map(Value::one_ply_earlier)
-                == self.root
-        };
-        self.has_distance()
-            .then(|| root.legal_moves().into_iter().find(keeps))?
+        if !self.has_distance() {
+            return None;
+        }
+        root.legal_moves().into_iter().find(|&chosen| {
+            let after = self.tables.probe(&root.play(chosen));
+            after.map(Value::one_ply_earlier) == self.root
+        })
     }
 
     pub fn is_drawn(&self) -> bool {
@@ -144,6 +143,9 @@ impl<'a> TableProbe<'a> {
         };
         let still_converting =
             sign * self.bonus(ply) > 0 && position.occupied().len() == self.root_pieces;
-        (!still_converting).then(|| sign * (TABLE_WIN - ply as i32) + estimate() - self.bonus(ply))
+        if still_converting {
+            return None;
+        }
+        Some(sign * (TABLE_WIN - ply as i32) + estimate() - self.bonus(ply))
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::ordering::StepId;
 use super::score::{DRAW, TABLE_WIN, WIN};
-use super::transpositions::{Bound, Entry, Key};
+use super::transpositions::{Bound, Entry, PositionHash};
 use super::*;
 use crate::checkers::endgame::Value;
 use crate::checkers::{Move, QUIET_PLY_LIMIT, Side, Square, draw_by_rule};
@@ -377,7 +377,7 @@ fn entries_come_back_as_stored_and_only_for_their_own_position() {
     let mut table = TranspositionTable::default();
     table.begin_search(0, 0);
     let [key, other] =
-        [Position::start(), Position::start().pass()].map(|position| Key::of(&position));
+        [Position::start(), Position::start().pass()].map(|position| PositionHash::of(&position));
     for entry in [
         Entry {
             score: -WIN,

@@ -31,9 +31,9 @@ const REPLACING_SLACK: i32 = 3;
 
 /// A position's hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Key(pub u64);
+pub struct PositionHash(pub u64);
 
-impl Key {
+impl PositionHash {
     #[inline(always)]
     pub fn of(position: &Position) -> Self {
         // Odd numbers with well-mixed bits: the golden ratio's fraction, and those of the roots of 2 and 3.
@@ -52,10 +52,8 @@ impl Key {
             position.all_kings().bits(),
             u32::from(position.side_to_move() == Side::Red),
         );
-        Self(fold(
-            fold(pieces, MIXERS[0]) ^ rest.wrapping_mul(MIXERS[1]),
-            MIXERS[2],
-        ))
+        let mixed = fold(pieces, MIXERS[0]) ^ rest.wrapping_mul(MIXERS[1]);
+        Self(fold(mixed, MIXERS[2]))
     }
 }
 
@@ -81,12 +79,11 @@ impl Entry {
     /// Whether the true score lies on the same side of `beta` as this one.
     #[inline(always)]
     pub fn allows_cutoff(&self, beta: i32) -> bool {
-        self.bound
-            != if self.score >= beta {
-                Bound::AtMost
-            } else {
-                Bound::AtLeast
-            }
+        if self.score >= beta {
+            self.bound != Bound::AtMost
+        } else {
+            self.bound != Bound::AtLeast
+        }
     }
 
     #[inline(always)]
@@ -136,13 +133,12 @@ impl TranspositionTable {
     /// Ages the entries, and grows to suit a search of this size. A table no bigger than it need be stays
     /// in the processor's caches. Entries made in another `scoring_mode` are of no use, and are dropped.
     pub fn begin_search(&mut self, expected_nodes: u64, scoring_mode: u64) {
-        if std::mem::replace(&mut self.scoring_mode, scoring_mode) != scoring_mode {
+        if self.scoring_mode != scoring_mode {
+            self.scoring_mode = scoring_mode;
             self.clear();
         }
-        let buckets = (expected_nodes / NODES_AN_ENTRY)
-            .clamp(FEWEST_ENTRIES, MOST_ENTRIES)
-            .next_power_of_two() as usize
-            / WAYS;
+        let entries = (expected_nodes / NODES_AN_ENTRY).clamp(FEWEST_ENTRIES, MOST_ENTRIES);
+        let buckets = entries.next_power_of_two() as usize / WAYS;
         if self.buckets.len() < buckets {
             // Freed first, so that the old and the new are never held together.
             self.buckets = Vec::new();
@@ -157,13 +153,13 @@ impl TranspositionTable {
     }
 
     #[inline(always)]
-    fn bucket(&self, key: Key) -> &[AtomicU64; WAYS] {
+    fn bucket(&self, key: PositionHash) -> &[AtomicU64; WAYS] {
         &self.buckets[key.0 as usize & (self.buckets.len() - 1)].0
     }
 
     /// Starts to bring a key's bucket into the processor's cache.
     #[inline(always)]
-    pub fn prefetch(&self, _key: Key) {
+    pub fn prefetch(&self, _key: PositionHash) {
         #[cfg(target_arch = "x86_64")]
         // SAFETY: every x86-64 has this instruction, and it changes nothing. The gain is in man/measurements.md.
         unsafe {
@@ -174,7 +170,7 @@ impl TranspositionTable {
     }
 
     #[inline(always)]
-    pub fn find(&self, key: Key) -> Option<Entry> {
+    pub fn find(&self, key: PositionHash) -> Option<Entry> {
         self.bucket(key)
             .iter()
             .map(|slot| slot.load(Relaxed))
@@ -183,7 +179,7 @@ impl TranspositionTable {
     }
 
     #[inline(always)]
-    pub fn store(&self, key: Key, mut entry: Entry) {
+    pub fn store(&self, key: PositionHash, mut entry: Entry) {
         let bucket = self.bucket(key);
         let mut victim = &bucket[0];
         let mut least_worth = i32::MAX;
@@ -207,14 +203,12 @@ impl TranspositionTable {
                 least_worth = worth;
             }
         }
-        victim.store(
-            key.0 >> CHECK_SHIFT << CHECK_SHIFT | self.age << AGE_SHIFT | entry.pack(),
-            Relaxed,
-        );
+        let check = key.0 >> CHECK_SHIFT << CHECK_SHIFT;
+        victim.store(check | self.age << AGE_SHIFT | entry.pack(), Relaxed);
     }
 }
 
 #[inline(always)]
-fn holds(word: u64, key: Key) -> bool {
+fn holds(word: u64, key: PositionHash) -> bool {
     (word ^ key.0) >> CHECK_SHIFT == 0
 }

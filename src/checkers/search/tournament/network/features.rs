@@ -56,13 +56,13 @@ const STATE_OF_BYTE: [u8; 256] = {
 
 /// The board as the side to move sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct View {
+pub struct MoverView {
     pub ours: u32,
     pub theirs: u32,
     pub kings: u32,
 }
 
-impl View {
+impl MoverView {
     #[inline(always)]
     pub fn of(position: &Position) -> Self {
         let turned = position.with_mover_as_black();

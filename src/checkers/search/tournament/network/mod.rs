@@ -14,7 +14,7 @@ use std::sync::{Arc, LazyLock};
 
 use bytemuck::{Pod, Zeroable};
 
-pub use self::features::View;
+pub use self::features::MoverView;
 use self::features::{BLOCKS, FEATURES, PHASES, STAGES};
 use crate::search::Cpu;
 
@@ -41,7 +41,7 @@ const HEADER: &[u8] = b"pqs network 2\n";
 /// What one feature adds to the sums.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub struct Row(pub [i16; WIDTH]);
+pub struct FeatureRow(pub [i16; WIDTH]);
 
 /// The later layers for one phase of the game.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -56,7 +56,7 @@ pub struct Head {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Weights {
-    pub rows: [[Row; FEATURES]; STAGES],
+    pub rows: [[FeatureRow; FEATURES]; STAGES],
     pub heads: [Head; PHASES],
 }
 
@@ -123,7 +123,7 @@ type Sums = [i32; HIDDEN];
 impl Weights {
     /// The position's worth to the mover, in hundredths of a single.
     #[inline(always)]
-    pub fn evaluate(&self, view: View, cpu: Cpu) -> i32 {
+    pub fn evaluate(&self, view: MoverView, cpu: Cpu) -> i32 {
         match cpu.is_tuned() {
             // SAFETY: the `Cpu` proves that the processor has these instructions. The gains are in man/measurements.md.
             #[cfg(target_arch = "x86_64")]
@@ -136,7 +136,7 @@ impl Weights {
 }
 
 #[inline(never)]
-fn evaluate_portably(weights: &Weights, view: View) -> i32 {
+fn evaluate_portably(weights: &Weights, view: MoverView) -> i32 {
     let head = &weights.heads[view.phase()];
     let pairs = pairs(weights, view);
     // One lane for each weight of a quad, so that the compiler can vectorise without shuffles.
@@ -172,7 +172,7 @@ fn evaluate_portably(weights: &Weights, view: View) -> i32 {
 
 /// The first layer. The compiler vectorises it with whatever instructions its caller has.
 #[inline(always)]
-fn pairs(weights: &Weights, view: View) -> Pairs {
+fn pairs(weights: &Weights, view: MoverView) -> Pairs {
     let rows = &weights.rows[view.stage()];
     let blocks = view.block_features();
     let mut sums: [i16; WIDTH] = rows[blocks[0]].0;
@@ -196,7 +196,7 @@ fn pairs(weights: &Weights, view: View) -> Pairs {
 }
 
 #[inline(always)]
-fn output(head: &Head, sums: &Sums, view: View) -> i32 {
+fn output(head: &Head, sums: &Sums, view: MoverView) -> i32 {
     let mut total = 0i32;
     for (sum, weight) in sums.iter().zip(head.output) {
         total = total.wrapping_add((*sum).clamp(0, HIDDEN_ONE) * i32::from(weight));
@@ -206,7 +206,7 @@ fn output(head: &Head, sums: &Sums, view: View) -> i32 {
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,popcnt,bmi1,bmi2")]
-fn evaluate_with_avx2(weights: &Weights, view: View) -> i32 {
+fn evaluate_with_avx2(weights: &Weights, view: MoverView) -> i32 {
     use std::arch::x86_64::*;
 
     use bytemuck::cast;
@@ -226,7 +226,7 @@ fn evaluate_with_avx2(weights: &Weights, view: View) -> i32 {
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx512bw,avx512vnni,popcnt,bmi1,bmi2")]
-fn evaluate_with_avx512(weights: &Weights, view: View) -> i32 {
+fn evaluate_with_avx512(weights: &Weights, view: MoverView) -> i32 {
     use std::arch::x86_64::*;
 
     use bytemuck::cast;
@@ -279,7 +279,7 @@ mod tests {
     }
 
     fn evaluate(fen: &str) -> i32 {
-        Weights::embedded().evaluate(View::of(&fen.parse().unwrap()), Cpu::detect())
+        Weights::embedded().evaluate(MoverView::of(&fen.parse().unwrap()), Cpu::detect())
     }
 
     #[test]
@@ -290,7 +290,7 @@ mod tests {
         }
         for weights in [&*Weights::embedded(), &*noise] {
             for position in positions() {
-                let view = View::of(&position);
+                let view = MoverView::of(&position);
                 for cpu in Cpu::every_kind() {
                     assert_eq!(
                         weights.evaluate(view, cpu),
@@ -305,7 +305,7 @@ mod tests {
     #[test]
     fn the_features_tell_all_views_apart() {
         let mut seen = HashMap::new();
-        for view in positions().map(|position| View::of(&position)) {
+        for view in positions().map(|position| MoverView::of(&position)) {
             let features: Vec<usize> = view
                 .block_features()
                 .into_iter()

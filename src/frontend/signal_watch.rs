@@ -9,20 +9,20 @@ use super::events::{Signalled, on_ending_signals};
 use crate::search::Probe;
 
 #[derive(Default)]
-pub struct Ending {
+pub struct SignalWatch {
     signal: OnceLock<i32>,
     search: Mutex<Arc<Probe>>,
 }
 
-impl Ending {
+impl SignalWatch {
     /// Catches the signals, and gives a standard input that ends when one comes.
-    pub fn watch(self: &Arc<Self>) -> io::Result<Pieces> {
+    pub fn watch(self: &Arc<Self>) -> io::Result<InterruptibleInput> {
         let (sender, pieces) = mpsc::sync_channel(1);
-        let ending = Arc::clone(self);
+        let watch = Arc::clone(self);
         let end_of_input = sender.clone();
         on_ending_signals(move |signal| {
-            let _ = ending.signal.set(signal);
-            ending
+            let _ = watch.signal.set(signal);
+            watch
                 .search
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
@@ -32,22 +32,22 @@ impl Ending {
         })?;
         thread::spawn(move || {
             let mut buffer = [0; 1 << 13];
-            while sender
-                .send(
-                    io::stdin()
-                        .read(&mut buffer)
-                        .map(|count| buffer[..count].to_vec()),
-                )
-                .is_ok()
-            {}
+            loop {
+                let read = io::stdin().read(&mut buffer);
+                let piece = read.map(|count| buffer[..count].to_vec());
+                if sender.send(piece).is_err() {
+                    break;
+                }
+            }
         });
-        Ok(Pieces {
+        Ok(InterruptibleInput {
             pieces,
             current: Cursor::default(),
-            ending: Arc::clone(self),
+            watch: Arc::clone(self),
         })
     }
 
+    /// Has a signal stop this search, even one that has come already.
     pub fn will_stop(&self, probe: Arc<Probe>) {
         let mut search = self.search.lock().unwrap_or_else(PoisonError::into_inner);
         *search = probe;
@@ -56,23 +56,25 @@ impl Ending {
         }
     }
 
+    /// Fails once a signal has come.
     pub fn check(&self) -> Result<(), Signalled> {
-        self.signal
-            .get()
-            .map_or(Ok(()), |&signal| Err(Signalled(signal)))
+        match self.signal.get() {
+            Some(&signal) => Err(Signalled(signal)),
+            None => Ok(()),
+        }
     }
 }
 
-/// Standard input as another thread reads it.
-pub struct Pieces {
+/// Standard input, read on another thread so that a signal can end the wait for it.
+pub struct InterruptibleInput {
     pieces: Receiver<io::Result<Vec<u8>>>,
     current: Cursor<Vec<u8>>,
-    ending: Arc<Ending>,
+    watch: Arc<SignalWatch>,
 }
 
-impl Read for Pieces {
+impl Read for InterruptibleInput {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.current.fill_buf()?.is_empty() && self.ending.check().is_ok() {
+        if self.current.fill_buf()?.is_empty() && self.watch.check().is_ok() {
             self.current = Cursor::new(self.pieces.recv().unwrap_or(Ok(Vec::new()))?);
         }
         self.current.read(buffer)

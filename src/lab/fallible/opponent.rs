@@ -1,21 +1,17 @@
-//! `pqs lab fallible` plays 3D Tic-Tac-Toe, going second, against opponents that err as people do.
+//! The scripted opponents of 3D Tic-Tac-Toe, which err as people do.
 //!
 //! An opponent has a *sight*, the longest run of forcing moves that it sees for either side, and a style, which is
 //! its taste in other moves. It plays a win that it sees, and avoids a move that it sees to lose unless it slips.
 //! The opponents share nothing with the engine's model of them but the search for forcing runs.
 
 use std::cmp::Reverse;
-use std::io::{self, Write};
-use std::num::NonZeroUsize;
-use std::time::{Duration, Instant};
 
-use super::rng::Rng;
-use crate::game::{Outcome, Rules, Seat};
-use crate::qubic::{Cell, Engine, LINES, Position, Strategy, shortest_forcing_win};
-use crate::search::{Effort, Engine as _, Limits, Probe, Seed};
+use crate::game::Rules;
+use crate::lab::rng::Rng;
+use crate::qubic::{Cell, LINES, Position, shortest_forcing_win};
 
-struct Style {
-    name: &'static str,
+pub struct PlayingStyle {
+    pub name: &'static str,
     /// What a line through a cell is worth if it holds 0, 1 or 2 of the player's own markers, and no others.
     building: [usize; 3],
     /// The same if it holds 1 or 2 of the computer's.
@@ -29,8 +25,8 @@ struct Style {
 }
 
 /// The engine's defence was tuned against these.
-const TUNING: [Style; 4] = [
-    Style {
+pub const TUNING: [PlayingStyle; 4] = [
+    PlayingStyle {
         name: "counter",
         building: [10, 30, 50],
         blocking: [10, 40],
@@ -38,7 +34,7 @@ const TUNING: [Style; 4] = [
         noise: 10,
         slips: 0,
     },
-    Style {
+    PlayingStyle {
         name: "builder",
         building: [10, 35, 0],
         blocking: [5, 15],
@@ -46,7 +42,7 @@ const TUNING: [Style; 4] = [
         noise: 25,
         slips: 0,
     },
-    Style {
+    PlayingStyle {
         name: "blocker",
         building: [10, 15, 5],
         blocking: [20, 60],
@@ -54,7 +50,7 @@ const TUNING: [Style; 4] = [
         noise: 25,
         slips: 2,
     },
-    Style {
+    PlayingStyle {
         name: "hunter",
         building: [10, 25, 0],
         blocking: [10, 30],
@@ -65,8 +61,8 @@ const TUNING: [Style; 4] = [
 ];
 
 /// These are kept for the figures, so never tune against them.
-const HELD_OUT: [Style; 6] = [
-    Style {
+pub const HELD_OUT: [PlayingStyle; 6] = [
+    PlayingStyle {
         name: "doubler",
         building: [10, 20, 40],
         blocking: [20, 40],
@@ -74,7 +70,7 @@ const HELD_OUT: [Style; 6] = [
         noise: 15,
         slips: 0,
     },
-    Style {
+    PlayingStyle {
         name: "hoarder",
         building: [12, 30, 0],
         blocking: [12, 45],
@@ -82,7 +78,7 @@ const HELD_OUT: [Style; 6] = [
         noise: 12,
         slips: 0,
     },
-    Style {
+    PlayingStyle {
         name: "spreader",
         building: [25, 20, 10],
         blocking: [15, 20],
@@ -90,7 +86,7 @@ const HELD_OUT: [Style; 6] = [
         noise: 20,
         slips: 1,
     },
-    Style {
+    PlayingStyle {
         name: "rusher",
         building: [8, 40, 30],
         blocking: [0, 10],
@@ -98,7 +94,7 @@ const HELD_OUT: [Style; 6] = [
         noise: 30,
         slips: 3,
     },
-    Style {
+    PlayingStyle {
         name: "schemer",
         building: [12, 20, 5],
         blocking: [8, 35],
@@ -106,7 +102,7 @@ const HELD_OUT: [Style; 6] = [
         noise: 20,
         slips: 0,
     },
-    Style {
+    PlayingStyle {
         name: "dreamer",
         building: [10, 25, 15],
         blocking: [10, 25],
@@ -116,7 +112,7 @@ const HELD_OUT: [Style; 6] = [
     },
 ];
 
-const BEGINNER: [Style; 1] = [Style {
+pub const BEGINNER: [PlayingStyle; 1] = [PlayingStyle {
     name: "beginner",
     building: [5, 25, 30],
     blocking: [5, 25],
@@ -125,167 +121,14 @@ const BEGINNER: [Style; 1] = [Style {
     slips: 20,
 }];
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Family {
-    /// The styles that the defence was not tuned on
-    HeldOut,
-    /// The styles that it was
-    Tuning,
-    /// One careless style, meant for a sight of 1
-    Beginner,
+pub struct FallibleOpponent {
+    pub style: &'static PlayingStyle,
+    pub sight: u32,
+    pub rng: Rng,
 }
 
-#[derive(clap::Args)]
-#[command(after_help = "\
-The games take each style with each sight in turn. A game depends only on its number and the flags, so a long match \
-can be played in pieces with --first.
-
-Example:
-  pqs lab fallible --depth 16 --games 360")]
-pub struct Args {
-    /// The computer's depth
-    #[arg(long, default_value_t = 16, value_parser = clap::value_parser!(u32).range(1..))]
-    depth: u32,
-    /// The opponents' styles
-    #[arg(long, value_enum, default_value = "held-out")]
-    family: Family,
-    /// The longest runs of forcing moves that the opponents see
-    #[arg(long, value_delimiter = ',', default_value = "2,3,4")]
-    sights: Vec<u32>,
-    /// How many games to play
-    #[arg(long, default_value_t = 360)]
-    games: u32,
-    /// The number of the first game, which is also the computer's seed in it
-    #[arg(long, default_value_t = 0)]
-    first: u32,
-    /// List each game as it ends: its number, style, sight, result and moves
-    #[arg(long)]
-    list: bool,
-}
-
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let styles: &[Style] = match args.family {
-        Family::HeldOut => &HELD_OUT,
-        Family::Tuning => &TUNING,
-        Family::Beginner => &BEGINNER,
-    };
-    let mut out = io::stdout().lock();
-    let mut computer = Computer::new(args.depth);
-    let mut results = Vec::new();
-    for number in (u64::from(args.first)..).take(args.games as usize) {
-        let style = &styles[number as usize % styles.len()];
-        let sight = args.sights[number as usize / styles.len() % args.sights.len()];
-        let (moves, outcome) = computer.play(
-            Opponent {
-                style,
-                sight,
-                rng: Rng::new(number, 0),
-            },
-            Seed(number),
-        );
-        if args.list {
-            let moves: Vec<String> = moves.iter().map(Cell::to_string).collect();
-            let (_, result) = RESULTS
-                .into_iter()
-                .find(|&(listed, _)| listed == outcome)
-                .unwrap_or(RESULTS[0]);
-            writeln!(
-                out,
-                "{number} {} {sight} {result} {}",
-                style.name,
-                moves.join(" ")
-            )?;
-        }
-        results.push((style.name, sight, outcome));
-    }
-    let mut tally = |name: &str, counts: &dyn Fn(&str, u32) -> bool| {
-        let [won, drawn, lost] = RESULTS.map(|(outcome, word)| {
-            let games = results
-                .iter()
-                .filter(|game| counts(game.0, game.1) && game.2 == outcome);
-            format!("{word} {:4}", games.count())
-        });
-        writeln!(out, "{name:9} {won}  {drawn}  {lost}")
-    };
-    styles
-        .iter()
-        .try_for_each(|style| tally(style.name, &|name, _| name == style.name))?;
-    args.sights
-        .iter()
-        .try_for_each(|&own| tally(&format!("sight {own}"), &|_, sight| sight == own))?;
-    tally("all", &|_, _| true)?;
-    let seconds = computer.slowest.as_secs_f64();
-    let nodes = computer.most_nodes;
-    Ok(writeln!(
-        out,
-        "slowest reply {seconds:.3} s; most nodes {nodes}"
-    )?)
-}
-
-/// The ends of a game, in the computer's words.
-const RESULTS: [(Outcome, &str); 3] = [
-    (Outcome::Win(Seat::Second), "won"),
-    (Outcome::Draw, "drawn"),
-    (Outcome::Win(Seat::First), "lost"),
-];
-
-struct Computer {
-    engine: Engine,
-    depth: u32,
-    slowest: Duration,
-    most_nodes: u64,
-}
-
-impl Computer {
-    fn new(depth: u32) -> Self {
-        Self {
-            engine: Engine::new(Strategy::embedded()),
-            depth,
-            slowest: Duration::ZERO,
-            most_nodes: 0,
-        }
-    }
-
-    fn play(&mut self, mut opponent: Opponent, seed: Seed) -> (Vec<Cell>, Outcome) {
-        let mut game = vec![Position::EMPTY];
-        let mut moves = Vec::new();
-        loop {
-            let position = game[moves.len()];
-            let cell = match (position.outcome(), position.seat_to_move()) {
-                (Some(outcome), _) => return (moves, outcome),
-                (None, Seat::First) => opponent.choose(&position),
-                (None, Seat::Second) => self.reply(&game, seed),
-            };
-            moves.push(cell);
-            game.push(position.play(cell));
-        }
-    }
-
-    fn reply(&mut self, game: &[Position], seed: Seed) -> Cell {
-        let limits = Limits {
-            effort: Effort::Depth(self.depth),
-            seed,
-            threads: NonZeroUsize::MIN,
-        };
-        let started = Instant::now();
-        let analysis = self
-            .engine
-            .search(game, limits, &Probe::default())
-            .expect("the game is not over");
-        self.slowest = self.slowest.max(started.elapsed());
-        self.most_nodes = self.most_nodes.max(analysis.nodes);
-        analysis.best_move()
-    }
-}
-
-struct Opponent {
-    style: &'static Style,
-    sight: u32,
-    rng: Rng,
-}
-
-impl Opponent {
-    fn choose(&mut self, position: &Position) -> Cell {
+impl FallibleOpponent {
+    pub fn choose(&mut self, position: &Position) -> Cell {
         if let Some(win) = shortest_forcing_win(position).filter(|win| win.length() <= self.sight) {
             return win.first_move();
         }
@@ -359,7 +202,7 @@ mod tests {
     /// How many of twenty dreamers, who choose much at random, leave a position that passes the test.
     fn count(sight: u32, position: Position, test: impl Fn(&Position) -> bool) -> usize {
         let chosen = |seed| {
-            Opponent {
+            FallibleOpponent {
                 style: &HELD_OUT[5],
                 sight,
                 rng: Rng::new(seed, 0),
