@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 use tempfile::tempdir;
 
@@ -43,12 +44,10 @@ fn resumed(home: &Path, input: &str) -> String {
 
 #[test]
 fn a_killed_game_has_every_move_whose_next_prompt_was_shown() {
-    for shown in 1..GAME.len() {
+    for shown in 1..=GAME.len() {
         let home = tempdir().unwrap();
         let mut terminal = open(home.path(), &TWO_PEOPLE, "1 BLACK: ");
         play(&mut terminal, &GAME[..shown]);
-        // The kill races with the saving of one more move.
-        terminal.send(format!("{}\r", GAME[shown].0));
         kill(terminal);
         let paper = resumed(home.path(), "LI\n");
         assert!(
@@ -308,9 +307,14 @@ fn the_old_game_brought_back_is_the_one_played_last() {
     let mut terminal = open(home.path(), &TWO_PEOPLE, "1 BLACK: ");
     play(&mut terminal, &GAME[..2]);
     play(&mut terminal, &[("NE\r9-13\rEV", "EVALUATION")]);
-    // A file's time has a coarse grain.
-    std::thread::sleep(std::time::Duration::from_millis(30));
-    play(&mut terminal, &[("OL", "OLD GAME")]);
+    // A file's time has a coarse grain, so the saves so far are made older.
+    for file in fs::read_dir(home.path().join("games")).unwrap() {
+        let file = fs::File::open(file.unwrap().path()).unwrap();
+        let modified = file.metadata().unwrap().modified().unwrap();
+        file.set_modified(modified - Duration::from_secs(60))
+            .unwrap();
+    }
+    play(&mut terminal, &[("OL\rSR", "SWITCHES")]);
     kill(terminal);
     assert!(resumed(home.path(), "").ends_with("3 BLACK: \n"));
 }

@@ -147,11 +147,16 @@ fn the_tables_of_each_release_give_the_built_in_values() {
 }
 
 #[test]
-fn a_table_of_version_1_can_be_built_upon() {
-    let table = Table::in_memory(
-        &include_bytes!("../../../tests/release/files/tables/0k2s-0k3s.table")[..],
-    )
-    .unwrap();
+fn a_table_that_a_release_stored_gives_the_same_values_and_can_be_built_upon() {
+    let version_1 = include_bytes!("../../../tests/release/files/tables/0k2s-0k3s.table");
+    let version_2 = include_bytes!("../../../tests/release/26ca674/files/tables/0k2s-0k3s.table");
+    assert_sound(Table::in_memory(&version_1[..]).unwrap());
+    assert_sound(Table::in_memory(&version_2[..]).unwrap());
+}
+
+/// Probing the table, decompressing it and probing the built-in one must all agree.
+fn assert_sound(table: Table) {
+    let built_in = Tables::built_in();
     let slice = table.slice();
     let tally = table.tally();
     let mut tables = Tables::built_in();
@@ -171,6 +176,7 @@ fn a_table_of_version_1_can_be_built_upon() {
             Some(value),
             "{position}"
         );
+        assert_eq!(built_in.probe(&position), tables.probe(&position));
         counted.count(value);
     }
     assert_eq!(Some(counted), tally);

@@ -1,7 +1,7 @@
 //! Opens what release 26ca674 stored, which is in `tests/release/26ca674`.
 //!
 //! These tests ask only that nothing is lost. They leave out the engines' opinions, and which line of a game is saved
-//! as its main line.
+//! as its main line. The stored endgame table is tested beside its reader.
 
 use std::collections::HashSet;
 use std::fs;
@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::{copy_of, repeat_in};
+use super::copy_of;
 use crate::support::{Run, pqs_in};
 
 fn data(name: &str) -> PathBuf {
@@ -302,11 +302,6 @@ fn a_recording_is_known_as_ours() {
     succeeded(pqs_in(home.path(), &flags, ""), "notes.wav");
     let old = fs::read(data("files/notes.wav")).unwrap();
     assert!(fs::read(home.path().join("notes.wav")).unwrap() != old);
-}
-
-#[test]
-fn a_table_of_version_2_gives_the_values_of_version_1() {
-    repeat_in(&data("files"), &super::data("table.txt"), |_, _| false);
 }
 
 #[test]
