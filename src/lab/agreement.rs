@@ -21,6 +21,8 @@ const CUBE_DEPTHS: u64 = 4;
 /// So that the games differ.
 const RANDOM_PLIES: usize = 2;
 const LONGEST_GAME: usize = 80;
+/// Enough of a reason to hold the move and its theme.
+const WORDS_OF_A_THEME: usize = 6;
 /// The rule for a mistake, as pqs-study(6) gives it.
 const LEAST_LOSS: i32 = 25;
 const DECISIVE: i32 = 150;
@@ -29,7 +31,7 @@ const DECISIVE: i32 = 150;
 #[command(after_help = "\
 The games are the computer's against itself: checkers at levels 1 to 6, and 3D Tic-Tac-Toe at depths 1 to 4. In each \
 position that has a choice, WH, BE, KI, PM, AG, PZ and pqs analyse must name one best move, accept it, and refuse just \
-those moves that BE values 25 hundredths or more below it.")]
+those moves that BE values 25 hundredths or more below it. WHY must give each mistake the reason that PM gives.")]
 pub struct Args {
     /// At least this many checkers positions
     #[arg(long, default_value_t = 500)]
@@ -185,6 +187,8 @@ impl Valued {
 struct Mistake {
     played: Valued,
     better: Valued,
+    /// The first line of its reason.
+    why: String,
 }
 
 impl Check<'_> {
@@ -218,6 +222,13 @@ impl Check<'_> {
             self.compare(&position, "analyse's verdict", has_verdict, is_named)?;
             if let Some(mistake) = mistake {
                 self.compare(&position, "PM's better move", &mistake.better, best)?;
+                let go = format!("GO {:o}", turn + 1);
+                let why = format!("WHY {played}");
+                let replies = self.type_lines(&["LO game.pdn", &go, &why])?;
+                // The two are wrapped differently.
+                let [asked, told] = [replies[2].first_line(), &mistake.why]
+                    .map(|line| line.split(' ').take(WORDS_OF_A_THEME).collect::<Vec<_>>());
+                self.compare(&position, "WHY", asked, told)?;
             }
             let played = played.to_string();
             if let Some(listed) = ranked.iter().find(|listed| listed.chosen == played) {
@@ -227,7 +238,8 @@ impl Check<'_> {
                     self.compare(&position, "PM's value", &mistake.played, listed)?;
                 }
             }
-            if !has_history(&positions[..=turn]) {
+            // The usual start cannot be set as a problem.
+            if position != P::start() && !has_history(&positions[..=turn]) {
                 self.problem(&position, &ranked, &played, is_named)?;
             }
         }
@@ -238,12 +250,20 @@ impl Check<'_> {
     fn post_mortem(&self) -> anyhow::Result<BTreeMap<usize, Mistake>> {
         let replies = self.type_lines(&["LO game.pdn", "PM ALL"])?;
         let mut mistakes = BTreeMap::new();
-        for [first, second] in replies[1].lines.array_windows() {
+        for [first, second, third] in replies[1].lines.array_windows() {
             let number = first.strip_prefix("TURN ").and_then(leading_turn);
             if let Some(turn) = number
                 && let Some((played, better)) = Valued::read(first).zip(Valued::read(second))
             {
-                mistakes.insert(turn, Mistake { played, better });
+                let why = third.trim().to_owned();
+                mistakes.insert(
+                    turn,
+                    Mistake {
+                        played,
+                        better,
+                        why,
+                    },
+                );
             }
         }
         Ok(mistakes)

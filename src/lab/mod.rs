@@ -38,7 +38,7 @@ pub enum Command {
     Console(console::Args),
     /// Measure how often the first move of BE keeps the win in a checkers problem
     Advice(advice::Args),
-    /// Check that WH, BE, KI, PM, AG, PZ and pqs analyse never disagree
+    /// Check that WH, BE, KI, PM, AG, PZ, WHY and pqs analyse never disagree
     Agreement(agreement::Args),
     /// Play random endings out, to measure what the endgame tables are worth
     Endings(endings::Args),

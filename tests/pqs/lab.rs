@@ -146,6 +146,16 @@ fn the_review_is_measured_against_the_stated_results() {
 }
 
 #[test]
+fn the_views_of_the_judge_are_compared_over_a_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = lab(folder.path(), "agreement --checkers 0 --cube 1 --seed 3");
+    let report = run.stdout;
+    assert_eq!(run.code, Some(0), "{report}{}", run.stderr);
+    let cube = report.lines().last().unwrap();
+    assert!(cube.contains(" of 1 games, ") && cube.ends_with(" 0 disagreements"));
+}
+
+#[test]
 fn advice_is_measured_against_the_stated_wins() {
     let folder = tempfile::tempdir().unwrap();
     // The second is a draw, whatever its result says.

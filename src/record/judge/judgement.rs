@@ -137,7 +137,7 @@ impl<P: Rules> Judgement<P> {
         shown(&self.reply, self.value)
     }
 
-    /// What a review calls a refused turn. It speaks of a forced win only where there is a proof.
+    /// What a review calls a refused turn. It speaks of a forced win only if both values are proved.
     pub fn words(&self) -> Option<&'static str> {
         let severity = match self.verdict {
             Verdict::Mistake(severity) => severity,
@@ -145,12 +145,13 @@ impl<P: Rules> Judgement<P> {
             Verdict::Good | Verdict::Unproved => return None,
         };
         let was_won = self.best.value.is_some_and(Value::is_won);
+        let was_drawn = self.best.value == Some(Value::DRAWN);
         let is_lost = self.value.is_some_and(Value::is_lost);
         let is_drawn = self.value == Some(Value::DRAWN);
         Some(match severity {
             _ if was_won && is_lost => "lets a forced win slip, and lets one in",
             _ if was_won && is_drawn => "lets a forced win slip",
-            _ if is_lost => "lets a forced win in",
+            _ if was_drawn && is_lost => "lets a forced win in",
             Severity::Blunder => "blunder",
             Severity::Mistake => "mistake",
             Severity::Inaccuracy => "inaccuracy",

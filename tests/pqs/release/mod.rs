@@ -106,6 +106,8 @@ fn repeat_in(folder: &Path, list: &Path, agrees: impl Fn(&str, &str) -> bool) {
                 .filter(|line| !line.starts_with("BALLOT "))
                 .collect();
         }
+        let output = without_hints(&output);
+        run.stdout = without_hints(&run.stdout);
         let context = || {
             format!(
                 "pqs{command}\nwith the input\n{input}now writes\n{}{}",
@@ -126,6 +128,21 @@ fn repeat_in(folder: &Path, list: &Path, agrees: impl Fn(&str, &str) -> bool) {
             context()
         );
     }
+}
+
+/// The release's hint came from the set depth, and was traced. Only the fact of a hint is compared.
+fn without_hints(paper: &str) -> String {
+    let mut kept: Vec<&str> = Vec::new();
+    for line in paper.split_inclusive('\n') {
+        if line.starts_with("TRY ") {
+            let prompt = kept.iter().rposition(|line| line.contains(": "));
+            kept.truncate(prompt.map_or(0, |prompt| prompt + 1));
+            kept.push("TRY\n");
+        } else {
+            kept.push(line);
+        }
+    }
+    kept.concat()
 }
 
 fn repeat_exactly(list: &str) {

@@ -73,7 +73,7 @@ fn the_sides_are_given_by_letters_or_by_the_manuals_names() {
 
 #[test]
 fn commands_are_known_by_two_letters_or_by_name() {
-    let reply = |typed: &str| paper(TWO_PEOPLE, &format!("11-15;{typed};WH"))[2..].to_vec();
+    let reply = |typed: &str| paper(TWO_PEOPLE, &format!("11-15;{typed};LM"))[2..].to_vec();
     let same = [
         ("BD", "BOARD DISPLAY;board;bdx"),
         ("TB", "TAKE BACK;UNDO"),
@@ -105,24 +105,23 @@ fn a_pass_is_allowed_with_a_jump_on_the_board_and_has_a_number() {
 
 #[test]
 fn a_new_game_keeps_sides_and_depth_but_rubout_does_not() {
-    let hints = |typed: &str| {
-        paper("checkers", typed)
-            .into_iter()
-            .filter(|line| line.starts_with("TRY"))
-            .collect::<Vec<_>>()
+    // The computer takes Red for a move, which shows its depth.
+    let replies = |typed: &str| {
+        let paper = paper("checkers", typed);
+        paper[paper.len() - 8..].to_vec()
     };
-    let played = "11-15;22-17;WH;8-11;WH;PA;WH";
+    let played = "11-15;22-17;8-11;PR;PA;PA;PA";
     assert_ne!(
-        hints(&format!("PN;SM7;{played}")),
-        hints(&format!("PN;{played}"))
+        replies(&format!("PN;SM7;{played}")),
+        replies(&format!("PN;{played}"))
     );
     assert_eq!(
-        hints(&format!("PN;SM7;9-13;NE;{played}")),
-        hints(&format!("PN;SM7;{played}"))
+        replies(&format!("PN;SM7;9-13;NE;{played}")),
+        replies(&format!("PN;SM7;{played}"))
     );
     assert_eq!(
-        hints(&format!("SM7;RU;PN;{played}")),
-        hints(&format!("PN;{played}"))
+        replies(&format!("SM7;RU;PN;{played}")),
+        replies(&format!("PN;{played}"))
     );
     assert_ends(
         "checkers",
@@ -373,9 +372,9 @@ fn the_search_looks_the_set_depth_ahead_and_on_through_jumps() {
             *evaluated.iter().max().unwrap(),
         )
     };
-    assert_eq!(levels("checkers", "SR 1;SM1;WH"), (1, 1));
-    assert_eq!(levels("checkers", "SR 1;WH").0, 2);
-    let (least, most) = levels("checkers", "SR 1;SM4;WH");
+    assert_eq!(levels("checkers", "SR 1;SM1;PB"), (1, 1));
+    assert_eq!(levels("checkers", "SR 1;PB").0, 2);
+    let (least, most) = levels("checkers", "SR 1;SM4;PB");
     assert!(least == 4 && most > 4);
 }
 

@@ -5,6 +5,7 @@ mod flags;
 #[cfg(unix)]
 mod hard_copy;
 mod help;
+mod judge;
 mod learners;
 mod monitor;
 #[cfg(unix)]
