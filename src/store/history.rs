@@ -18,6 +18,8 @@ use crate::record::history::{self, HEADER, History, HistoryEntry};
 const NAME: &str = "history.txt";
 /// Room for centuries of daily play.
 const LARGEST_FILE: u64 = 256 << 20;
+/// The greeting looks at no more of the file's end than this, which is about a year of daily training.
+const READ_AT_START: u64 = 1 << 20;
 /// Enough for a byte-order mark and the header, in any encoding.
 const HEAD: u64 = 64;
 /// A warning names no more damaged lines than this.
@@ -57,7 +59,8 @@ impl Memory {
 
     pub fn is_anything_due<P: Recorded + FromStr>(&self) -> bool {
         let file = self.file.as_ref();
-        file.is_some_and(|file| file.is_anything_due::<P>(self.today()))
+        // Whatever is wrong with the file can wait until the person asks for what is in it.
+        file.is_some_and(|file| file.is_anything_due::<P>(self.today()).unwrap_or(false))
     }
 
     /// The file is read afresh each time, since another window may have added to it.
@@ -110,10 +113,20 @@ impl HistoryFile {
         self.folder.join(NAME)
     }
 
-    /// For the greeting. Whatever is wrong with the file can wait until the person asks for what is in it.
-    fn is_anything_due<P: Recorded + FromStr>(&self, today: Date) -> bool {
-        self.text()
-            .is_ok_and(|text| history::is_anything_due::<P>(&text, today))
+    /// For the greeting, so it takes no longer for a long history than for a short one.
+    fn is_anything_due<P: Recorded + FromStr>(&self, today: Date) -> Result<bool> {
+        if !exists_as_file(&self.path())? {
+            return Ok(false);
+        }
+        let mut file = File::open(self.path())?;
+        let (_, encoding) = read_head(&file)?;
+        // An even number, for the sake of UTF-16.
+        let skipped = file.metadata()?.len().saturating_sub(READ_AT_START) & !1;
+        file.seek(SeekFrom::Start(skipped))?;
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes)?;
+        let (text, _) = encoding.decode_with_bom_removal(&bytes);
+        Ok(history::is_anything_due::<P>(&text, skipped == 0, today))
     }
 
     /// One game's history with `later` lines after it, and what the person should be told of the files.
@@ -185,12 +198,8 @@ impl HistoryFile {
             .open(self.path())?;
         // Where there are no locks, two windows still cannot overwrite each other: each makes one write at the end.
         let _ = file.lock();
-        let mut head = Vec::new();
-        (&file).take(HEAD).read_to_end(&mut head)?;
-        // An editor may have saved it as UTF-16.
-        let (head_text, encoding, _) = UTF_8.decode(&head);
-        check_version(&head_text)?;
-        let opening = if head_text.is_empty() {
+        let (is_empty, encoding) = read_head(&file)?;
+        let opening = if is_empty {
             format!("{HEADER}\n")
         } else if ends_with(&mut file, &encode("\n", encoding))? {
             String::new()
@@ -201,6 +210,15 @@ impl HistoryFile {
         let _ = file.unlock();
         Ok(file.sync_data()?)
     }
+}
+
+/// Whether the file is empty, and its encoding: an editor may have saved it as UTF-16.
+fn read_head(file: &File) -> Result<(bool, &'static Encoding)> {
+    let mut head = Vec::new();
+    file.take(HEAD).read_to_end(&mut head)?;
+    let (text, encoding, _) = UTF_8.decode(&head);
+    check_version(&text)?;
+    Ok((text.is_empty(), encoding))
 }
 
 fn check_version(text: &str) -> Result<()> {
@@ -316,7 +334,7 @@ mod tests {
     fn reading_makes_no_file() {
         let (_home, file) = file();
         assert_eq!(read(&file).0.due().count(), 0);
-        assert!(!file.is_anything_due::<Position>(today()));
+        assert!(!file.is_anything_due::<Position>(today()).unwrap());
         assert!(!file.folder.exists());
     }
 
@@ -378,6 +396,17 @@ mod tests {
                 assert_eq!((history.due().count(), warnings.len()), (2, 0));
             }
         }
+    }
+
+    #[test]
+    fn the_greeting_finds_what_is_due_at_the_end_of_a_long_file() {
+        let (_home, file) = file();
+        let old = vec![HistoryEntry::<Position>::Lesson(1); READ_AT_START as usize / 20];
+        file.add(today().previous_day().unwrap(), &old).unwrap();
+        assert!(fs::metadata(file.path()).unwrap().len() > READ_AT_START);
+        assert!(!file.is_anything_due::<Position>(today()).unwrap());
+        file.add(today(), &erred(FIRST)).unwrap();
+        assert!(file.is_anything_due::<Position>(today()).unwrap());
     }
 
     #[test]

@@ -70,7 +70,7 @@ fn someone_who_only_plays_meets_nothing_new_until_they_ask() {
         );
     }
     let score = run(home.path(), "checkers", "SC;LE");
-    assert_has(&score, &["DEPTH 2: 0 WON, 0 DRAWN, 1 LOST", "LEVEL 3"]);
+    assert_has(&score, &["DEPTH 2: 0 WON, 0 DRAWN, 1 LOST", "LEVEL 4"]);
     assert_has(&run(home.path(), "qubic", "SC"), &["NO GAMES"]);
 }
 

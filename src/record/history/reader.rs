@@ -1,5 +1,5 @@
-//! Reads the history's text. Ten years of it are read at every start, so an exercise is followed by its text, and
-//! that text becomes a position or a line only once, at the end.
+//! Reads the history's text. It may be ten years long, so an exercise is followed by its text, and that text
+//! becomes a position or a line only once, at the end.
 
 use std::borrow::Cow;
 use std::str::FromStr;
@@ -27,18 +27,25 @@ pub fn later_version(text: &str) -> Option<u32> {
     version.parse().ok().filter(|&version| version > VERSION)
 }
 
-/// The same as asking [`History::due`], but quick enough for the greeting.
-pub fn is_anything_due<P: Recorded + FromStr>(text: &str, today: Date) -> bool {
+/// For the greeting, which may have only the end of a long history. It then goes by what was missed and has not been
+/// known since, as the day on which anything else is due depends on all its tries.
+pub fn is_anything_due<P: Recorded + FromStr>(text: &str, is_whole: bool, today: Date) -> bool {
+    let lines = numbered_lines(text).filter_map(|(number, line)| Some((number, Fields::of(line)?)));
+    let mut lines = lines.peekable();
+    // What an entry means may depend on earlier ones of its day.
+    if !is_whole && let Some(first_day) = lines.peek().map(|(_, fields)| fields.day) {
+        while lines.next_if(|(_, fields)| fields.day == first_day).is_some() {}
+    }
     let mut cards = Cards::default();
-    for (number, line) in numbered_lines(text) {
-        if let Some(fields) = Fields::of(line)
-            && fields.game == P::EXTENSION
-        {
+    for (number, fields) in lines {
+        if fields.game == P::EXTENSION {
             cards.take(number, &fields);
         }
     }
     cards.0.iter().any(|((kind, _), practised)| {
-        practised.due(*kind).is_some_and(|day| day <= today) && practised.task::<P>(*kind).is_some()
+        let is_due = practised.due(*kind).is_some_and(|day| day <= today);
+        let is_sure = is_whole || !practised.card.is_known();
+        is_due && is_sure && practised.task::<P>(*kind).is_some()
     })
 }
 

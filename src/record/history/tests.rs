@@ -44,7 +44,11 @@ fn read(entries: &[(i64, HistoryEntry<Position>)], today: i64) -> History<Positi
     let history = History::read(&text, day(today));
     assert_eq!(history.damaged, [0; 0]);
     let is_due = history.due().next().is_some();
-    assert_eq!(is_anything_due::<Position>(&text, day(today)), is_due);
+    assert_eq!(is_anything_due::<Position>(&text, true, day(today)), is_due);
+    // From the end alone it may say too little, but never too much.
+    for (cut, _) in text.match_indices(' ') {
+        assert!(is_due || !is_anything_due::<Position>(&text[cut..], false, day(today)));
+    }
     history
 }
 
