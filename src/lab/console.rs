@@ -10,6 +10,8 @@ use std::{env, fs, thread};
 use anyhow::{Context, Result, anyhow, ensure};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
+use super::history;
+
 const SIZE: PtySize = PtySize {
     rows: 24,
     cols: 80,
@@ -33,10 +35,15 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let home = tempfile::tempdir()?;
+    let old_home = tempfile::tempdir()?;
+    fs::write(old_home.path().join("history.txt"), history::ten_years())?;
     let mut rows: Vec<(String, Vec<Duration>)> = Vec::new();
     for seed in 0..args.runs {
         for (game, typed) in [("checkers", "11-15"), ("qubic", "243")] {
-            for (what, time) in measure(game, typed, seed, home.path())? {
+            let mut times = measure(game, typed, seed, home.path())?;
+            let start = ConsoleProcess::start(&[game], old_home.path())?.time("", &["HE HELPS"])?;
+            times.push(("start, with ten years of history", start));
+            for (what, time) in times {
                 let what = format!("{game}: {what}");
                 match rows.iter_mut().find(|(known, _)| *known == what) {
                     Some((_, times)) => times.push(time),

@@ -47,7 +47,11 @@ pub fn ten_years() -> String {
         for _ in 0..TRIES_A_DAY {
             let practice = Practice::Mistake(recent[rng.below(recent.len())]);
             let is_missed = rng.one_in(MISS_ODDS);
-            let grade = if is_missed { Grade::Missed } else { Grade::Known };
+            let grade = if is_missed {
+                Grade::Missed
+            } else {
+                Grade::Known
+            };
             entries.push(HistoryEntry::Tried(practice, grade));
         }
         let day = roster::local_date() - Duration::days(days_ago);

@@ -8,6 +8,7 @@ mod clocks;
 mod console;
 mod endings;
 mod fallible;
+mod history;
 mod levels;
 mod matches;
 mod network;

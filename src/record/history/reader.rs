@@ -34,7 +34,10 @@ pub fn is_anything_due<P: Recorded + FromStr>(text: &str, is_whole: bool, today:
     let mut lines = lines.peekable();
     // What an entry means may depend on earlier ones of its day.
     if !is_whole && let Some(first_day) = lines.peek().map(|(_, fields)| fields.day) {
-        while lines.next_if(|(_, fields)| fields.day == first_day).is_some() {}
+        while lines
+            .next_if(|(_, fields)| fields.day == first_day)
+            .is_some()
+        {}
     }
     let mut cards = Cards::default();
     for (number, fields) in lines {
