@@ -23,6 +23,7 @@ use crate::search::{Effort, Engine, Limits, Seed};
 use crate::store;
 use crate::store::autosave::{Autosave, Latest};
 use crate::store::collection::{Collection, files_named_by_paper};
+use crate::store::entry::Entry;
 use crate::store::records;
 use crate::tools::reporting::tell;
 
@@ -34,11 +35,21 @@ fn play<G: Playable>(flags: &Flags, mut warnings: Vec<String>) -> Result<()> {
     let front_end = FrontEnd::choose(flags.plain, flags.teletype);
     let mut settings = settings(G::INFO, flags, front_end)?;
     let mut autosave = Autosave::default();
-    let opening = opening::<G>(flags, &mut settings, &mut autosave, &mut warnings)?;
+    let mut opening = opening::<G>(flags, &mut settings, &mut autosave, &mut warnings)?;
+    let entry = match (&mut opening, &flags.load) {
+        (Opening::Resumed(record, _), _) => Entry::take_from(&mut record.tags),
+        (Opening::Loaded(record), Some(path)) => {
+            let number = flags.game.map_or(0, usize::from);
+            Entry::new(&path.to_string_lossy(), path, number, record)
+        }
+        _ => None,
+    };
     let saving = Saving::new(flags.save.clone());
     saving.check::<G::Position>()?;
     run(
-        Session::of_game(start::<G>(saving, settings, opening, autosave, &warnings)),
+        Session::of_game(start::<G>(
+            saving, settings, opening, autosave, entry, &warnings,
+        )),
         flags,
         front_end,
     )
@@ -142,6 +153,7 @@ fn program<G: Playable>(
             settings,
             opening,
             Autosave::default(),
+            None,
             refusal.as_slice(),
         )
     };
@@ -153,14 +165,16 @@ fn start<G: Playable>(
     settings: Settings,
     opening: Opening<G::Position>,
     autosave: Autosave,
+    entry: Option<Entry>,
     warnings: &[String],
 ) -> Box<dyn RunningGame> {
     let dialogue = Dialogue::<G>::new(G::engine(), settings, opening);
-    let disk = Disk::new(
+    let mut disk = Disk::new(
         saving,
         settings.at_terminal.then_some(autosave),
         warnings.to_vec(),
     );
+    disk.loaded_from = entry;
     Box::new(WithFiles::new(dialogue, disk))
 }
 

@@ -73,6 +73,7 @@ impl<G: Game> Dialogue<G> {
             }
             Input::Saved { name, outcome } => filing::saved(state, &name, outcome),
             Input::Loaded { name, outcome } => filing::loaded(state, &name, outcome),
+            Input::Pasted(outcome) => self.take_paste(outcome),
             Input::ProblemsListed(listed) => problems::choose(state, listed),
             Input::RepertoireRead {
                 request,
@@ -206,6 +207,18 @@ impl<G: Game> Dialogue<G> {
             Err(refusal) => Err(refusal),
         };
         outcome.map_err(|refusal| point_pdn_elsewhere(refusal, &text))
+    }
+
+    /// It is taken wherever `LO` would be.
+    fn take_paste(&mut self, outcome: Result<(Record<G::Position>, String), String>) -> Obeyed {
+        let asked_depth = self.take_echo(format!("LO {}", filing::PASTED));
+        if matches!(self.state.mode, Mode::Halted) {
+            return Err(halted());
+        }
+        if asked_depth || self.state.asks_for_list() {
+            return Err(Reply::What.because("a game cannot be loaded at this prompt"));
+        }
+        filing::pasted(&mut self.state, outcome)
     }
 
     fn take_key(&mut self, key: Key, dropped: &str) -> Obeyed {

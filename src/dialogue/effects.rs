@@ -18,6 +18,8 @@ pub enum Effect<P: Rules> {
         name: String,
         game: GameToSave<P>,
     },
+    /// Into the file that the game was loaded from or last saved in.
+    SaveAgain(GameToSave<P>),
     Load {
         name: String,
         number: Option<usize>,
@@ -40,6 +42,14 @@ pub enum Effect<P: Rules> {
 pub trait Files<P: Rules> {
     /// Gives the game's number in the file.
     fn save(&mut self, name: &str, game: GameToSave<P>) -> Result<usize, String>;
+
+    /// Gives the name of the game's own file, and the game's number in it.
+    fn save_again(&mut self, _game: GameToSave<P>) -> Result<(String, usize), String> {
+        Err(String::new())
+    }
+
+    /// The game that was loaded last has begun, with this id.
+    fn note_opened(&mut self, _id: GameId) {}
 
     /// The game of that number, or else the last.
     fn load(&mut self, name: &str, number: Option<usize>) -> Result<Record<P>, String>;
@@ -90,6 +100,13 @@ impl<G: Game> Dialogue<G> {
                     let outcome = files.save(&name, game);
                     answer = Some(Input::Saved { name, outcome });
                 }
+                Effect::SaveAgain(game) => {
+                    let (name, outcome) = match files.save_again(game) {
+                        Ok((name, number)) => (name, Ok(number)),
+                        Err(cause) => (String::new(), Err(cause)),
+                    };
+                    answer = Some(Input::Saved { name, outcome });
+                }
                 Effect::Load { name, number } => {
                     let outcome = files.load(&name, number);
                     answer = Some(Input::Loaded { name, outcome });
@@ -129,6 +146,7 @@ impl<G: Game> Dialogue<G> {
             if let Some(answer) = answer {
                 self.handle(answer);
             }
+            files.note_opened(self.state.games.id());
         }
         output
     }
@@ -148,6 +166,8 @@ pub type GameSearch<P> = Box<dyn Fn(&Probe) -> Result<Option<GamesFound<P>>, Str
 /// What the games of a collection did in a position.
 pub struct GamesFound<P: Rules> {
     pub continuations: Continuations<P::Move>,
+    /// The files of a folder, each with how many games came before it. Games are numbered through them all.
+    pub files: Vec<(String, usize)>,
     /// Tells of any games that could not be read.
     pub warning: Option<String>,
 }

@@ -33,7 +33,7 @@ mod tutor;
 mod view;
 mod wording;
 
-pub use book::split_book_line;
+pub use book::{RESULTS, split_book_line};
 pub use commands::argument::seconds;
 pub use dispatcher::Dialogue;
 pub use effects::{

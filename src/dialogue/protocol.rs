@@ -116,6 +116,8 @@ pub enum Input<G: Game> {
         name: String,
         outcome: Result<Record<G::Position>, String>,
     },
+    /// A record that was pasted at the pending prompt, with its text as we write it.
+    Pasted(Result<(Record<G::Position>, String), String>),
     ProblemsListed(ProblemsListed<G::Position>),
     RepertoireRead {
         request: RepertoireRequest,

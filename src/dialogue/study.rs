@@ -31,6 +31,8 @@ pub struct PositionStudy<G: Game> {
     /// The kibitzer's search beside the prompt.
     pub kibitzer: Option<Search<G>>,
     pub kibitzer_has_spoken: bool,
+    /// By `SE`, so that a game that is loaded by its number opens here.
+    pub was_searched_for: bool,
     /// The latest move that was tried here in an exercise, for `WHY`.
     pub last_try: Option<MoveOf<G>>,
     pub demonstration: Option<Demonstration<G>>,
@@ -42,6 +44,7 @@ impl<G: Game> PositionStudy<G> {
             advice: Vec::new(),
             kibitzer: None,
             kibitzer_has_spoken: false,
+            was_searched_for: false,
             last_try: None,
             demonstration: None,
         }

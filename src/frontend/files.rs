@@ -15,6 +15,7 @@ use crate::record::tags::Tags;
 use crate::record::{Record, Recorded};
 use crate::store::autosave::Autosave;
 use crate::store::collection::{Collection, typed_path};
+use crate::store::entry::{Entry, Irreplaceable};
 use crate::store::history::Memory;
 use crate::store::records::{self, Bookmark, Saver};
 use crate::store::{position_search, problems, repertoire, roster};
@@ -50,6 +51,8 @@ pub struct Disk {
     uses_state_folder: bool,
     /// The automatic save that the first game to be kept goes into.
     first_autosave: Option<Autosave>,
+    /// Where the game that is about to begin was found.
+    pub loaded_from: Option<Entry>,
     games: HashMap<GameId, Kept>,
     last_autosaved: Option<GameId>,
     autosave_is_failing: bool,
@@ -62,6 +65,8 @@ struct Kept {
     /// The day on which it was first saved.
     date: String,
     bookmark: Bookmark,
+    /// What it was loaded from or last saved as.
+    entry: Option<Entry>,
     autosave: Autosave,
 }
 
@@ -74,6 +79,7 @@ impl Disk {
             uses_state_folder: autosave.is_some(),
             memory: Memory::new(autosave.is_some()),
             first_autosave: autosave,
+            loaded_from: None,
             games: HashMap::new(),
             last_autosaved: None,
             autosave_is_failing: false,
@@ -96,6 +102,9 @@ impl Disk {
             kept.autosave = first;
         }
         kept.add_roster(&mut resume.record.tags, is_own);
+        if let Some(entry) = &kept.entry {
+            entry.write_to(&mut resume.record.tags);
+        }
         let outcome = kept.autosave.save(resume, has_come_back);
         // A failure is told once, not after every move.
         if let Err(error) = &outcome
@@ -112,25 +121,58 @@ impl Disk {
     pub fn save_on_leaving<P: Recorded>(&mut self, games: Vec<GameToSave<P>>) -> Result<()> {
         if let Some(path) = self.saving.on_leaving.take() {
             for game in games {
-                self.save_to(&path, game)?;
+                self.save_to(&path.to_string_lossy(), &path, game)?;
             }
         }
         Ok(())
     }
 
-    fn save_to<P: Recorded>(&mut self, path: &Path, mut game: GameToSave<P>) -> Result<usize> {
+    fn save_to<P: Recorded>(
+        &mut self,
+        name: &str,
+        path: &Path,
+        mut game: GameToSave<P>,
+    ) -> Result<usize> {
         let saver = Rc::clone(&self.saving.saver);
         let kept = self.kept(game.id);
         kept.add_roster(&mut game.record.tags, game.is_own);
-        saver
+        let number = saver
             .borrow_mut()
-            .save(path, &game.record, &mut kept.bookmark)
+            .save(path, &game.record, &mut kept.bookmark)?;
+        if let Some(entry) = Entry::new(name, path, number, &game.record) {
+            kept.entry = Some(entry);
+        }
+        Ok(number)
+    }
+
+    /// The last game of a text that was pasted.
+    pub fn load_pasted<P: Recorded>(&mut self, text: String) -> Result<Record<P>, String> {
+        let games = Collection::of_text("the paste", text).map_err(in_words)?;
+        let (_, record) = self.load_from(games, None).map_err(in_words)?;
+        Ok(record)
+    }
+
+    fn load_from<P: Recorded>(
+        &mut self,
+        games: Collection,
+        number: Option<usize>,
+    ) -> Result<(usize, Record<P>)> {
+        let loaded = records::load(games, number)?;
+        if loaded.count > 1 {
+            self.remarks.push(format!(
+                "this is game {} of {}",
+                loaded.number, loaded.count
+            ));
+        }
+        self.remarks.extend(loaded.warnings);
+        Ok((loaded.number, loaded.record))
     }
 
     fn kept(&mut self, id: GameId) -> &mut Kept {
         self.games.entry(id).or_insert_with(|| Kept {
             date: roster::today(),
             bookmark: Bookmark::default(),
+            entry: None,
             autosave: Autosave::default(),
         })
     }
@@ -142,27 +184,53 @@ impl Kept {
             roster::add_occasion(tags, &self.date);
         }
         roster::complete(tags);
+        // The game may have been loaded from a resume file.
+        Entry::take_from(tags);
     }
 }
 
 impl<P: Recorded + Explain + std::str::FromStr> Files<P> for Disk {
     fn save(&mut self, name: &str, game: GameToSave<P>) -> Result<usize, String> {
         let path = typed_path(name).map_err(in_words)?;
-        self.save_to(&path, game).map_err(in_words)
+        self.save_to(name, &path, game).map_err(in_words)
+    }
+
+    fn save_again(&mut self, mut game: GameToSave<P>) -> Result<(String, usize), String> {
+        let kept = self.kept(game.id);
+        let Some(entry) = kept.entry.clone() else {
+            return Err("this game has no file yet, so SA needs a file's name".to_owned());
+        };
+        kept.add_roster(&mut game.record.tags, game.is_own);
+        let (replaced, hindrance) = match entry.give_way_to(&game.record) {
+            Ok(replaced) => (Some(replaced), None),
+            Err(hindrance) => (None, Some(hindrance)),
+        };
+        let replaced_number = replaced.as_ref().map(|(number, _)| *number);
+        kept.bookmark.point_at(&entry.path, replaced);
+        let number = self
+            .save_to(&entry.name, &entry.path, game)
+            .map_err(in_words)?;
+        if replaced_number != Some(number) {
+            // Lines that end in several ways are not found again byte for byte.
+            let hindrance = hindrance.unwrap_or(Irreplaceable::HoldsUnreadText);
+            self.remarks
+                .push(format!("the game was added, since {hindrance}"));
+        }
+        Ok((entry.name, number))
+    }
+
+    fn note_opened(&mut self, id: GameId) {
+        if let Some(entry) = self.loaded_from.take() {
+            self.kept(id).entry = Some(entry);
+        }
     }
 
     fn load(&mut self, name: &str, number: Option<usize>) -> Result<Record<P>, String> {
         let path = typed_path(name).map_err(in_words)?;
         let file = Collection::open_without_waiting(&path).map_err(in_words)?;
-        let loaded = records::load(file, number).map_err(in_words)?;
-        if loaded.count > 1 {
-            self.remarks.push(format!(
-                "this is game {} of {}",
-                loaded.number, loaded.count
-            ));
-        }
-        self.remarks.extend(loaded.warnings);
-        Ok(loaded.record)
+        let (number, record) = self.load_from(file, number).map_err(in_words)?;
+        self.loaded_from = Entry::new(name, &path, number, &record);
+        Ok(record)
     }
 
     fn problems(&mut self, name: &str, _: Option<usize>) -> Result<ProblemList<P>, String> {

@@ -49,6 +49,7 @@ impl Teletype<'_> {
         self.advance()?;
         while !self.driver.has_quit() || self.driver.paper.is_typing() {
             match events.wait(self.driver.next_change()) {
+                Some(Event::Keyboard(bytes)) if self.driver.gather_record(&bytes) => {}
                 Some(Event::Keyboard(bytes)) => {
                     for byte in bytes {
                         match if cfg!(unix) && byte == BREAK_MARK {

@@ -15,6 +15,7 @@ use crate::teletype::visible;
 
 pub trait RunningGame {
     fn send(&mut self, act: Act);
+    fn send_record(&mut self, pasted: String);
     fn send_time(&mut self, time: Duration);
     fn send_progress(&mut self, progress: Progress);
     fn send_answer(&mut self, finished: FinishedJob);
@@ -84,6 +85,15 @@ impl<G: Game<Position: Recorded>> RunningGame for WithFiles<G> {
         self.settle();
     }
 
+    fn send_record(&mut self, pasted: String) {
+        let outcome = self.disk.load_pasted::<G::Position>(pasted).map(|record| {
+            let text = record.to_text();
+            (record, text)
+        });
+        self.dialogue.handle(Input::Pasted(outcome));
+        self.settle();
+    }
+
     /// The time is saved with the next change or on leaving, and not at every tick.
     fn send_time(&mut self, time: Duration) {
         self.dialogue.handle(Input::Time(time));
@@ -133,7 +143,9 @@ impl<G: Game<Position: Recorded>> RunningGame for WithFiles<G> {
     }
 
     fn leave(&mut self) -> Result<()> {
+        let saved = self.disk.save_on_leaving(self.dialogue.games_to_save());
+        // For `--resume`: the time on the clocks, and the entry that was just written.
         self.settle();
-        self.disk.save_on_leaving(self.dialogue.games_to_save())
+        saved
     }
 }

@@ -81,6 +81,18 @@ impl Session {
         self.follow_game();
     }
 
+    pub fn send_record(&mut self, pasted: String) {
+        match &mut self.game {
+            Some(game) => game.send_record(pasted),
+            None => {
+                let reason = "start CHECKERS or TTT first, and paste the game there";
+                self.output.push(Output::Echo(String::new()));
+                self.output.push(Output::Refusal(reason.to_owned()));
+            }
+        }
+        self.follow_game();
+    }
+
     pub fn send_time(&mut self, time: Duration) {
         if let Some(game) = &mut self.game {
             game.send_time(time);

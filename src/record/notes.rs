@@ -1,9 +1,10 @@
-//! The notes that a person adds to a move, and the comment that gives the mover's clock.
+//! The notes on a move: its mark, its comments and the mover's clock. How they are read, edited and compared.
 
 use std::time::Duration;
 
 use super::clocks::whole_seconds;
-use super::tree::{Node, Note};
+use super::tags;
+use super::tree::{Node, NodeId, Note, Record};
 use crate::game::Rules;
 
 /// The marks in the order of their numeric glyphs, from `$1` on. A star is the only move.
@@ -60,8 +61,11 @@ impl Note {
 
 impl<P: Rules> Node<P> {
     pub fn comments(&self) -> impl Iterator<Item = &str> {
-        let notes = self.introduction.iter().chain(&self.notes);
-        notes.filter_map(Note::words)
+        self.all_notes().filter_map(Note::words)
+    }
+
+    fn all_notes(&self) -> impl Iterator<Item = &Note> {
+        self.introduction.iter().chain(&self.notes)
     }
 
     /// After its other comments, and before the side lines that follow those.
@@ -89,5 +93,37 @@ impl<P: Rules> Node<P> {
     pub fn set_clock(&mut self, left: Duration) {
         self.notes.retain(|note| note.clock().is_none());
         self.add_comment(Note::of_clock(left));
+    }
+}
+
+impl<P: Rules> Record<P> {
+    /// Whether this has every turn and note of `old`, its result, and a value for each of its tags.
+    pub fn holds_all_of(&self, old: &Self) -> bool {
+        let keeps_result =
+            old.stated_outcome().is_none() || old.stated_outcome() == self.stated_outcome();
+        let keeps_tag = |(name, value): &(String, String)| {
+            let says_nothing = !tags::is_known(value) || value == "*" || tags::is_derived(name);
+            says_nothing || name == tags::RESULT || self.tags.known(name).is_some()
+        };
+        if self.start() != old.start() || !keeps_result || !old.tags.0.iter().all(keeps_tag) {
+            return false;
+        }
+        let mut pairs = vec![(NodeId::ROOT, NodeId::ROOT)];
+        while let Some((old_node, node)) = pairs.pop() {
+            let is_kept = |note: &Note| {
+                *note == Note::SideLine || self.tree[node].all_notes().any(|kept| kept == note)
+            };
+            if !old.tree[old_node].all_notes().all(is_kept) {
+                return false;
+            }
+            for old_child in old.tree[old_node].children() {
+                let turn = old.tree[old_child].turn();
+                match turn.and_then(|turn| self.tree.child_by(node, turn)) {
+                    Some(child) => pairs.push((old_child, child)),
+                    None => return false,
+                }
+            }
+        }
+        true
     }
 }

@@ -43,6 +43,10 @@ impl Collection {
         )
     }
 
+    pub fn of_text(name: &str, text: String) -> Result<Self> {
+        Self::of(name.to_owned(), Ok(io::Cursor::new(text)), 0)
+    }
+
     /// For a command typed in a game, which a device or a silent named pipe must not hang.
     pub fn open_without_waiting(path: &Path) -> Result<Self> {
         Self::open_within_papers(path, 0)

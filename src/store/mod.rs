@@ -3,6 +3,7 @@
 pub mod atomic;
 pub mod autosave;
 pub mod collection;
+pub mod entry;
 pub mod folder;
 pub mod history;
 pub mod home;

@@ -55,6 +55,11 @@ impl Style {
         text: &str,
     ) -> io::Result<bool> {
         let start = self.start_of_line(old, line)?;
+        // A passage without its last line's end leaves that in the file.
+        let text = match text.strip_suffix('\n') {
+            Some(unended) if !passage.ends_with('\n') => unended,
+            _ => text,
+        };
         let passage = self.encode(passage)?;
         let mut found = Vec::new();
         old.seek(SeekFrom::Start(start))?;

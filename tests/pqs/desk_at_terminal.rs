@@ -94,3 +94,51 @@ fn a_books_line_is_taken_in_every_front_end_and_the_paper_replays() {
         );
     }
 }
+
+#[test]
+fn pasted_pdn_is_loaded_in_every_front_end_and_the_paper_replays() {
+    let pdn = "[Event \"A\"]\r1. 9-14 *\r\r[Event \"Club_night\"]\r1. 11-15 {resign\rQU} 22-18 (1... 23-19) 2. 15x22 *";
+    let bracketed = format!("\x1b[200~{pdn}\x1b[201~");
+    let mut pastes = Vec::from(FRONT_ENDS.map(|front_end| (front_end, pdn)));
+    pastes.push(("--ascii", &bracketed));
+    for (front_end, paste) in pastes {
+        let home = tempdir().unwrap();
+        let mut terminal = start(&["checkers", front_end, "--save", "kept"], home.path());
+        terminal.wait_for("1 BLACK:");
+        terminal.send(paste);
+        terminal.wait_for("4 RED:");
+        let paper = quit(terminal);
+        let read = |name| fs::read_to_string(home.path().join(name)).unwrap();
+        let moves = "1. 11-15 {resign QU} 22-18 (1... 23-19) 2. 15x22 *\n";
+        assert!(read("kept").contains("Club_night"), "{front_end}");
+        assert!(
+            read("kept").ends_with(moves),
+            "{front_end}: {}",
+            read("kept")
+        );
+        pqs_in(home.path(), &["checkers", "--save", "again"], &paper);
+        assert!(
+            read("again")
+                .to_uppercase()
+                .ends_with(&moves.to_uppercase()),
+            "{paper}"
+        );
+    }
+}
+
+#[test]
+fn sa_alone_knows_its_entry_after_resume() {
+    let home = tempdir().unwrap();
+    let mut terminal = start(&["checkers", "--computer", "neither"], home.path());
+    terminal.send("11-15\rSA kept\r");
+    quit(terminal);
+    let mut terminal = start(&["--resume"], home.path());
+    terminal.send("22-18\rSA\r");
+    quit(terminal);
+    let saved = fs::read_to_string(home.path().join("kept")).unwrap();
+    assert_eq!(saved.matches("11-15").count(), 1, "{saved}");
+    assert!(
+        saved.ends_with("1. 11-15 22-18 *\n") && !saved.contains("Pqs"),
+        "{saved}"
+    );
+}

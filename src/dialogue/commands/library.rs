@@ -23,8 +23,8 @@ pub fn rows<G: Game>() -> Vec<Row<G>> {
         row(&[Words("SE"), Words("SEARCH")], "FIND POSITION IN GAMES", During(ANY_ACTIVITY), request_search)
             .taking_verbatim("FILE")
             .explained(
-                "Lists what the games of the file played here, the commonest move first, with the first side's wins, \
-                 draws and losses, and some games' numbers for LO.",
+                "Lists what the games of the file or folder played here, the commonest move first, with the first side's wins, \
+                 draws and losses, and some games' numbers for LO, which then opens a game at this position.",
             ),
         row(&[Letters("TG"), Words("TAGS"), Words("TAG")], "LIST TAGS; SET ONE", During(ALL_BUT_SET_UP), tag)
             .taking_verbatim("[TAG X]")
@@ -55,6 +55,7 @@ fn diagram<G: Game>(state: &mut State<G>, text: &str) -> Obeyed {
 fn request_search<G: Game>(state: &mut State<G>, name: &str) -> Obeyed {
     let name = argument::file_name(name)?;
     let position = state.shown_position();
+    state.study.of_position.was_searched_for = true;
     state.out.push(Effect::SearchGames { name, position });
     Ok(())
 }
@@ -87,10 +88,29 @@ fn type_found<G: Game>(state: &mut State<G>, found: GamesFound<G::Position>) {
         let games = wording::counted(games, "GAME");
         let [wins, draws, losses] = results;
         let counts = format!("{turn} {games} +{wins} ={draws} -{losses} SEE");
-        state.out.type_line(wording::one_line(counts, examples));
+        if found.files.is_empty() {
+            state.out.type_line(wording::one_line(counts, examples));
+        } else {
+            state.out.type_line(counts);
+            type_examples_by_file(state, &examples, &found.files);
+        }
     }
     if let Some(warning) = found.warning {
         state.out.remark(warning);
+    }
+}
+
+/// A line for each file, as `LO` takes its name and a number.
+fn type_examples_by_file<G: Game>(
+    state: &mut State<G>,
+    examples: &[usize],
+    files: &[(String, usize)],
+) {
+    let file_of = |number: usize| files.partition_point(|(_, before)| *before < number) - 1;
+    for numbers in examples.chunk_by(|&one, &other| file_of(one) == file_of(other)) {
+        let (name, before) = &files[file_of(numbers[0])];
+        let numbers = wording::moves(numbers.iter().map(|number| number - before));
+        state.out.type_line(format!("  {name} {numbers}"));
     }
 }
 

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::transcript::Entry;
+use crate::dialogue::commands::filing::PASTED;
 use crate::dialogue::effects::{Files, GameToSave, ListedProblem, ProblemList};
 use crate::dialogue::state::prompt_at;
 use crate::dialogue::wording::read_moves;
 use crate::game::Game;
-use crate::record::pdn::{Fault, PdnGame};
+use crate::record::pdn::{Fault, PdnGame, PdnReader};
 use crate::record::{OpenGame, Record, Recorded};
 
 /// How far back from the end of a file `LO`'s game is looked for.
@@ -38,6 +39,14 @@ impl<G: Game<Position: Recorded>> Files<G::Position> for PaperFiles<'_, '_, G> {
             None => games.push(game),
         }
         Ok(1)
+    }
+
+    fn save_again(&mut self, game: GameToSave<G::Position>) -> Result<(String, usize), String> {
+        let name = self.entries[0].after("SAVED").unwrap_or_default();
+        let mut known = self.saved.keys();
+        let known = known.find(|known| known.to_uppercase() == name);
+        let name = known.map_or(name, String::as_str).to_owned();
+        self.save(&name, game).map(|number| (name, number))
     }
 
     fn load(&mut self, name: &str, number: Option<usize>) -> Result<Record<G::Position>, String> {
@@ -85,6 +94,18 @@ impl<G: Game<Position: Recorded>> PaperFiles<'_, '_, G> {
 
     /// The file may have grown or gone since. The game meant is the latest that fits what the paper shows next.
     fn find(&mut self, name: &str, number: Option<usize>) -> Result<Record<G::Position>, String> {
+        if name == PASTED {
+            // The record stands under LOADED, and any remark under the record.
+            let reply = &self.entries[0].reply;
+            let last = reply.iter().rposition(|line| line.ends_with('*'));
+            let text = reply
+                .get(1..=last.unwrap_or(0))
+                .unwrap_or_default()
+                .join("\n");
+            let pdn = PdnReader::of::<G::Position>(text.as_bytes()).find_map(Result::ok);
+            let replayed = pdn.unwrap_or_default().replay();
+            return Ok(replayed.map_err(|fault| fault.to_string())?.record);
+        }
         let saves = self.saved.get(name).map_or(&[][..], Vec::as_slice);
         let own = number
             .and_then(|number| saves.get(number - 1))

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::paper::Medium;
+use super::paste::{PastedRecord, is_record};
 use super::run::{Driver, State};
 use super::stroke::Stroke;
 use crate::dialogue::{Act, Prompt};
@@ -12,6 +13,9 @@ use crate::teletype::{Key, Typed};
 
 impl Driver<'_> {
     pub fn strike(&mut self, stroke: Stroke) {
+        if let Some(record) = &mut self.pasted {
+            return record.add(Stroke::spell([stroke]).as_bytes());
+        }
         let stopped_board = self.any_key();
         match stroke {
             Stroke::Control(Key::Rubout) => self.rub_out(),
@@ -37,7 +41,23 @@ impl Driver<'_> {
     /// A paste is read like paper tape: nothing in it interrupts.
     pub fn paste(&mut self, strokes: Vec<Stroke>) {
         self.reply_start = None;
-        self.typed_ahead.extend(strokes);
+        let text = Stroke::spell(strokes.iter().copied());
+        if is_record(&text) && !self.has_begun_line() {
+            self.pasted = Some(PastedRecord::whole(text));
+        } else {
+            self.typed_ahead.extend(strokes);
+        }
+    }
+
+    /// For bytes that came together from a terminal that does not mark a paste. Says whether they belong to a record,
+    /// and so have been taken.
+    pub fn gather_record(&mut self, bytes: &[u8]) -> bool {
+        if let Some(record) = &mut self.pasted {
+            record.add(bytes);
+        } else if is_record(&String::from_utf8_lossy(bytes)) && !self.has_begun_line() {
+            self.pasted = Some(PastedRecord::begun(bytes));
+        }
+        self.pasted.is_some()
     }
 
     /// A click while the computer thinks was aimed at a board that is about to change, so it is not kept.

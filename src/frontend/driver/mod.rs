@@ -7,6 +7,7 @@ mod clatter;
 mod keys;
 mod line;
 mod paper;
+mod paste;
 mod readings;
 mod run;
 mod search_thread;

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use super::clatter::Listener;
 use super::line::{Completion, TypedLine, complete};
 use super::paper::{Kind, Medium, Paper};
+use super::paste::{PastedRecord, begins_with_tag};
 use super::search_thread::SearchThread;
 use super::stroke::Stroke;
 use crate::dialogue::{Act, Output, Prompt, SearchId, View, Want, split_book_line};
@@ -19,6 +20,7 @@ use crate::game::InstantWord;
 use crate::music::{NOTE_LENGTH, Phrase};
 use crate::panel::Controls;
 use crate::record::clocks::whole_seconds;
+use crate::teletype::LINE_LIMIT;
 
 /// How often the lamps follow a search.
 const LAMP_INTERVAL: Duration = Duration::from_millis(33);
@@ -60,6 +62,8 @@ pub struct Driver<'a> {
     pub reply_start: Option<usize>,
     pub(super) line: TypedLine,
     pub(super) typed_ahead: VecDeque<Stroke>,
+    /// It waits behind the keys that were typed ahead of it.
+    pub(super) pasted: Option<PastedRecord>,
     /// A quick search's levels for the lamps, and when it ended.
     pub(super) playout: Option<(Phrase, Instant)>,
     listener: Listener,
@@ -92,6 +96,7 @@ impl<'a> Driver<'a> {
             reply_start: None,
             line: TypedLine::default(),
             typed_ahead: VecDeque::new(),
+            pasted: None,
             playout: None,
             listener: Listener::default(),
             advanced_at: Instant::now(),
@@ -142,10 +147,13 @@ impl<'a> Driver<'a> {
                     }
                 }
                 State::Awaiting(_) if !self.paper.is_typing() => {
-                    let Some(stroke) = self.typed_ahead.pop_front() else {
+                    if let Some(stroke) = self.typed_ahead.pop_front() {
+                        self.take_stroke(stroke);
+                    } else if let Some(record) = self.pasted.take_if(|record| record.due <= now) {
+                        self.send_record(record);
+                    } else {
                         break;
-                    };
-                    self.take_stroke(stroke);
+                    }
                 }
                 State::Awaiting(_) | State::Quit => break,
             }
@@ -190,12 +198,16 @@ impl<'a> Driver<'a> {
             State::Thinking(_) => Some(LAMP_INTERVAL),
             State::Awaiting(_) | State::Quit => None,
         };
+        let can_take_paste = is_free && matches!(self.state, State::Awaiting(_));
+        let pasted = self.pasted.as_ref().filter(|_| can_take_paste);
+        let paste_is_due = pasted.map(|record| record.due);
         let interval = interval.or(self.playout.is_some().then_some(NOTE_LENGTH));
         interval
             .map(|interval| self.advanced_at + interval)
             .into_iter()
             .chain(self.paper.next_strike())
             .chain(self.next_tick())
+            .chain(paste_is_due)
             .min()
     }
 
@@ -433,6 +445,12 @@ impl Driver<'_> {
 
     /// Each later move of a book's line is typed again at its own prompt.
     fn enter_line(&mut self, keys: String) {
+        // A paste that the terminal does not mark comes as keys. An overlong line has been cut, and is refused.
+        if begins_with_tag(&keys) && keys.len() <= LINE_LIMIT {
+            let rest = Stroke::spell(self.typed_ahead.drain(..));
+            self.pasted = Some(PastedRecord::begun(format!("{keys}\n{rest}").as_bytes()));
+            return self.line.clear();
+        }
         let mut moves = split_book_line(&keys);
         for later in moves.drain(1..).rev() {
             self.typed_ahead.push_front(Stroke::Return);
@@ -445,6 +463,16 @@ impl Driver<'_> {
             Medium::HardCopy => keys,
             Medium::Screen | Medium::Scrolling => moves.remove(0),
         }));
+    }
+
+    fn send_record(&mut self, record: PastedRecord) {
+        self.message = Message::default();
+        self.pass_time_before_flag();
+        self.cut_in_at = Some(self.paper.length());
+        self.session.send_record(record.into_text());
+        self.follow_session();
+        // Its text on the paper must not take the board's place.
+        self.reply_start = None;
     }
 
     /// The command that `keys` spell when the instant key just before them is counted in, as the E of RE does.

@@ -22,6 +22,20 @@ pub enum Stroke {
 }
 
 impl Stroke {
+    /// The text that these keys came from, if it was pasted.
+    pub(super) fn spell(strokes: impl IntoIterator<Item = Self>) -> String {
+        let mut text = String::new();
+        for stroke in strokes {
+            match stroke {
+                Self::Typed(character) | Self::Pasted(character) => text.push(character),
+                Self::Return => text.push('\n'),
+                Self::Tab => text.push('\t'),
+                _ => {}
+            }
+        }
+        text
+    }
+
     pub(super) fn is_part_of_line(self) -> bool {
         matches!(
             self,

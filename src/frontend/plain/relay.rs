@@ -3,6 +3,7 @@
 //! Two readers of one terminal would lose or reorder typed text. So the terminal is read here alone, and standard
 //! input becomes a pseudo-terminal in which the other keys wait for the editor, in order.
 
+use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Sender};
@@ -26,6 +27,8 @@ const DELETE: &[u8] = b"\x1b[3~";
 pub struct Relay {
     pub tty: Tty,
     to_editor: Sender<Vec<u8>>,
+    /// Keys have gone to the editor since the last Return, so a paste is part of a command, such as `DI`.
+    has_begun_line: Cell<bool>,
 }
 
 impl Relay {
@@ -47,7 +50,11 @@ impl Relay {
             // Closing it would make the editor end its line while the program leaves.
             std::mem::forget(master);
         });
-        Ok(Self { tty, to_editor })
+        Ok(Self {
+            tty,
+            to_editor,
+            has_begun_line: Cell::new(false),
+        })
     }
 
     /// One key comes as one piece. A paste comes as a longer one, so nothing in it interrupts.
@@ -57,6 +64,7 @@ impl Relay {
                 self.tty.give_back();
                 return ask_job_to_stop();
             }
+            _ if !self.has_begun_line.get() && driver.gather_record(&bytes) => {}
             _ if is_editing => self.pass_on(bytes),
             _ if bytes == CTRL_C => driver.interrupt(),
             _ if bytes == ESC => driver.press_break(),
@@ -101,6 +109,10 @@ impl Relay {
     }
 
     fn pass_on(&self, bytes: Vec<u8>) {
+        if let Some(last) = bytes.last() {
+            // Each control key that is passed on ends or erases the line, or is of no account.
+            self.has_begun_line.set(!last.is_ascii_control());
+        }
         let _ = self.to_editor.send(bytes);
     }
 }

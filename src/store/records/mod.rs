@@ -73,6 +73,16 @@ pub fn text_of<P: Recorded>(record: &Record<P>) -> Result<String> {
 #[derive(Clone, Debug, Default)]
 pub struct Bookmark(HashMap<PathBuf, SavedEntry>);
 
+impl Bookmark {
+    /// Has the next save to `path` replace the entry with this number and text, or else add one.
+    pub fn point_at(&mut self, path: &Path, entry: Option<(usize, String)>) {
+        match entry {
+            Some((number, text)) => self.0.insert(identity(path), SavedEntry { number, text }),
+            None => self.0.remove(&identity(path)),
+        };
+    }
+}
+
 #[derive(Clone, Debug)]
 struct SavedEntry {
     number: usize,
