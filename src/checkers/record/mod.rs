@@ -154,13 +154,17 @@ impl Recorded for Position {
     fn read_move(&self, written: &WrittenMove, view: View) -> Result<Vec<Move>, String> {
         let written =
             view::our_move(written, view).ok_or("illegal move: play is on the dark squares")?;
-        let mut moves = self.legal_moves();
-        if let Some(named) = moves
-            .iter()
-            .find(|legal| legal.is_named_by(&written.numbers))
-        {
-            return Ok(vec![*named]);
+        // Most moves are written in full, and for those no list need be made and sorted.
+        let mut named = None;
+        self.for_each_move(|legal| {
+            if legal.is_named_by(&written.numbers) {
+                named = Some(legal);
+            }
+        });
+        if let Some(named) = named {
+            return Ok(vec![named]);
         }
+        let mut moves = self.legal_moves();
         moves.retain(|legal| is_shortened_to(legal, &written.numbers));
         // A king's two ways round the same pieces need no telling apart.
         moves.sort_by_key(|legal| legal.captured().bits());

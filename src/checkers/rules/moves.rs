@@ -77,6 +77,17 @@ impl Move {
     }
 }
 
+impl Position {
+    /// Visits the legal moves in no set order.
+    pub fn for_each_move(&self, mut visit: impl FnMut(Move)) {
+        if self.has_jump() {
+            self.for_each_routed_jump(|delta, route| visit(Move::jump(delta, route)));
+        } else {
+            self.for_each_step(|delta| visit(Move::step(delta)));
+        }
+    }
+}
+
 impl Rules for Position {
     type Move = Move;
 
@@ -91,10 +102,7 @@ impl Rules for Position {
 
     fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::new();
-        self.for_each_routed_jump(|delta, route| moves.push(Move::jump(delta, route)));
-        if moves.is_empty() {
-            self.for_each_step(|delta| moves.push(Move::step(delta)));
-        }
+        self.for_each_move(|legal| moves.push(legal));
         moves.sort_unstable();
         moves
     }

@@ -10,14 +10,22 @@ const AMPERSAND: &str = "&#38;";
 
 /// The same however its lines were broken.
 pub fn on_one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    let mut line = String::with_capacity(text.len());
+    for word in text.split_whitespace() {
+        line.extend([word, " "]);
+    }
+    line.pop();
+    line
 }
 
 pub fn read(inside: &str) -> Note {
-    let text = on_one_line(inside);
+    let mut text = on_one_line(inside);
+    if text.contains('&') {
+        text = text.replace(BRACE, "}").replace(AMPERSAND, "&");
+    }
     match text.strip_prefix(UNPLAYABLE) {
-        Some(moves) => Note::Unplayable(unescaped(moves)),
-        None => Note::Comment(unescaped(&text)),
+        Some(moves) => Note::Unplayable(moves.to_owned()),
+        None => Note::Comment(text),
     }
 }
 
@@ -33,8 +41,4 @@ fn escaped(text: &str) -> String {
     text.replace(AMPERSAND, "&#38;#38;")
         .replace(BRACE, "&#38;#125;")
         .replace('}', BRACE)
-}
-
-fn unescaped(text: &str) -> String {
-    text.replace(BRACE, "}").replace(AMPERSAND, "&")
 }

@@ -15,107 +15,32 @@ const MOVES_OF_A_LIST: usize = 4;
 /// Gives the referee for a game with these tags and this first move.
 type NewReferee = fn(&PdnGame) -> Box<dyn Referee>;
 
-/// Parts text that has tags at its top at most. Sound PDN of one game comes back as it is, and no move is tried.
-pub fn cut_games(mut pieces: Vec<Piece>, new_referee: NewReferee) -> Vec<Vec<Piece>> {
-    let has_tags = pieces.iter().any(Piece::is_tag);
-    let is_numbered = pieces
-        .iter()
-        .filter_map(run_of)
-        .any(|run| run.number.is_some());
-    let mut cuts = Vec::new();
-    // The referee has seen the pieces before this one. It is not asked until there is a doubt.
-    let mut referee = (new_referee(&opening(&pieces, true)), 0);
-    if !is_numbered {
-        read_down_columns(&mut pieces, &*referee.0);
+/// Parts text that has tags at its top at most. In sound PDN of one game, no move is tried.
+pub fn cut_games(pieces: Vec<Piece>, new_referee: NewReferee) -> Vec<Vec<Piece>> {
+    let first_tag = pieces.iter().position(Piece::is_tag);
+    let mut cutter = Cutter {
+        pieces,
+        new_referee,
+        cuts: Vec::new(),
+        has_tags: first_tag.is_some(),
+        latest: None,
+        number: None,
+        ends: Vec::new(),
+        after_heading: false,
+        referee: None,
+    };
+    for index in first_tag.unwrap_or(0)..cutter.pieces.len() {
+        cutter.take(index);
     }
-    let mut latest: Option<usize> = None;
-    let mut ends: Vec<usize> = Vec::new();
-    let mut after_heading = false;
-    let mut number = None;
-    for index in pieces.iter().position(Piece::is_tag).unwrap_or(0)..pieces.len() {
-        let piece = &pieces[index];
-        match &piece.kind {
-            Kind::Token(Token::End(_)) => match ends.first() {
-                // A second result counts only in the paragraph of the first.
-                Some(&first) if piece.paragraph != pieces[first].paragraph => {
-                    set_aside(&mut pieces[index], false);
-                    continue;
-                }
-                _ => ends.push(index),
-            },
-            Kind::Token(Token::Bad(_)) if !ends.is_empty() && (has_tags || latest.is_some()) => {
-                cuts.push(index);
-                ends.clear();
-            }
-            Kind::Prose(text) => {
-                after_heading |= latest.is_some() && prose::heading_length(text).is_some()
-            }
-            _ => {}
-        }
-        let Some(run) = run_of(piece) else { continue };
-        let is_doubtful = matches!(piece.kind, Kind::Doubtful(..));
-        let is_renumbered = latest.is_some() && run.is_first() && number != Some(0);
-        let signs =
-            usize::from(!ends.is_empty()) + usize::from(after_heading) + usize::from(is_renumbered);
-        let mut warning = piece.warning;
-        let mut is_new = false;
-        if is_doubtful || signs > 0 || !(is_numbered || has_tags) {
-            referee = (
-                referee.0.after(&turns_played(&pieces[referee.1..index])).1,
-                index,
-            );
-            let start = new_referee(&opening(&pieces[index..], false));
-            let ahead = turns_ahead(&pieces[index..]);
-            let going_on = referee.0.after(&ahead).0;
-            let afresh = start.after(&ahead).0;
-            let counts_on = run.number.is_some_and(|(number, _)| number > 1);
-            is_new = match signs {
-                0 => !is_doubtful && going_on < run.turns && afresh > going_on.max(1),
-                _ if latest.is_none() => has_tags && afresh > going_on,
-                1 => afresh > going_on || (afresh == going_on && (afresh == 0 || !counts_on)),
-                _ => true,
-            };
-            let playable = if is_new { afresh } else { going_on };
-            if is_doubtful {
-                let is_in_the_way = || referee.0.after(&ahead[run.turns..]).0 > 0;
-                let may_be_last = || is_likely(&pieces, index, latest, signs) && !is_in_the_way();
-                if playable < run.turns || (playable == run.turns && !may_be_last()) {
-                    continue;
-                }
-                warning =
-                    Some("these moves are played, though words outside braces share their line");
-            } else if is_new && signs == 0 {
-                warning = Some(
-                    "a new game is taken to begin here, as these moves cannot follow the last",
-                );
-            } else if is_new && signs == 1 && going_on > 0 && going_on == afresh {
-                warning = Some(
-                    "a new game is taken to begin here, though these moves could follow the last",
-                );
-            }
-            if is_new {
-                cuts.push(index);
-                referee = (start, index);
-            }
-        }
-        number = run.number.map(|(number, _)| number).or(number);
-        pieces[index].warning = warning;
-        if let Kind::Doubtful(run, _) = &mut pieces[index].kind {
-            pieces[index].kind = Kind::Run(std::mem::take(run));
-        }
-        for end in ends.drain(..).filter(|_| !is_new) {
-            set_aside(&mut pieces[end], has_tags || latest.is_some());
-        }
-        after_heading = false;
-        latest = Some(index);
-    }
-    // A result before the tags, or with no game at all, ends nothing.
-    let first = pieces
-        .iter()
-        .position(|piece| piece.is_tag() || is_played(piece));
-    let first = first.unwrap_or(pieces.len());
-    for piece in &mut pieces[..first] {
-        set_aside(piece, false);
+    let Cutter {
+        mut pieces, cuts, ..
+    } = cutter;
+    // A result above the first game ends nothing.
+    for piece in pieces
+        .iter_mut()
+        .take_while(|piece| !piece.is_tag() && !is_played(piece))
+    {
+        set_aside(piece);
     }
     let mut games = Vec::new();
     for &cut in cuts.iter().rev() {
@@ -125,6 +50,199 @@ pub fn cut_games(mut pieces: Vec<Piece>, new_referee: NewReferee) -> Vec<Vec<Pie
     games.push(pieces);
     games.reverse();
     games
+}
+
+/// Each `usize` here is the index of a piece, but for the move number.
+struct Cutter {
+    pieces: Vec<Piece>,
+    new_referee: NewReferee,
+    /// Where each game after the first begins.
+    cuts: Vec<usize>,
+    has_tags: bool,
+    /// The latest moves that were played, and the latest move number of their game.
+    latest: Option<usize>,
+    number: Option<usize>,
+    /// The signs of a new game since then: results or stars, and a heading.
+    ends: Vec<usize>,
+    after_heading: bool,
+    /// Made at the first doubt. It has seen the pieces before the one given.
+    referee: Option<(Box<dyn Referee>, usize)>,
+}
+
+impl Cutter {
+    fn take(&mut self, index: usize) {
+        let piece = &self.pieces[index];
+        match &piece.kind {
+            Kind::Token(Token::End(_)) => match self.ends.first() {
+                // A second result counts only in the paragraph of the first.
+                Some(&first) if piece.paragraph != self.pieces[first].paragraph => {
+                    set_aside(&mut self.pieces[index])
+                }
+                _ => self.ends.push(index),
+            },
+            Kind::Token(Token::Bad(_)) if !self.ends.is_empty() && self.has_game() => {
+                self.cut(index)
+            }
+            Kind::Prose(text) => {
+                self.after_heading |= self.latest.is_some() && prose::heading_length(text).is_some()
+            }
+            _ => self.take_moves(index),
+        }
+    }
+
+    fn take_moves(&mut self, index: usize) {
+        let Some(run) = run_of(&self.pieces[index]) else {
+            return;
+        };
+        let number = run.number.map(|(number, _)| number);
+        let is_renumbered = self.latest.is_some() && run.is_first() && self.number != Some(0);
+        let signs = [!self.ends.is_empty(), self.after_heading, is_renumbered];
+        let signs = signs.iter().filter(|&&sign| sign).count();
+        if number.is_none() && (self.latest.is_none() || signs > 0) {
+            let start = self.start_at(if self.latest.is_none() { 0 } else { index });
+            read_down_columns(&mut self.pieces[index..], &*start);
+        }
+        let is_bare_list = !self.has_tags && number.or(self.number).is_none();
+        let is_in_doubt =
+            signs > 0 || !is_played(&self.pieces[index]) || (is_bare_list && !self.follows(index));
+        if is_in_doubt && !self.settle(index, signs) {
+            return;
+        }
+        for end in std::mem::take(&mut self.ends) {
+            if self.has_game() {
+                self.pieces[end].warning =
+                    Some("the moves go on after this, so it is not taken for the game's end");
+            }
+            set_aside(&mut self.pieces[end]);
+        }
+        self.after_heading = false;
+        self.latest = Some(index);
+        self.number = number.or(self.number);
+    }
+
+    /// Tries these moves both as the game's next and as a new game's first. Gives whether they are played.
+    fn settle(&mut self, index: usize, signs: usize) -> bool {
+        let ahead = turns_ahead(&self.pieces[index..]);
+        let here = self.referee_at(index);
+        let going_on = here.after(&ahead).0;
+        let afresh = self.start_at(index).after(&ahead).0;
+        let Some(run) = run_of(&self.pieces[index]) else {
+            return false;
+        };
+        let is_doubtful = !is_played(&self.pieces[index]);
+        let counts_on = run.number.is_some_and(|(number, _)| number > 1);
+        let is_new = match signs {
+            0 => !is_doubtful && afresh > going_on.max(1),
+            _ if self.latest.is_none() => self.has_tags && afresh > going_on,
+            1 => afresh > going_on || (afresh == going_on && (afresh == 0 || !counts_on)),
+            _ => true,
+        };
+        let mut warning = None;
+        if is_doubtful {
+            let playable = if is_new { afresh } else { going_on };
+            let is_in_the_way = here.after(&ahead[run.turns..]).0 > 0;
+            let is_last =
+                playable == run.turns && !is_in_the_way && self.may_be_last(index, run, signs);
+            if playable <= run.turns && !is_last {
+                self.referee = Some((here, index));
+                return false;
+            }
+            warning = Some("these moves are played, though words outside braces share their line");
+        } else if is_new && signs == 0 {
+            warning =
+                Some("a new game is taken to begin here, as these moves cannot follow the last");
+        } else if is_new && signs == 1 && going_on > 0 && going_on == afresh {
+            warning =
+                Some("a new game is taken to begin here, though these moves could follow the last");
+        }
+        self.referee = Some((here, index));
+        let piece = &mut self.pieces[index];
+        piece.warning = warning.or(piece.warning);
+        if let Kind::Doubtful(run, _) = &mut piece.kind {
+            piece.kind = Kind::Run(std::mem::take(run));
+        }
+        if is_new {
+            self.cut(index);
+        }
+        true
+    }
+
+    /// Whether doubtful moves are played though no move follows from them: they are a list, a result follows them,
+    /// they carry on the paragraph of the latest moves, or the game has no others.
+    fn may_be_last(&self, index: usize, run: &Run, signs: usize) -> bool {
+        let piece = &self.pieces[index];
+        let later = &self.pieces[index + 1..];
+        let next = later
+            .iter()
+            .find(|next| !matches!(next.kind, Kind::Prose(_)));
+        // A star on a later line may be one that a save added.
+        let is_ended = next.is_some_and(|next| {
+            matches!(&next.kind, Kind::Token(Token::End(end)) if end != "*" || next.line == piece.line)
+        });
+        let carries_on = match self.latest.map(|latest| &self.pieces[latest]) {
+            Some(latest) => {
+                let is_list = run.turns > 1 || run.number.is_some() || latest.warning.is_some();
+                signs == 0 && is_list && latest.paragraph == piece.paragraph
+            }
+            None => {
+                (self.has_tags && run.is_first())
+                    || later.iter().all(|later| run_of(later).is_none())
+            }
+        };
+        run.turns >= MOVES_OF_A_LIST || is_ended || carries_on
+    }
+
+    /// Whether all these moves can be played next.
+    fn follows(&mut self, index: usize) -> bool {
+        let here = self.referee_at(index);
+        let turns = turns_played(&self.pieces[index..=index]);
+        let (playable, after) = here.after(&turns);
+        let follows = playable == turns.len();
+        self.referee = Some(if follows {
+            (after, index + 1)
+        } else {
+            (here, index)
+        });
+        follows
+    }
+
+    fn cut(&mut self, index: usize) {
+        self.cuts.push(index);
+        self.ends.clear();
+        self.number = None;
+        self.referee = None;
+    }
+
+    fn has_game(&self) -> bool {
+        self.has_tags || self.latest.is_some()
+    }
+
+    /// Where the game's moves before this piece have led.
+    fn referee_at(&mut self, index: usize) -> Box<dyn Referee> {
+        let first = self.cuts.last().copied().unwrap_or(0);
+        let (referee, seen) = self
+            .referee
+            .take()
+            .unwrap_or_else(|| (self.start_at(first), first));
+        referee.after(&turns_played(&self.pieces[seen..index])).1
+    }
+
+    /// For a game that begins with this piece. Its tags and its first turn tell its kind and where it starts.
+    fn start_at(&self, index: usize) -> Box<dyn Referee> {
+        let mut opening = PdnGame::default();
+        for piece in &self.pieces[index..] {
+            if let Kind::Token(Token::Tag(tag)) = &piece.kind {
+                opening.tags.push((**tag).clone());
+            } else if let Some(run) = run_of(piece) {
+                opening.items = run.written_turns().take(1).collect();
+                // Above the tags, moves are a title's.
+                if index > 0 || is_played(piece) {
+                    break;
+                }
+            }
+        }
+        (self.new_referee)(&opening)
+    }
 }
 
 /// Text between two games goes with the first, but for a heading and what stands directly above the second.
@@ -155,81 +273,46 @@ pub fn start_of_game(above: &[Piece], first: &Piece) -> usize {
             .unwrap_or(between.len())
 }
 
-/// Whether legal doubtful moves are played though no move follows from them: they are a list, they carry on the
-/// paragraph of the `latest` moves, a result follows them, or the game has no others.
-fn is_likely(pieces: &[Piece], index: usize, latest: Option<usize>, signs: usize) -> bool {
-    let piece = &pieces[index];
-    let Some(run) = run_of(piece) else {
-        return false;
-    };
-    let next = pieces[index + 1..]
-        .iter()
-        .find(|next| next.kind.as_prose().is_none() || run_of(next).is_some());
-    let is_ended = next.is_some_and(|next| {
-        // A star on a later line may be one that a save added.
-        matches!(&next.kind, Kind::Token(Token::End(end)) if end != "*" || next.line == piece.line)
-    });
-    let carries_on = match latest.map(|latest| &pieces[latest]) {
-        Some(latest) => {
-            let is_list = run.turns > 1 || run.number.is_some() || latest.warning.is_some();
-            signs == 0 && is_list && latest.paragraph == piece.paragraph
-        }
-        None if run.is_first() && pieces[..index].last().is_some_and(Piece::is_tag) => true,
-        None => !pieces[index + 1..]
-            .iter()
-            .any(|later| run_of(later).is_some()),
-    };
-    run.turns >= MOVES_OF_A_LIST || is_ended || carries_on
-}
-
-/// Makes prose of what looked like a game's end. Prose that looks like a result is reported, but a star is not.
-fn set_aside(piece: &mut Piece, is_in_game: bool) {
+/// Makes prose of what looked like a game's end.
+fn set_aside(piece: &mut Piece) {
     if let Kind::Token(Token::End(written)) = &mut piece.kind {
-        if written == "*" && is_in_game {
-            piece.warning =
-                Some("the moves go on after this star, so it is not taken for the game's end");
-        }
         piece.kind = Kind::Prose(std::mem::take(written));
     }
 }
 
 /// Old books print a game down the columns of a table. It is read so if more of it is legal that way.
 fn read_down_columns(pieces: &mut [Piece], start: &dyn Referee) {
-    let Some(first) = pieces.iter().position(is_played) else {
+    let across = start.after(&turns_ahead(pieces)).0;
+    if across >= TURNS_AHEAD {
         return;
-    };
-    let is_row =
-        |piece: &&mut Piece| matches!(&piece.kind, Kind::Run(run) if run.turns == run.items.len());
-    let mut rows: Vec<&mut Piece> = pieces[first..].iter_mut().take_while(is_row).collect();
+    }
     let mut cells = Vec::new();
-    for row in &rows {
-        let turns = run_of(row).into_iter().flat_map(|run| &run.items);
-        cells.extend(
-            turns
-                .enumerate()
-                .map(|(column, turn)| ((row.paragraph, column), turn.clone())),
-        );
+    let mut rows = 0;
+    while let Some(Piece {
+        kind: Kind::Run(run),
+        paragraph,
+        ..
+    }) = pieces.get(rows)
+        && run.turns == run.items.len()
+    {
+        let columns = run.written_turns().enumerate();
+        cells.extend(columns.map(|(column, turn)| ((*paragraph, column), turn)));
+        rows += 1;
     }
-    let turns = |cells: &[(_, (usize, Item))]| {
-        cells
-            .iter()
-            .map(|(_, turn)| turn.clone())
-            .collect::<Vec<_>>()
-    };
-    let across = start.after(&turns(&cells)).0;
     cells.sort_by_key(|(place, _)| *place);
-    let down = turns(&cells);
-    if start.after(&down).0 > across.max(2) {
-        for row in &mut rows {
-            row.kind = Kind::Run(Run::default());
-        }
-        rows[0].kind = Kind::Run(Run {
-            turns: down.len(),
-            items: down,
-            ..Run::default()
-        });
-        rows[0].warning = Some("the moves are read down the columns, as only that fits");
+    let items: Vec<_> = cells.into_iter().map(|(_, turn)| turn).collect();
+    if start.after(&items).0 <= across.max(2) {
+        return;
     }
+    for row in &mut pieces[..rows] {
+        row.kind = Kind::Run(Run::default());
+    }
+    pieces[0].kind = Kind::Run(Run {
+        turns: items.len(),
+        items,
+        ..Run::default()
+    });
+    pieces[0].warning = Some("the moves are read down the columns, as only that fits");
 }
 
 /// The turns of the first piece and a few more, up to anything that may begin another game.
@@ -258,23 +341,6 @@ fn turns_played(pieces: &[Piece]) -> Vec<(usize, Item)> {
         .filter(|piece| is_played(piece))
         .filter_map(run_of);
     runs.flat_map(Run::written_turns).collect()
-}
-
-/// The tags and the first turn, which tell a game's kind and where it starts.
-fn opening(pieces: &[Piece], has_tags: bool) -> PdnGame {
-    let mut pdn = PdnGame::default();
-    for piece in pieces {
-        if let Kind::Token(Token::Tag(tag)) = &piece.kind {
-            pdn.tags.push((**tag).clone());
-            pdn.items.clear();
-        } else if let Some(run) = run_of(piece) {
-            pdn.items = run.written_turns().take(1).collect();
-            if is_played(piece) || !has_tags {
-                break;
-            }
-        }
-    }
-    pdn
 }
 
 /// Moves of the main line, doubtful or not.
