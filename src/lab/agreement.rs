@@ -212,10 +212,14 @@ impl Check<'_> {
             let object: serde_json::Value = serde_json::from_str(object)?;
             let mistake = mistakes.get(&turn);
             let is_named = mistake.is_some();
+            let played = played.to_string();
             let ranked = self.advice(&position, turn)?;
             let best = &ranked[0];
             self.tally.positions += 1;
-            self.tally.unsolved += usize::from(best.score::<P>(Seat::First).is_none());
+            let is_unsolved = best.score::<P>(Seat::First).is_none();
+            self.tally.unsolved += usize::from(is_unsolved);
+            // In an unsolved position, PM's silence says nothing of the move.
+            let is_refused_by_review = (is_named || !is_unsolved).then_some(is_named);
             let analysed_best = object["best"].as_str().unwrap_or_default();
             self.compare(&position, "analyse's best", analysed_best, &best.chosen)?;
             let has_verdict = object["verdict"].is_string();
@@ -230,8 +234,8 @@ impl Check<'_> {
                     .map(|line| line.split(' ').take(WORDS_OF_A_THEME).collect::<Vec<_>>());
                 self.compare(&position, "WHY", asked, told)?;
             }
-            let played = played.to_string();
-            if let Some(listed) = ranked.iter().find(|listed| listed.chosen == played) {
+            let listed = ranked.iter().find(|listed| listed.chosen == played);
+            if let Some(listed) = listed.filter(|_| is_refused_by_review.is_some()) {
                 let is_refused = is_refused(&position, best, listed);
                 self.compare(&position, "PM's verdict", is_named, is_refused)?;
                 if let Some(mistake) = mistake {
@@ -240,7 +244,7 @@ impl Check<'_> {
             }
             // The usual start cannot be set as a problem.
             if position != P::start() && !has_history(&positions[..=turn]) {
-                self.problem(&position, &ranked, &played, is_named)?;
+                self.problem(&position, &ranked, &played, is_refused_by_review)?;
             }
         }
         Ok(())
@@ -316,14 +320,17 @@ impl Check<'_> {
         position: &P,
         ranked: &[Valued],
         played: &str,
-        is_named: bool,
+        is_refused_by_review: Option<bool>,
     ) -> anyhow::Result<()> {
         let mut record = Record::new(*position);
         // With the mover as the winner, it is the mover who is to solve it.
         let result = ["1-0", "0-1"][position.seat_to_move() as usize];
         record.tags.set(tags::RESULT, result);
         fs::write(self.folder.join("problem.pdn"), record.to_text())?;
-        let mut tries = BTreeMap::from([(played, is_named)]);
+        let mut tries = BTreeMap::new();
+        if let Some(is_refused) = is_refused_by_review {
+            tries.insert(played, is_refused);
+        }
         for listed in ranked {
             tries.insert(&listed.chosen, is_refused(position, &ranked[0], listed));
         }

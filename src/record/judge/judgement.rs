@@ -39,7 +39,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// Whether the move gets `NO` in an exercise, and is named in a post-mortem.
+    /// Whether the move gets `NO` in an exercise.
     pub fn is_refused(self) -> bool {
         matches!(self, Self::Mistake(_) | Self::Loses)
     }
@@ -115,10 +115,6 @@ impl<P: Rules> Judgement<P> {
             loss,
             verdict,
         }
-    }
-
-    pub fn is_best(&self) -> bool {
-        self.best.first_move().map(Turn::Move) == Some(self.played)
     }
 
     pub fn is_mistake(&self) -> bool {

@@ -54,13 +54,26 @@ impl<P: Rules> Review<P> {
         }
         judgements.reverse();
         values.reverse();
-        Some(Self {
+        let mut review = Self {
             nodes: record.main_line().collect(),
             record,
             judgements,
             values,
             last_advice,
-        })
+        };
+        review.excuse_losing_moves();
+        Some(review)
+    }
+
+    /// To name a move is nearly to blame it, and one that loses in an unsolved position may have been as good as any.
+    /// So it is named only if the game was lost from there on.
+    fn excuse_losing_moves(&mut self) {
+        let deciding = self.deciding_turn();
+        for (turn, judgement) in self.judgements.iter_mut().enumerate() {
+            if judgement.verdict == Verdict::Loses && Some(turn) != deciding {
+                judgement.verdict = Verdict::Unproved;
+            }
+        }
     }
 
     pub fn turns(&self) -> usize {

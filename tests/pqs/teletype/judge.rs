@@ -82,8 +82,7 @@ fn the_best_move_is_never_refused() {
 fn in_the_cube_nothing_is_blamed_without_proof_and_the_losing_move_is_named() {
     let paper = paper("qubic", &format!("PN;{CUBE_GAME};PM"));
     let told = after(&paper, "TURN ", 5);
-    assert_eq!(told[0], "11 X 1-4-1 (O WINS)", "{paper:#?}");
-    assert!(!told.iter().any(|turn| turn.contains("4-4-4")), "{told:?}");
+    assert_eq!(told, ["11 X 1-4-1 (O WINS)"], "{paper:#?}");
     assert_eq!(after(&paper, "  BETTER ", 1), [""; 0]);
     assert!(after(&paper, "  INSTEAD ", 2)[0].ends_with(" (UNSOLVED)"));
     assert_eq!(
