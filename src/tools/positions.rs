@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, ensure};
 
-use crate::teletype::{LINE_LIMIT, LineDiscipline, Tape, Typed};
+use crate::teletype::{LINE_LIMIT, LineDiscipline, NOT_TEXT, Tape, Typed};
 
 /// Answers each position before it reads the next, and stops at the first that cannot be read.
 pub fn for_each<P>(
@@ -31,6 +31,7 @@ where
             "{}: longer than {LINE_LIMIT} characters",
             place()
         );
+        ensure!(!text.contains('\0'), "{}: it is {NOT_TEXT}", place());
         if !text.trim().is_empty() {
             answer(text.parse().with_context(place)?)?;
         }

@@ -109,6 +109,8 @@ fn brackets_hold_a_variation_or_one_comment() {
             "(1... 22-17 2. 11-15 {and so on})",
         ),
         ("(1... 22-17 then 2. 11-15)", "(1... 22-17 {then} 2. 11-15)"),
+        ("(22-17 — a sound move)", "{22-17 — a sound move}"),
+        ("(Game 2 went so)", "{Game 2 went so}"),
         ("[22-17 11-15 [9-13]]", "(1... 22-17 2. 11-15 (2. 9-13))"),
         ("[1... 22-17 (a trap)]", "(1... 22-17 {a trap})"),
     ] {

@@ -2,7 +2,7 @@
 //! no tags begins.
 
 use super::run::Run;
-use super::{Kind, Piece, prose};
+use super::{Kind, Piece};
 use crate::record::pdn::game::{Item, PdnGame};
 use crate::record::pdn::readings::Referee;
 use crate::record::pdn::token::Token;
@@ -83,9 +83,7 @@ impl Cutter {
             Kind::Token(Token::Bad(_)) if !self.ends.is_empty() && self.has_game() => {
                 self.cut(index)
             }
-            Kind::Prose(text) => {
-                self.after_heading |= self.latest.is_some() && prose::heading_length(text).is_some()
-            }
+            Kind::Prose(_) => self.after_heading |= piece.is_heading && self.latest.is_some(),
             _ => self.take_moves(index),
         }
     }
@@ -257,11 +255,7 @@ pub fn start_of_game(above: &[Piece], first: &Piece) -> usize {
     };
     let end = &above[last];
     let is_next_games = |piece: &Piece| {
-        piece
-            .kind
-            .as_prose()
-            .and_then(prose::heading_length)
-            .is_some()
+        piece.is_heading
             || (piece.paragraph == first.paragraph && piece.paragraph != end.paragraph)
             || (piece.line == first.line && piece.line != end.line)
     };
@@ -322,11 +316,7 @@ fn turns_ahead(pieces: &[Piece]) -> Vec<(usize, Item)> {
     for (index, piece) in pieces.iter().enumerate() {
         let is_sign = matches!(piece.kind, Kind::Token(Token::End(_)))
             || run_of(piece).is_some_and(Run::is_first)
-            || piece
-                .kind
-                .as_prose()
-                .and_then(prose::heading_length)
-                .is_some();
+            || piece.is_heading;
         if (index > 0 && is_sign) || turns.len() >= enough {
             break;
         }

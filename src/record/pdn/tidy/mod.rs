@@ -26,6 +26,8 @@ pub struct Piece {
     pub line: usize,
     /// Grows at each blank line.
     pub paragraph: usize,
+    /// It is a line such as `Game 2`.
+    pub is_heading: bool,
     /// What was assumed about it.
     pub warning: Option<&'static str>,
 }

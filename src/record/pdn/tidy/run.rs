@@ -52,8 +52,7 @@ impl Run {
                 run.push(line, item);
             }
             if is_starred {
-                let star = run.star();
-                run.push(line, star);
+                run.push(line, star());
             }
             line += count_lines(&rest[..length]);
             run.length = text.len() - rest.len() + length;
@@ -87,11 +86,6 @@ impl Run {
             .cloned()
     }
 
-    fn star(&mut self) -> Item {
-        self.marks.push("*".to_owned());
-        Item::Note(Note::Glyph(FORCED_MOVE.to_owned()))
-    }
-
     fn push(&mut self, line: usize, item: Item) {
         if let Item::Number { number, continued } = item
             && self.turns == 0
@@ -109,7 +103,8 @@ impl Run {
             sign @ (',' | '.' | '…') => return Some((None, sign.len_utf8())),
             ';' if is_attached && only_moves_follow(&text[1..]) => return Some((None, 1)),
             '*' if is_attached && !is_last_in_game(&text[1..]) => {
-                return Some((Some(self.star()), 1));
+                self.marks.push("*".to_owned());
+                return Some((Some(star()), 1));
             }
             '[' => {}
             _ => match token::scan(text, 0) {
@@ -143,6 +138,10 @@ impl Run {
     }
 }
 
+pub fn star() -> Item {
+    Item::Note(Note::Glyph(FORCED_MOVE.to_owned()))
+}
+
 pub fn first_word(text: &str) -> &str {
     let belongs = |character| !is_space(character) && !"{()[]!?*,;".contains(character);
     split_while(text, belongs).0
@@ -166,7 +165,7 @@ pub fn starts_with_word(text: &str) -> bool {
 /// A semicolon against a move parts it from the next, unless words follow: then it begins a comment.
 fn only_moves_follow(text: &str) -> bool {
     let (moves, rest) = split_while(text, |sign| {
-        !sign.is_alphabetic() && !"\n;".contains(sign) || CROSSES.contains(&sign)
+        CROSSES.contains(&sign) || !(sign.is_alphabetic() || "\n;".contains(sign))
     });
     moves.contains(['{', '(']) || !starts_with_word(rest) || is_result(token::first_line(rest))
 }

@@ -6,12 +6,12 @@ use std::collections::HashSet;
 use super::run::{self, Run};
 use super::{Kind, Piece, prose};
 use crate::record::pdn::colours::is_result;
-use crate::record::pdn::game::{DEEPEST_VARIATION, FORCED_MOVE, Fault, Item, Tag};
+use crate::record::pdn::game::{DEEPEST_VARIATION, Fault, Tag};
 use crate::record::pdn::other_formats;
 use crate::record::pdn::token::{self, Token, first_line, is_space, skip_blanks};
 use crate::record::pdn::window::{Gap, Spot};
 use crate::record::tags;
-use crate::record::tree::Note;
+use crate::teletype::DASHES;
 
 /// These keep the search for the end of a remark in brackets short.
 const LONGEST_REMARK: usize = 1 << 12;
@@ -69,15 +69,15 @@ impl Sorter {
             warning =
                 Some("some letters here are not in the file's encoding, and could not be read");
         }
-        (
-            Piece {
-                kind,
-                line: spot.line,
-                paragraph: self.paragraph,
-                warning,
-            },
-            length,
-        )
+        let is_prose_line = spot.gap >= Gap::Line && matches!(kind, Kind::Prose(_));
+        let piece = Piece {
+            kind,
+            line: spot.line,
+            paragraph: self.paragraph,
+            is_heading: is_prose_line && prose::heading_length(prose::glance(text)).is_some(),
+            warning,
+        };
+        (piece, length)
     }
 
     /// Gives a label before moves, or a position, if the line begins with one.
@@ -103,23 +103,22 @@ impl Sorter {
         {
             return Some((Kind::Prose(line[..length].to_owned()), length));
         }
-        let Some((position, length)) = prose::read_position(line) else {
-            // Such as "Here is my game: 11-15 23-19".
-            let (label, moves) = line.split_once(": ")?;
-            self.line_has_words = !self.has_moves
-                && run::starts_with_word(label)
-                && !label.contains(['{', '[', '('])
-                && Run::read(skip_blanks(moves), 0).turns > 1;
-            return self
-                .line_has_words
-                .then(|| (Kind::Prose(format!("{label}:")), label.len() + 1));
-        };
-        let tag = Tag {
-            name: tags::FEN.to_owned(),
-            value: position.to_owned(),
-            line: spot.line,
-        };
-        Some((Kind::Token(Token::Tag(Box::new(tag))), length))
+        if let Some((position, length)) = prose::read_position(line) {
+            let tag = Tag {
+                name: tags::FEN.to_owned(),
+                value: position.to_owned(),
+                line: spot.line,
+            };
+            return Some((Kind::Token(Token::Tag(Box::new(tag))), length));
+        }
+        // Such as "Here is my game: 11-15 23-19".
+        let (label, moves) = line.split_once(": ")?;
+        let is_label = run::starts_with_word(label) && !label.contains(['{', '[', '(']);
+        if self.has_moves || !is_label || Run::read(skip_blanks(moves), 0).turns < 2 {
+            return None;
+        }
+        self.line_has_words = true;
+        Some((Kind::Prose(format!("{label}:")), label.len() + 1))
     }
 
     fn sort(&mut self, text: &str, line: usize) -> (Kind, usize) {
@@ -130,34 +129,31 @@ impl Sorter {
         if run.length > 0 {
             return self.moves(run, text);
         }
-        let (token, length) = match (text.as_bytes()[0], token::scan(text, line)) {
+        let sign = char::from(text.as_bytes()[0]);
+        let in_variation = !self.brackets.is_empty();
+        let (token, length) = match (sign, token::scan(text, line)) {
             // `#2` is "number two".
-            (b'#', _) if !token::starts_with_digit(&text[1..]) => token::line_comment(text),
-            (b';', _) => {
-                return (
-                    Kind::Prose(first_line(text)[1..].to_owned()),
-                    first_line(text).len(),
-                );
+            ('#', _) if !token::starts_with_digit(&text[1..]) => token::line_comment(text),
+            (';', _) => {
+                let comment = first_line(text);
+                return (Kind::Prose(comment[1..].to_owned()), comment.len());
             }
-            (b'(', _) | (b'[', None) if self.in_game && opens_variation(text) => {
+            ('(', _) | ('[', None) if self.in_game && opens_variation(text) => {
                 if self.brackets.len() <= DEEPEST_VARIATION {
-                    self.brackets
-                        .push(if text.starts_with('[') { ']' } else { ')' });
+                    self.brackets.push(if sign == '[' { ']' } else { ')' });
                 }
                 (Token::OpenVariation, 1)
             }
-            (b'(', _) => return self.remark(text),
-            (sign, _) if self.brackets.last() == Some(&char::from(sign)) => {
+            ('(', _) => return self.remark(text),
+            _ if self.brackets.last() == Some(&sign) => {
                 self.brackets.pop();
                 (Token::CloseVariation, 1)
             }
-            (b'*', _) if !self.brackets.is_empty() => (
-                Token::Item(Item::Note(Note::Glyph(FORCED_MOVE.to_owned()))),
-                1,
-            ),
-            (_, Some((Token::End(_), _))) if !self.brackets.is_empty() => return self.prose(text),
-            (b')', _) if !self.line_has_moves => return self.prose(text),
-            (b'*', _) if text.starts_with("**") => return self.prose(text),
+            (')', _) if !self.line_has_moves => return self.prose(text),
+            ('*', _) if in_variation => (Token::Item(run::star()), 1),
+            (_, Some((Token::End(_), _))) if in_variation || text.starts_with("**") => {
+                return self.prose(text);
+            }
             (_, Some(scanned)) => scanned,
             (_, None) => return self.words(text, line),
         };
@@ -168,8 +164,7 @@ impl Sorter {
         let length = run.length;
         let rest = skip_blanks(&text[length..]);
         let begins_line = !self.line_has_moves && !self.line_has_words;
-        let begins_sentence =
-            begins_line && run::starts_with_word(rest.trim_start_matches(['-', '"', ' ']));
+        let begins_sentence = begins_line && words_follow(rest);
         let below = rest.trim_start_matches(is_space);
         let is_alone = begins_line && (rest.is_empty() || rest.starts_with('\n'));
         // On a line of its own, `--` is a pass only if the game goes on. It also begins a signature.
@@ -212,10 +207,8 @@ impl Sorter {
         } else {
             Fault::new(line, "this is not a move")
         };
-        (
-            Kind::Token(Token::Bad(Box::new(fault.at(word)))),
-            word.len(),
-        )
+        let token = Token::Bad(Box::new(fault.at(word)));
+        (Kind::Token(token), word.len())
     }
 
     fn remark(&mut self, text: &str) -> (Kind, usize) {
@@ -277,6 +270,11 @@ impl Sorter {
     }
 }
 
+fn words_follow(text: &str) -> bool {
+    let is_lead = |sign| DASHES.contains(&sign) || "\":= ".contains(sign);
+    run::starts_with_word(text.trim_start_matches(is_lead))
+}
+
 /// Brackets hold a variation if they begin with a numbered move, with two moves, or with one that no word follows.
 fn opens_variation(text: &str) -> bool {
     let mut rest = &text[1..];
@@ -285,7 +283,7 @@ fn opens_variation(text: &str) -> bool {
         let run = Run::read(rest, 0);
         let after = rest[run.length..].trim_start_matches(is_space);
         if run.turns > 0 {
-            return run.turns > 1 || run.number.is_some() || !run::starts_with_word(after);
+            return run.turns > 1 || run.number.is_some() || !words_follow(after);
         }
         rest = match after.chars().next() {
             Some('{') => &after[token::comment_length(after).0..],
