@@ -86,7 +86,7 @@ def main() -> None:
         sheet.paste(plot, (left, top))
         left += plot.width
         bottom = max(bottom, top + plot.height)
-    sheet.crop((0, 0, WIDTH, bottom)).quantize(32).save(arguments.picture, optimize=True)
+    sheet.crop((0, 0, WIDTH, bottom)).quantize(64, Image.Quantize.MAXCOVERAGE).save(arguments.picture, optimize=True)
     print(in_braille(through_card(*last_picture(arguments.recording[0]))))
 
 

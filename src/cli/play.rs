@@ -10,7 +10,7 @@ use super::usage;
 use crate::checkers::ballots;
 use crate::checkers::{self, Checkers};
 use crate::dialogue::paper::{self, Handover, Run, Transcript};
-use crate::dialogue::{Boards, Dialogue, Opening, PanelSettings, Program, Settings};
+use crate::dialogue::{Act, Boards, Dialogue, Opening, PanelSettings, Program, Settings};
 use crate::frontend::{
     self, Disk, FollowedPaper, FrontEnd, RunningGame, Saving, Session, StartGame, WithFiles,
     speaker,
@@ -204,8 +204,8 @@ fn run(session: Session, flags: &Flags, front_end: FrontEnd) -> Result<()> {
 fn replay(paper: &Transcript, flags: &Flags, front_end: FrontEnd) -> Result<FollowedPaper> {
     let saving = Saving::new(flags.save.clone());
     let has_monitor = paper.runs.iter().any(|run| run.title.is_none());
-    let replay = Replay {
-        flags,
+    let mut replay = Replay {
+        flags: flags.clone(),
         front_end,
         saving,
         has_monitor,
@@ -213,13 +213,19 @@ fn replay(paper: &Transcript, flags: &Flags, front_end: FrontEnd) -> Result<Foll
     let mut replayed = FollowedPaper::default();
     for (index, run) in paper.runs.iter().enumerate() {
         replayed.session = match has_monitor {
-            true => monitor_session(flags, front_end, replay.saving.clone())?,
+            true => monitor_session(&replay.flags, front_end, replay.saving.clone())?,
             false => Session::default(),
         };
         // The paper holds what the monitor types at first.
         replayed.session.take_output();
         match run.title {
-            None => replayed.handover = run.handover_in_monitor(),
+            None => {
+                for answer in run.earlier_answers() {
+                    replayed.session.send(Act::Line(answer.to_owned()));
+                }
+                replayed.session.take_output();
+                replayed.handover = run.handover_in_monitor();
+            }
             Some(title) if title == Checkers::INFO.title => {
                 replay.game::<Checkers>(run, index == 0, &mut replayed)?
             }
@@ -228,25 +234,27 @@ fn replay(paper: &Transcript, flags: &Flags, front_end: FrontEnd) -> Result<Foll
         if replayed.contradiction.is_some() {
             break;
         }
+        replay.flags.vintage = replayed.session.view().is_vintage;
     }
     Ok(replayed)
 }
 
-struct Replay<'a> {
-    flags: &'a Flags,
+struct Replay {
+    /// `--vintage` is as the last run left it.
+    flags: Flags,
     front_end: FrontEnd,
     saving: Saving,
     has_monitor: bool,
 }
 
-impl Replay<'_> {
+impl Replay {
     fn game<G: Playable>(
         &self,
         run: &Run,
         is_first: bool,
         replayed: &mut FollowedPaper,
     ) -> Result<()> {
-        let flags = flags_for(G::INFO, self.flags);
+        let flags = flags_for(G::INFO, &self.flags);
         let mut settings = Settings {
             has_monitor: self.has_monitor,
             ..settings(G::INFO, &flags, self.front_end)?

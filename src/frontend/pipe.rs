@@ -257,12 +257,13 @@ impl Pipe<'_> {
         // The search has this thread, so its trace is heard afterwards.
         let is_heard = self.view.is_vintage && self.view.controls.tracing();
         let (sender, traced) = mpsc::sync_channel(if is_heard { MOST_TRACE_HEARD } else { 0 });
-        let probe = Arc::new(Probe::typing(self.view.controls, move |line| {
+        let probe = Probe::typing(self.view.controls, move |line| {
             if is_heard {
                 let _ = sender.try_send(printer.rest_of_line("", line));
             }
             printer.line(line).is_ok()
-        }));
+        });
+        let probe = Arc::new(probe.keeping_boards(self.speaker.has_oscilloscope()));
         self.signals.will_stop(probe.clone());
         self.speaker.thinking(probe.clone());
         let answer = job.run(&probe);

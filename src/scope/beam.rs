@@ -10,8 +10,10 @@ use crate::music::{Frame, SampleRate};
 
 /// Half the picture's longer side, as a share of full scale.
 const LEVEL: f32 = 0.25;
-/// Squares a second, where the beam does not dwell.
+/// Squares a second, along a faint stroke.
 const SPEED: f32 = 12_000.0;
+/// How many times longer the beam dwells on a piece.
+const DWELL: f32 = 4.0;
 /// The beam rests this long at each end of a stroke, since the card's low-pass filter rounds off a jump.
 const SETTLING_SECONDS: f32 = 40e-6;
 /// A dot takes as long as a stroke of this length.
@@ -109,30 +111,43 @@ fn frames_of(list: &DisplayList, rate: SampleRate, polarity: Polarity) -> Vec<Fr
         .collect()
 }
 
-/// The length of faint line that would take as long to draw. The beam dwells on a stroke to make it brighter.
+/// The length of faint line that would take as long to draw. The beam goes slower for any other.
 fn exposure(stroke: &BeamStroke) -> f32 {
-    let dwell = match stroke.brightness {
-        Brightness::Faint => 1.0,
-        Brightness::Normal => 4.0,
-        Brightness::Bright => 9.0,
-        Brightness::Brightest => 15.0,
-    };
-    stroke.length().max(DOT_LENGTH) * dwell
+    let length = stroke.length().max(DOT_LENGTH);
+    match stroke.brightness {
+        Brightness::Faint => length,
+        _ => length * DWELL,
+    }
+}
+
+/// The brighter strokes come several times. To go slower still, on one side of the screen, would bend them.
+fn passes(list: &DisplayList) -> Vec<&BeamStroke> {
+    let mut passes = Vec::new();
+    for stroke in &list.strokes {
+        let count = match stroke.brightness {
+            Brightness::Faint | Brightness::Normal => 1,
+            Brightness::Bright => 3,
+            Brightness::Brightest => 5,
+        };
+        passes.extend(std::iter::repeat_n(stroke, count));
+    }
+    passes
 }
 
 /// The beam's place in each frame of each stroke.
 fn paths_of(list: &DisplayList, rate: SampleRate) -> Vec<Vec<Point>> {
     let settling = (SETTLING_SECONDS * rate.0 as f32).round() as usize;
+    let strokes = passes(list);
     // A stroke of n steps has n + 1 points.
-    let overhead = list.strokes.len() * (2 * settling + 1);
-    let total_exposure: f32 = list.strokes.iter().map(exposure).sum();
+    let overhead = strokes.len() * (2 * settling + 1);
+    let total_exposure: f32 = strokes.iter().map(|stroke| exposure(stroke)).sum();
     let wanted = overhead + (total_exposure / SPEED * rate.0 as f32) as usize;
     let all_steps = picture_length(wanted, rate).saturating_sub(overhead);
 
     let mut paths = Vec::new();
     let mut exposure_so_far = 0.0;
     let mut steps_so_far = 0;
-    for stroke in &list.strokes {
+    for stroke in strokes {
         // Rounding the running total, and not each stroke's share, gives the picture its exact length.
         exposure_so_far += exposure(stroke);
         let steps =

@@ -25,6 +25,8 @@ pub struct Probe {
     state: Mutex<State>,
     changed: Condvar,
     trace_sink: Option<TraceSink>,
+    /// Whether each line of a trace also leaves its board, which takes time to draw.
+    keeps_boards: bool,
     progress_sink: Option<ProgressSink>,
     started: Instant,
 }
@@ -79,6 +81,7 @@ impl Probe {
             }),
             changed: Condvar::new(),
             trace_sink: None,
+            keeps_boards: true,
             progress_sink: None,
             started: Instant::now(),
         }
@@ -91,7 +94,16 @@ impl Probe {
     ) -> Self {
         Self {
             trace_sink: Some(Box::new(trace_sink)),
+            keeps_boards: false,
             ..Self::queueing(controls)
+        }
+    }
+
+    /// For an inline search whose board under consideration may be on a scope.
+    pub fn keeping_boards(self, keeps_boards: bool) -> Self {
+        Self {
+            keeps_boards,
+            ..self
         }
     }
 
@@ -196,6 +208,9 @@ impl Probe {
     pub fn trace(&self, level: u32, text: &str, board: impl FnOnce() -> Picture) {
         let line = format!("{:indent$}{text}", "", indent = level as usize);
         if let Some(trace_sink) = &self.trace_sink {
+            if self.keeps_boards {
+                self.lock().considered = Some(board());
+            }
             if !trace_sink(&line) {
                 self.stop();
             }

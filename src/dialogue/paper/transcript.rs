@@ -249,7 +249,14 @@ impl Run {
         &self.entries[self.entries.len() - 1]
     }
 
-    /// The monitor remembers nothing, so only its last prompt need be answered again.
+    /// What the monitor obeyed before its last prompt.
+    pub fn earlier_answers(&self) -> impl Iterator<Item = &str> {
+        let earlier = self.entries[..self.entries.len() - 1].iter();
+        let obeyed = earlier.filter(|entry| entry.refusal().is_none() && !entry.leaves());
+        obeyed.map(|entry| entry.answer.as_str())
+    }
+
+    /// The monitor's last prompt is answered again live.
     pub fn handover_in_monitor(&self) -> Handover {
         let last = self.last();
         if last.prompt.is_empty() {

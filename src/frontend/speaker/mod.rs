@@ -94,6 +94,10 @@ impl Speaker {
         })
     }
 
+    pub fn has_oscilloscope(&self) -> bool {
+        self.source.has_oscilloscope()
+    }
+
     /// Call this before each wait and each search, and whenever a switch is flipped.
     pub fn show(&mut self, view: &View) {
         self.source.with_oscilloscope(|scope| scope.show(view));

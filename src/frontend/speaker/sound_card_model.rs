@@ -249,6 +249,20 @@ fn any_picture_comes_twenty_times_a_second_averages_zero_and_is_modest() {
 }
 
 #[test]
+fn while_a_trace_is_on_it_draws_the_board_under_consideration() {
+    let drawn = |letters, search| record(&view_of(&picture(letters)), search, XyBeam::RATE);
+    let tracing = Controls::default().with(Control::TraceAll);
+    let inline = Probe::typing(tracing, |_| true).keeping_boards(true);
+    let probes = [Probe::queueing(tracing), inline];
+    for probe in &probes {
+        probe.trace(1, "", || picture(KINGS));
+        assert!(drawn(OPENING, Some(probe)) == drawn(KINGS, None));
+        probe.set_controls(Controls::default());
+        assert!(drawn(OPENING, Some(probe)) == drawn(OPENING, None));
+    }
+}
+
+#[test]
 fn along_a_stroke_the_beam_moves_at_an_even_speed() {
     let mut list = DisplayList::new(8, 8);
     let corners = [(0.0, 0.0), (1.0, 0.0), (8.0, 0.0)];

@@ -122,6 +122,7 @@ fn in_a_narrow_pane_the_helps_columns_stand_one_under_the_other() {
     let help = pqs(&["checkers"], "HE\n").stdout;
     let rows = help
         .lines()
+        .take_while(|line| *line != "OURS:")
         .filter(|line| line.len() > 36 && line[..36].ends_with("  "));
     let cells: Vec<&str> = rows
         .flat_map(|line| [line[..36].trim_end(), &line[36..]])

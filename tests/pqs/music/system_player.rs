@@ -201,7 +201,8 @@ fn a_switch_raised_during_a_long_search_brings_live_notes() {
     let mut terminal = machine.at_terminal(&["checkers", "--computer=black", "--depth=24"]);
     terminal.wait_for("P?S CHECKERS");
     terminal.send(SWITCH_5);
-    machine.listen(&terminal, RATE / 2);
-    let notes = machine.heard().thinking_notes();
-    assert!(notes.iter().any(|&hertz| hertz > 300), "{notes:?}");
+    terminal.wait_until("a high note", |_| {
+        let notes = machine.heard().thinking_notes();
+        notes.iter().any(|&hertz| hertz > 300).then_some(())
+    });
 }

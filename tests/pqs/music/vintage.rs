@@ -106,3 +106,11 @@ fn vintage_lasts_from_one_program_to_the_next() {
     let input = "VI;CHECKERS;SR;VI;MO;CHECKERS;SR;MO;TTT;VI;MO;CHECKERS;SR";
     assert_eq!(switches(&[], input), ["1100", "0000", "1100"]);
 }
+
+#[test]
+fn a_paper_that_ends_in_vintage_goes_on_in_it() {
+    for script in ["VI\nCHECKERS\n", "TTT\nVI\nMO\nDIR\nCHECKERS\n"] {
+        let paper = record(&["--baud=100000"], script).0.stdout;
+        assert_eq!(switches(&[], &(paper + "SR\n")), ["1100"]);
+    }
+}

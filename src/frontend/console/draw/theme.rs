@@ -7,6 +7,8 @@ use ratatui::style::{Color, Style};
 use ratatui::symbols::{border, line};
 use termini::{NumberCapability, TermInfo};
 
+pub const AFTERGLOW_STEPS: usize = 3;
+
 pub struct Theme {
     pub inks: Inks,
     pub glyphs: Glyphs,
@@ -69,6 +71,8 @@ pub struct Inks {
     pub tints: Option<Tints>,
     /// The phosphor scope's one colour, from the faintest to the brightest.
     pub phosphor: [Style; 4],
+    /// What a stroke leaves behind, from the newest to the oldest.
+    pub afterglow: [Style; AFTERGLOW_STEPS],
     pub phosphor_legend: Style,
     /// The glow that fills a square whose strokes are the brightest.
     pub bloom: Style,
@@ -110,7 +114,7 @@ impl Inks {
         number: ink(71),
         sides: [ink(158).bold(), ink(209).bold()],
         latest: [ink(231).bold(), ink(216).bold()],
-        last_mark: ink(230).bold(),
+        last_mark: ink(223).bold(),
         crown: ink(220).bold(),
         bright: ink(157).bold(),
         brightest: ink(231).bold(),
@@ -124,8 +128,9 @@ impl Inks {
             advised: Color::Indexed(25),
         }),
         phosphor: [ink(22), ink(83), ink(194).bold(), ink(231).bold()],
+        afterglow: [ink(34), ink(28), ink(22)],
         phosphor_legend: ink(28),
-        bloom: Style::new().bg(Color::Indexed(28)),
+        bloom: Style::new().bg(Color::Indexed(22)),
         paper: ground(233, 187),
         pending: ink(242),
     };
@@ -151,6 +156,7 @@ impl Inks {
             Style::new().light_green().bold(),
             Style::new().light_green().bold(),
         ],
+        afterglow: [Style::new().green().dim(); AFTERGLOW_STEPS],
         phosphor_legend: Style::new().green(),
         paper: Style::new().gray().on_black(),
         ..Self::NO_COLOUR
@@ -186,6 +192,7 @@ impl Inks {
             Style::new().bold(),
             Style::new().bold(),
         ],
+        afterglow: [Style::new().dim(); AFTERGLOW_STEPS],
         phosphor_legend: Style::new().dim(),
         bloom: Style::new().reversed(),
         paper: Style::new(),

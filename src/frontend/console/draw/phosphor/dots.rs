@@ -1,12 +1,13 @@
 //! The phosphor itself: dots that light where the beam passes, and glow for a while after it has gone.
 //!
-//! A braille character holds two dots by four, and all of them take the brightness of its brightest.
+//! A braille character holds two dots by four.
 
 use std::time::{Duration, Instant};
 
 use ratatui::layout::{Position, Rect};
 
 use crate::frontend::console::draw::canvas::Canvas;
+use crate::frontend::console::draw::theme::AFTERGLOW_STEPS;
 use crate::scope::{BeamStroke, Brightness, DisplayList, Point};
 
 pub const DOTS_ACROSS: u16 = 2;
@@ -14,8 +15,8 @@ pub const DOTS_DOWN: u16 = 4;
 const BLANK_BRAILLE: u32 = 0x2800;
 /// Each dot's bit in a braille character, by row and column.
 const BRAILLE_BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
-/// An afterglow sinks by one brightness in this time.
-const FADE_STEP: Duration = Duration::from_millis(220);
+/// An afterglow sinks through its inks, each for this long.
+const FADE_STEP: Duration = Duration::from_millis(180);
 
 /// In a square of this many dots down, all but the faint strokes are two dots wide.
 const LARGE_SQUARE: u16 = 16;
@@ -60,21 +61,25 @@ impl Mapping {
 #[derive(Clone, Copy, Default)]
 struct Dot {
     lit: Option<Brightness>,
-    /// How bright it was before the beam left it or dimmed, and when that was.
-    afterglow: Option<(Brightness, Instant)>,
+    dimmed_at: Option<Instant>,
 }
 
 impl Dot {
-    /// An index into the phosphor's inks, or none if it is dark.
-    fn level(self, now: Instant) -> Option<usize> {
-        let lit = self.lit.map(|brightness| brightness as usize);
-        lit.max(self.glow(now))
+    /// Only such a dot leaves an afterglow.
+    fn is_bright(self) -> bool {
+        self.lit > Some(Brightness::Faint)
     }
 
-    fn glow(self, now: Instant) -> Option<usize> {
-        let (brightness, since) = self.afterglow?;
-        let steps = ((now - since).as_millis() / FADE_STEP.as_millis()) as usize;
-        (brightness as usize).checked_sub(steps)
+    /// How far its afterglow has sunk, if it has one.
+    fn fade_step(self, now: Instant) -> Option<usize> {
+        let age = now - self.dimmed_at?;
+        let step = (age.as_millis() / FADE_STEP.as_millis()) as usize;
+        (step < AFTERGLOW_STEPS).then_some(step)
+    }
+
+    fn next_fade(self, now: Instant) -> Option<Instant> {
+        let steps = self.fade_step(now)? as u32 + 1;
+        Some(self.dimmed_at? + FADE_STEP * steps)
     }
 }
 
@@ -119,16 +124,15 @@ impl Phosphor {
         let lit = self.dots_lit_by(list, mapping);
         self.dots.resize(lit.len(), Dot::default());
         for (dot, lit) in self.dots.iter_mut().zip(lit) {
-            if lit < dot.lit {
-                dot.afterglow = dot.lit.map(|brightness| (brightness, now));
-            }
+            let was_bright = dot.is_bright();
             dot.lit = lit;
+            if dot.is_bright() {
+                dot.dimmed_at = None;
+            } else if was_bright {
+                dot.dimmed_at = Some(now);
+            }
         }
-        self.next_change = self
-            .dots
-            .iter()
-            .filter_map(|dot| next_fade(*dot, now))
-            .min();
+        self.next_change = self.dots.iter().filter_map(|dot| dot.next_fade(now)).min();
         for place in face.positions() {
             self.paint(canvas, place, now);
         }
@@ -153,37 +157,46 @@ impl Phosphor {
         lit
     }
 
+    /// A character has one ink, so it shows only its brightest kind of dot: any others would spoil a letter's shape.
     fn paint(&self, canvas: &mut Canvas, place: Position, now: Instant) {
         let left = usize::from(place.x - self.face.x) * usize::from(DOTS_ACROSS);
         let top = usize::from(place.y - self.face.y) * usize::from(DOTS_DOWN);
-        // The dots at each level.
-        let mut bits = [0; 4];
+        let mut bright_bits = 0;
+        let mut glowing_bits = 0;
+        let mut faint_bits = 0;
+        let mut brightest = Brightness::Faint;
+        let mut freshest = usize::MAX;
         for (row, row_bits) in BRAILLE_BITS.iter().enumerate() {
             for (column, bit) in row_bits.iter().enumerate() {
-                if let Some(level) =
-                    self.dots[(top + row) * self.width() + left + column].level(now)
-                {
-                    bits[level] |= bit;
+                let dot = self.dots[(top + row) * self.width() + left + column];
+                match (dot.lit, dot.fade_step(now)) {
+                    (Some(brightness), _) if dot.is_bright() => {
+                        bright_bits |= bit;
+                        brightest = brightest.max(brightness);
+                    }
+                    (_, Some(step)) => {
+                        glowing_bits |= bit;
+                        freshest = freshest.min(step);
+                    }
+                    (Some(_), None) => faint_bits |= bit,
+                    (None, None) => {}
                 }
             }
         }
-        let Some(brightest) = bits.iter().rposition(|&bits| bits != 0) else {
-            return;
+        let inks = canvas.inks;
+        let (bits, ink) = if bright_bits != 0 {
+            (bright_bits, inks.phosphor[brightest as usize])
+        } else if glowing_bits != 0 {
+            (glowing_bits, inks.afterglow[freshest])
+        } else {
+            (faint_bits, inks.phosphor[Brightness::Faint as usize])
         };
-        // Faint dots would be as bright as a letter that shares their character, and would spoil its shape.
-        let faintest = brightest.min(Brightness::Normal as usize);
-        let shown: u32 = bits[faintest..].iter().sum();
-        if let Some(braille) = char::from_u32(BLANK_BRAILLE + shown) {
-            let ink = canvas.inks.phosphor[brightest];
+        if bits != 0
+            && let Some(braille) = char::from_u32(BLANK_BRAILLE + bits)
+        {
             canvas.write(place.x, place.y, braille.encode_utf8(&mut [0; 4]), ink);
         }
     }
-}
-
-fn next_fade(dot: Dot, now: Instant) -> Option<Instant> {
-    let (brightness, since) = dot.afterglow?;
-    let steps_taken = brightness as usize - dot.glow(now)?;
-    Some(since + FADE_STEP * (steps_taken as u32 + 1))
 }
 
 fn dots_along(stroke: &BeamStroke, mapping: Mapping) -> Vec<(usize, usize)> {
@@ -282,6 +295,7 @@ mod tests {
             assert!(due < moved + Duration::from_secs(1) && frames.len() < 5);
             frames.push(draw(&mut phosphor, None, due));
         }
-        assert_eq!(frames, [piece.clone(), piece, vec![".....".to_owned(); 5]]);
+        assert_eq!(frames.pop().unwrap(), ["....."; 5]);
+        assert_eq!(frames, vec![piece; AFTERGLOW_STEPS]);
     }
 }
