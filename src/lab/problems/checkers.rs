@@ -1,12 +1,12 @@
 //! Checkers problems come from games between the levels, and from random endings. Ever longer searches sift the
 //! positions, so that only the few that survive cost much.
 
-use super::ProblemSource;
+use super::{ProblemSource, wanted_theme};
 use crate::checkers::endgame::Tables;
 use crate::checkers::search::level::LEVELS;
 use crate::checkers::search::tournament::{Budget, Engine, Weights};
 use crate::checkers::{Engines, Move, Position};
-use crate::game::Rules;
+use crate::game::{Rules, Theme};
 use crate::lab::levels::{self, engines_as_installed};
 use crate::lab::openings;
 use crate::lab::rng::Rng;
@@ -80,7 +80,7 @@ impl ProblemSource<Position> for CheckersSource {
         positions
     }
 
-    fn screen(&self, position: &Position, is_wanted: &dyn Fn(&[Move]) -> bool) -> Option<Move> {
+    fn screen(&self, position: &Position, wanted: &[Theme]) -> Option<Move> {
         let ours = position.mover().len();
         let theirs = position.opponent().len();
         let has_choice = !position.has_jump() && position.legal_moves().len() >= FEWEST_MOVES;
@@ -98,9 +98,10 @@ impl ProblemSource<Position> for CheckersSource {
         let key = glance.best_move();
         for nodes in SCREENING_NODES.into_iter().chain([CONFIRMING_NODES]) {
             let line = self.only_win(position, nodes)?;
-            if line.moves[0] != key || !is_wanted(&line.moves) {
+            if line.moves[0] != key {
                 return None;
             }
+            wanted_theme(position, &line.moves, wanted)?;
         }
         Some(key)
     }

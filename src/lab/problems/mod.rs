@@ -28,7 +28,7 @@ pub struct Args {
     /// The list, which is made if it is not there
     list: PathBuf,
     /// How many problems each theme should have
-    #[arg(long, default_value_t = 6)]
+    #[arg(long, default_value_t = 4)]
     each: usize,
     /// Add problems of this theme only
     #[arg(long)]
@@ -43,8 +43,8 @@ trait ProblemSource<P: Rules> {
     /// Positions that may hold a problem. They are much alike, so one at most is taken.
     fn candidates(&self, round: u64) -> Vec<P>;
 
-    /// The winning move, if searches other than the judge's find just one, and `is_wanted` likes its line.
-    fn screen(&self, position: &P, is_wanted: &dyn Fn(&[P::Move]) -> bool) -> Option<P::Move>;
+    /// The winning move, if the source's own searches find just one, and it has a wanted theme.
+    fn screen(&self, position: &P, wanted: &[Theme]) -> Option<P::Move>;
 }
 
 pub fn checkers(args: &Args) -> anyhow::Result<()> {
@@ -136,10 +136,9 @@ fn new_problem<G: Game>(
     source: &dyn ProblemSource<G::Position>,
     judge: Judge<G::Position>,
 ) -> Option<Problem<G::Position>> {
-    let wanted_theme = |line: &[_]| position.theme_of_win(line).filter(|at| wanted.contains(at));
-    let key = source.screen(&position, &|line| wanted_theme(line).is_some())?;
+    let key = source.screen(&position, wanted)?;
     let best = judge.advice(&[position])?;
-    let theme = wanted_theme(&best.moves)?;
+    let theme = wanted_theme(&position, &best.moves, wanted)?;
     let expected = problem::expected_result(&position, &best)?;
     if best.first_move() != Some(key) || expected.outcome != Outcome::Win(position.seat_to_move()) {
         return None;
@@ -157,6 +156,11 @@ fn new_problem<G: Game>(
         aim: Aim::Win,
         theme: Some(theme),
     })
+}
+
+fn wanted_theme<P: Explain>(position: &P, line: &[P::Move], wanted: &[Theme]) -> Option<Theme> {
+    let theme = position.theme_of_win(line)?;
+    wanted.contains(&theme).then_some(theme)
 }
 
 fn is_soon_solved<G: Game>(start: G::Position, judge: Judge<G::Position>) -> bool {

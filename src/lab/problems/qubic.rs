@@ -3,10 +3,9 @@
 
 use std::num::NonZeroUsize;
 
-use super::ProblemSource;
-use crate::game::Rules;
-use crate::lab::rng::Rng;
-use crate::qubic::{Cell, Engine, Position, Verdict, shortest_forcing_win, solve};
+use super::{ProblemSource, wanted_theme};
+use crate::game::{Rules, Theme};
+use crate::qubic::{Cell, Engine, LINES, Position, Verdict, shortest_forcing_win, solve};
 use crate::search::{Effort, Engine as _, Limits, NodeCounter, Probe, Seed};
 
 /// The players see up to so many forcing moves ahead.
@@ -15,8 +14,6 @@ const DEEPEST_PLAYER: usize = 4;
 const RANDOM_PLIES: usize = 4;
 /// A fuller cube is a chore to read.
 const FEWEST_EMPTY_CELLS: u32 = 28;
-/// How many other moves are tried in each position of a game.
-const OTHER_MOVES: usize = 3;
 /// A position is dropped if the solver needs more for any move.
 const NODES_FOR_A_MOVE: u64 = 30_000;
 
@@ -24,37 +21,49 @@ pub struct QubicSource<'a>(pub &'a Engine);
 
 impl ProblemSource<Position> for QubicSource<'_> {
     fn candidates(&self, round: u64) -> Vec<Position> {
-        let mut rng = Rng::new(0, round);
         let mut positions = Vec::new();
         for position in play(self.0, Seed(round)) {
-            let mut moves = position.legal_moves();
-            rng.shuffle(&mut moves);
             positions.push(position);
-            positions.extend(
-                moves
-                    .iter()
-                    .take(OTHER_MOVES)
-                    .map(|&any| position.play(any)),
-            );
+            // Four in a row is there to be found only if a three was answered by another, and not blocked.
+            if has_three(&position.pass()) {
+                let after = position
+                    .legal_moves()
+                    .into_iter()
+                    .map(|any| position.play(any));
+                positions.extend(after.filter(|next| has_three(&next.pass())));
+            }
         }
         positions.retain(|position| position.outcome().is_none());
         positions
     }
 
-    fn screen(&self, position: &Position, is_wanted: &dyn Fn(&[Cell]) -> bool) -> Option<Cell> {
-        // Unless the opponent has a win waiting, nearly any move will do.
-        let threat = shortest_forcing_win(&position.pass())?;
-        let own = shortest_forcing_win(position);
-        let is_block_forced =
-            threat.length() == 0 && own.as_ref().is_none_or(|win| win.length() > 0);
-        if is_block_forced {
+    fn screen(&self, position: &Position, wanted: &[Theme]) -> Option<Cell> {
+        // A block is no problem, and unless the opponent has a win waiting nearly any move will do.
+        if has_three(&position.pass()) && !has_three(position) {
             return None;
         }
-        let analysis = self.0.assess(&[*position], &Probe::default())?;
-        let key = analysis.best_move();
-        let is_candidate = analysis.value().is_won() && is_wanted(&analysis.best_line().moves);
-        (is_candidate && is_only_win(position, key)).then_some(key)
+        shortest_forcing_win(&position.pass())?;
+        let line = match shortest_forcing_win(position) {
+            Some(win) => vec![win.first_move()],
+            None if wanted.contains(&Theme::QuietWin) => {
+                let analysis = self.0.assess(&[*position], &Probe::default())?;
+                let won = Some(analysis.best_line()).filter(|line| line.value.is_won())?;
+                won.moves.clone()
+            }
+            None => return None,
+        };
+        wanted_theme(position, &line, wanted)?;
+        is_only_win(position, line[0]).then_some(line[0])
     }
+}
+
+/// Whether the side to move can make four in a row.
+fn has_three(position: &Position) -> bool {
+    let mover = position.markers(position.side_to_move());
+    let empty = position.empty_cells();
+    LINES
+        .iter()
+        .any(|&line| (line - mover).len() == 1 && !(line & empty).is_empty())
 }
 
 fn play(engine: &Engine, seed: Seed) -> Vec<Position> {
