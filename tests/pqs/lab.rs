@@ -242,3 +242,17 @@ fn a_missing_engine_or_a_wrong_file_is_named() {
         );
     }
 }
+
+#[test]
+fn the_explanations_of_a_game_hold_against_the_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    for game in ["--seed 0", "--qubic"] {
+        let run = lab(folder.path(), &format!("reasons --mistakes 1 {game}"));
+        assert_eq!(run.code, Some(0), "{}", run.stdout);
+        assert!(
+            run.stdout.contains(" turns explained, 0 false\n"),
+            "{}",
+            run.stdout
+        );
+    }
+}

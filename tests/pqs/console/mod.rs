@@ -8,6 +8,7 @@ mod paper;
 mod study;
 mod vintage;
 mod ways_out;
+mod why;
 
 use vt100::Screen;
 

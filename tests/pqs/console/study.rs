@@ -175,7 +175,7 @@ fn a_forced_win_is_numbered_on_the_planes() {
 #[test]
 fn the_kibitzer_marks_the_cell_that_is_threatened() {
     let mut terminal = start(
-        &["qubic", "--position", &cube(&[21, 38, 47], &[0, 1, 2])],
+        &["qubic", "--position", &cube(&[21, 47], &[0, 1, 2])],
         "1 X: ",
     );
     terminal.send("KI\r");

@@ -18,6 +18,7 @@ mod qubic;
 mod replay;
 mod study;
 mod transcripts;
+mod why;
 
 use crate::support::pqs;
 

@@ -154,9 +154,9 @@ fn the_post_mortem_finds_what_analyse_finds_and_adds_its_lines() {
                 .starts_with(&format!("  BETTER {} (", best.as_str().unwrap()))
         );
     }
-    assert_eq!(saved.matches("{better").count(), mistakes.len());
+    assert_eq!(saved.matches("; better").count(), mistakes.len());
     assert!(
-        paper.contains("LI;1. 11-15 23-19 2. 9-14 19-16 3. 12-19;"),
+        paper.contains("LI;1. 11-15 23-19 2. 9-14 19-16? {MISTAKE, "),
         "{paper}"
     );
     assert_ends(
@@ -183,11 +183,12 @@ fn the_post_mortem_does_not_take_a_wins_length_from_a_poor_defence() {
 
 #[test]
 fn a_mistake_is_tried_again_until_a_move_keeps_the_value() {
-    let expected = "GAME OVER: AG;FIND A BETTER MOVE THAN 27-24;1 RED: 27-24;NO (BLACK WINS IN 1) 28-19-26;\
-                    1 RED: 27-32;GOOD;2 BLACK: *;3 RED: AG;NO MORE MISTAKES;3 RED: ML;1 RED: NX;27-24;2 BLACK:";
+    let expected = "GAME OVER: AG;FIND A BETTER MOVE THAN 27-24;1 RED: 27-24;NO (BLACK WINS IN 2) 28-19-26;\
+                    27-24 LOSES TWO KINGS*;1 RED: 27-32;GOOD;2 BLACK: *;3 RED: AG;NO MORE MISTAKES;\
+                    3 RED: GO 2;2 BLACK: ML;1 RED: NX;27-24?? {*;27-32};2 BLACK:";
     assert_ends(
         &at(FIRST_POSITION),
-        "27-24;AG;27-24;27-32;AG;ML;NX",
+        "27-24;AG;27-24;27-32;AG;GO 2;ML;NX",
         expected,
     );
     // Another win is as good as the engine's.
@@ -283,7 +284,8 @@ fn a_collections_problems_take_their_aims_from_the_result_or_the_engine() {
     for (typed, end) in [
         (
             "PZ my_list.pdn;27-24",
-            "PROBLEM 1: RED TO PLAY AND WIN;1 RED: 27-24;NO (BLACK WINS IN 1) 28-19-26;1 RED:",
+            "PROBLEM 1: RED TO PLAY AND WIN;1 RED: 27-24;NO (BLACK WINS IN 2) 28-19-26;\
+             27-24 LOSES TWO KINGS: BLACK JUMPS 28-19-26. RED HAS NO PIECE LEFT.;1 RED:",
         ),
         (
             "PZ my_list.pdn;PZ my_list.pdn",
