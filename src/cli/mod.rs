@@ -46,13 +46,13 @@ Examples:
 #[command(name = "pqs", version, about, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 pub struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Invocation>,
     #[command(flatten)]
     flags: Flags,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Invocation {
     /// Play P?S Checkers
     #[command(after_help = CHECKERS_EXAMPLES)]
     Checkers(Flags),
@@ -86,7 +86,7 @@ enum Command {
     /// Matches, training and the making of assets
     #[cfg(feature = "lab")]
     #[command(subcommand)]
-    Lab(crate::lab::Command),
+    Lab(crate::lab::LabCommand),
 }
 
 impl Cli {
@@ -102,17 +102,17 @@ impl Cli {
             return play::monitor(&self.flags);
         };
         match command {
-            Command::Checkers(flags) => play::game::<Checkers>(&flags),
-            Command::Qubic(flags) => play::game::<Qubic>(&flags),
-            Command::Games(args) => crate::tools::games::run(args),
-            Command::Analyse(args) => crate::tools::analyse::run(args),
-            Command::Export(args) => crate::tools::export::run(args),
-            Command::Hub(args) => crate::tools::hub::run(args),
-            Command::Bench(args) => crate::tools::bench::run(args),
-            Command::Perft(args) => crate::tools::bench::perft(args),
-            Command::Endgames(args) => crate::tools::endgames::run(args),
-            Command::Solve(args) => crate::tools::solve::run(args),
-            Command::Completions { shell } => {
+            Invocation::Checkers(flags) => play::game::<Checkers>(&flags),
+            Invocation::Qubic(flags) => play::game::<Qubic>(&flags),
+            Invocation::Games(args) => crate::tools::games::run(args),
+            Invocation::Analyse(args) => crate::tools::analyse::run(args),
+            Invocation::Export(args) => crate::tools::export::run(args),
+            Invocation::Hub(args) => crate::tools::hub::run(args),
+            Invocation::Bench(args) => crate::tools::bench::run(args),
+            Invocation::Perft(args) => crate::tools::bench::perft(args),
+            Invocation::Endgames(args) => crate::tools::endgames::run(args),
+            Invocation::Solve(args) => crate::tools::solve::run(args),
+            Invocation::Completions { shell } => {
                 // The generator panics if it cannot write, so it is given memory.
                 let mut script = Vec::new();
                 clap_complete::generate(
@@ -123,9 +123,9 @@ impl Cli {
                 );
                 Ok(io::stdout().write_all(&script)?)
             }
-            Command::Man(args) => crate::tools::man::run(args),
+            Invocation::Man(args) => crate::tools::man::run(args),
             #[cfg(feature = "lab")]
-            Command::Lab(command) => crate::lab::run(command),
+            Invocation::Lab(command) => crate::lab::run(command),
         }
     }
 }

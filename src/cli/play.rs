@@ -182,7 +182,7 @@ fn run(session: Session, flags: &Flags, front_end: FrontEnd) -> Result<()> {
     if flags.clock.is_some() && !front_end.is_at_terminal() {
         tell("--clock is left out, since clocks run only at a terminal");
     }
-    let sound = speaker::Options {
+    let sound = speaker::SpeakerOptions {
         tune: flags.tune.clone(),
         wav: flags.wav.clone(),
         real_time: front_end.is_at_terminal(),

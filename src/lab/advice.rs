@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::levels::engines_as_installed;
 use crate::checkers::Position;
-use crate::checkers::endgame::Value;
+use crate::checkers::endgame::TableValue;
 use crate::checkers::search::tournament::{self, Budget, Weights};
 use crate::game::{Outcome, Rules};
 use crate::record::judge::Judge;
@@ -45,7 +45,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         };
         let after = position.play(best);
         if let Some(value) = checker.tables().probe_after_jumps(&after) {
-            return matches!(value, Value::Loss(_));
+            return matches!(value, TableValue::Loss(_));
         }
         by_search += 1;
         checker.new_game();

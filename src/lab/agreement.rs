@@ -99,7 +99,7 @@ fn check_games<P: Recorded>(
     let mut check = Check {
         program,
         folder: folder.path(),
-        tally: Tally::default(),
+        tally: AgreementCounts::default(),
     };
     for record in games {
         if check.tally.positions >= wanted {
@@ -107,7 +107,7 @@ fn check_games<P: Recorded>(
         }
         check.game(&record, has_history)?;
     }
-    let Tally {
+    let AgreementCounts {
         games,
         positions,
         unsolved,
@@ -124,7 +124,7 @@ fn check_games<P: Recorded>(
 }
 
 #[derive(Default)]
-struct Tally {
+struct AgreementCounts {
     games: usize,
     positions: usize,
     unsolved: usize,
@@ -136,17 +136,17 @@ struct Tally {
 struct Check<'a> {
     program: &'a str,
     folder: &'a Path,
-    tally: Tally,
+    tally: AgreementCounts,
 }
 
 /// What was typed in answer to one line, and the turn's number in the next prompt.
 #[derive(Default)]
-struct Reply {
+struct TypedReply {
     lines: Vec<String>,
     turn: Option<usize>,
 }
 
-impl Reply {
+impl TypedReply {
     fn first_line(&self) -> &str {
         self.lines.first().map_or("", String::as_str)
     }
@@ -302,7 +302,7 @@ impl Check<'_> {
     fn advice<P: Recorded>(&mut self, position: &P, turn: usize) -> anyhow::Result<Vec<Valued>> {
         let go = format!("GO {:o}", turn + 1);
         let replies = self.type_lines(&["LO game.pdn", &go, "WH", "KI", "BE"])?;
-        let read = |reply: &Reply| -> Vec<Valued> {
+        let read = |reply: &TypedReply| -> Vec<Valued> {
             let lines = reply.lines.iter();
             lines.filter_map(|line| Valued::read(line)).collect()
         };
@@ -367,9 +367,9 @@ impl Check<'_> {
     }
 
     /// A reply for each line of the script.
-    fn type_lines(&self, script: &[&str]) -> anyhow::Result<Vec<Reply>> {
+    fn type_lines(&self, script: &[&str]) -> anyhow::Result<Vec<TypedReply>> {
         let paper = self.output(&[self.program], &(script.join("\n") + "\n"))?;
-        let mut replies: Vec<Reply> = Vec::new();
+        let mut replies: Vec<TypedReply> = Vec::new();
         for line in paper.lines() {
             let typed = line.split_once(':').map(|(_, typed)| typed.trim());
             let awaited = script.get(replies.len()).copied().unwrap_or_default();
@@ -382,7 +382,7 @@ impl Check<'_> {
                 }
             }
             if is_prompt && !awaited.is_empty() {
-                replies.push(Reply::default());
+                replies.push(TypedReply::default());
             }
         }
         ensure!(replies.len() == script.len(), "cannot follow:\n{paper}");

@@ -24,7 +24,7 @@ const RANDOM_CELLS: usize = 4;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pqs lab clocks checkers --clock 30/1 --games 50 --at-once 4")]
 pub struct Args {
-    game: Kind,
+    game: WhichGame,
     #[arg(long, value_name = "CONTROL")]
     clock: TimeControl,
     /// Checkers opens with eleven-man ballots, and the cube with four random moves
@@ -36,7 +36,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Kind {
+enum WhichGame {
     Checkers,
     Qubic,
 }
@@ -73,8 +73,8 @@ fn play(args: &Args, seed: u64) -> Result<Played> {
     let record = home.path().join("game");
     let mut command = CommandBuilder::new(std::env::current_exe()?);
     match args.game {
-        Kind::Checkers => command.args(["checkers", "--ballot", "eleven"]),
-        Kind::Qubic => command.args(["qubic", "--position", &random_cube(seed).to_string()]),
+        WhichGame::Checkers => command.args(["checkers", "--ballot", "eleven"]),
+        WhichGame::Qubic => command.args(["qubic", "--position", &random_cube(seed).to_string()]),
     }
     command.args(["--plain", "--computer", "both", "--time", "1"]);
     command.args(["--clock", &args.clock.to_string()]);
@@ -84,8 +84,8 @@ fn play(args: &Args, seed: u64) -> Result<Played> {
     command.env("TERM", "xterm");
     run_to_end(command).with_context(|| format!("game {seed}"))?;
     let played = match args.game {
-        Kind::Checkers => read::<checkers::Position>(&record)?,
-        Kind::Qubic => read::<qubic::Position>(&record)?,
+        WhichGame::Checkers => read::<checkers::Position>(&record)?,
+        WhichGame::Qubic => read::<qubic::Position>(&record)?,
     };
     let loss = if played.is_lost_on_time {
         ", lost on time"

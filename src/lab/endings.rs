@@ -8,10 +8,10 @@ use anyhow::ensure;
 use indicatif::ProgressIterator;
 
 use super::complete_tables;
-use super::matches::results::{GameResult, Log, MatchSummary};
+use super::matches::results::{Log, MatchGame, MatchSummary};
 use super::rng::Rng;
 use crate::checkers::endgame::{
-    DISTANCE_PIECES, MOST_PIECES, ProgressFinder, Slice, Tables, Value,
+    DISTANCE_PIECES, MOST_PIECES, ProgressFinder, Slice, TableValue, Tables,
 };
 use crate::checkers::search::tournament::{Budget, Engine, Weights};
 use crate::checkers::{Move, Piece, Position, SetUp, Side, Square, draw_by_rule, since_progress};
@@ -100,11 +100,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 impl Args {
-    fn play(&self, number: usize, tables: &Tables) -> GameResult {
+    fn play(&self, number: usize, tables: &Tables) -> MatchGame {
         let rng = |stream: usize| Rng::new(self.seed, stream as u64);
         let start = match self.start {
-            Start::Wins => table_position(&mut rng(number), tables, Value::Win(None)),
-            Start::Draws => table_position(&mut rng(number), tables, Value::Draw),
+            Start::Wins => table_position(&mut rng(number), tables, TableValue::Win(None)),
+            Start::Draws => table_position(&mut rng(number), tables, TableValue::Draw),
             Start::Open => open_position(&mut rng(number / 2)),
         };
         // An open position is played twice, and the second time the opponent moves first.
@@ -127,11 +127,11 @@ impl Args {
             finder: ProgressFinder::default(),
             nodes: self.opponent_nodes,
         };
-        let mut result = GameResult {
+        let mut result = MatchGame {
             game: number,
             half_points: 1,
             moves: start.to_string(),
-            ..GameResult::default()
+            ..MatchGame::default()
         };
         let mut game = vec![start];
         while let Some(&position) = game.last() {
@@ -139,7 +139,7 @@ impl Args {
             let began = Instant::now();
             let chosen = match position.legal_moves()[..] {
                 [] => {
-                    return GameResult {
+                    return MatchGame {
                         half_points: 2 * player as u8,
                         ..result
                     };
@@ -175,7 +175,7 @@ impl StubbornDefender {
     fn choose(&mut self, game: &[Position]) -> Move {
         let position = game[game.len() - 1];
         let tables = self.engine.tables().clone();
-        if tables.probe(&position) != Some(Value::Loss(None)) {
+        if tables.probe(&position) != Some(TableValue::Loss(None)) {
             return best_move(&mut self.engine, game, Budget::nodes(self.nodes));
         }
         let searched = best_move(&mut self.engine, game, Budget::nodes(self.nodes / 8));
@@ -218,7 +218,7 @@ fn is_quiet(position: &Position) -> bool {
     !position.has_jump() && !position.pass().has_jump()
 }
 
-fn table_position(rng: &mut Rng, tables: &Tables, value: Value) -> Position {
+fn table_position(rng: &mut Rng, tables: &Tables, value: TableValue) -> Position {
     let mut slices = Slice::up_to(tables.max_pieces());
     slices.retain(|slice| {
         slice.pieces() > DISTANCE_PIECES
@@ -244,7 +244,7 @@ fn table_position(rng: &mut Rng, tables: &Tables, value: Value) -> Position {
         }
         let position = set_up.finish(Side::Black);
         let has_chances =
-            value != Value::Draw || position.mover().len() >= position.opponent().len();
+            value != TableValue::Draw || position.mover().len() >= position.opponent().len();
         if has_chances && is_quiet(&position) && tables.probe(&position) == Some(value) {
             return position;
         }

@@ -26,7 +26,7 @@ use crate::checkers::endgame::{Slice, Tables};
 use crate::store;
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum LabCommand {
     /// Play two Hub engines against each other over the ballots
     Match(matches::Args),
     /// Measure how often the review finds the losing move of a game, and the win in a problem
@@ -74,28 +74,28 @@ pub enum Command {
     },
 }
 
-pub fn run(command: Command) -> anyhow::Result<()> {
+pub fn run(command: LabCommand) -> anyhow::Result<()> {
     match command {
-        Command::Match(args) => matches::run(args),
-        Command::Review(args) => review::run(args),
-        Command::Reasons(args) => reasons::run(args),
-        Command::Clocks(args) => clocks::run(args),
-        Command::Console(args) => console::run(args),
-        Command::Advice(args) => advice::run(args),
-        Command::Agreement(args) => agreement::run(args),
-        Command::Endings(args) => endings::run(args),
-        Command::Levels(args) => levels::run(args),
-        Command::Problems(args) => problems::checkers(&args),
-        Command::QubicProblems(args) => problems::qubic(&args),
-        Command::Fallible(args) => fallible::run(args),
-        Command::Certify(args) => proofs::certify(args),
-        Command::Verify => proofs::verify(),
-        Command::SelfPlay(args) => network::self_play::run(args),
-        Command::Train(args) => network::train::run(args),
-        Command::Network(args) => network::run(args),
-        Command::Book(args) => book::run(args),
-        Command::Endgames { out } => assets::endgames(&out),
-        Command::Strategy { out, efforts } => assets::strategy(&out, &efforts),
+        LabCommand::Match(args) => matches::run(args),
+        LabCommand::Review(args) => review::run(args),
+        LabCommand::Reasons(args) => reasons::run(args),
+        LabCommand::Clocks(args) => clocks::run(args),
+        LabCommand::Console(args) => console::run(args),
+        LabCommand::Advice(args) => advice::run(args),
+        LabCommand::Agreement(args) => agreement::run(args),
+        LabCommand::Endings(args) => endings::run(args),
+        LabCommand::Levels(args) => levels::run(args),
+        LabCommand::Problems(args) => problems::checkers(&args),
+        LabCommand::QubicProblems(args) => problems::qubic(&args),
+        LabCommand::Fallible(args) => fallible::run(args),
+        LabCommand::Certify(args) => proofs::certify(args),
+        LabCommand::Verify => proofs::verify(),
+        LabCommand::SelfPlay(args) => network::self_play::run(args),
+        LabCommand::Train(args) => network::train::run(args),
+        LabCommand::Network(args) => network::run(args),
+        LabCommand::Book(args) => book::run(args),
+        LabCommand::Endgames { out } => assets::endgames(&out),
+        LabCommand::Strategy { out, efforts } => assets::strategy(&out, &efforts),
     }
 }
 

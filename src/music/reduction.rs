@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::tune::{Note, Pitch, Tune};
+use super::tune::{Pitch, TimedNote, Tune};
 
 /// Anything shorter comes only from a chord's notes not quite starting or ending together.
 const SHORTEST_NOTE_SECONDS: f64 = 0.02;
@@ -24,7 +24,7 @@ struct HeldKey {
 
 #[derive(Default)]
 struct ReducedVoice {
-    notes: Vec<Note>,
+    notes: Vec<TimedNote>,
     /// The pitch that is sounding, and since when.
     sounding: Option<(Pitch, f64)>,
     latest: Option<Pitch>,
@@ -96,7 +96,7 @@ impl ReducedVoice {
         if let Some((pitch, start)) = self.sounding
             && now - start >= SHORTEST_NOTE_SECONDS
         {
-            self.notes.push(Note {
+            self.notes.push(TimedNote {
                 pitch,
                 start,
                 end: now,

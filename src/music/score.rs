@@ -10,7 +10,7 @@
 use std::io;
 use std::ops::RangeInclusive;
 
-use super::tune::{BadPitch, Note, Pitch, Tune};
+use super::tune::{BadPitch, Pitch, TimedNote, Tune};
 use crate::teletype::{INVISIBLE, TextReader};
 
 const VERSION: &str = "1";
@@ -32,12 +32,12 @@ pub enum BadScore {
     Word {
         line: usize,
         word: String,
-        fault: Fault,
+        fault: ScoreFault,
     },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-pub enum Fault {
+pub enum ScoreFault {
     #[error("is not a version that this program reads, which is \"pqs score {VERSION}\"")]
     Version,
     #[error(
@@ -55,7 +55,7 @@ pub enum Fault {
 }
 
 /// The text at fault, and what is wrong with it.
-type FaultAt<'a> = (&'a str, Fault);
+type FaultAt<'a> = (&'a str, ScoreFault);
 
 pub fn parse(file: &[u8]) -> Result<Tune, BadScore> {
     let text = io::read_to_string(TextReader::of_file(file))
@@ -101,7 +101,7 @@ struct Score {
 
 #[derive(Default)]
 struct Stave {
-    notes: Vec<Note>,
+    notes: Vec<TimedNote>,
     beats: f64,
 }
 
@@ -116,11 +116,11 @@ impl Score {
         let lower_case = rest.to_lowercase();
         match keyword.to_lowercase().as_str() {
             "pqs" if lower_case.split_whitespace().eq(["score", VERSION]) => Ok(()),
-            "pqs" => Err((line, Fault::Version)),
-            "tempo" if self.tempo.is_some() => Err((line, Fault::SecondTempo)),
+            "pqs" => Err((line, ScoreFault::Version)),
+            "tempo" if self.tempo.is_some() => Err((line, ScoreFault::SecondTempo)),
             "tempo" => {
                 let tempo = number(lower_case.trim_end_matches("bpm"), TEMPOS);
-                self.tempo = Some(tempo.ok_or((rest, Fault::Tempo))?);
+                self.tempo = Some(tempo.ok_or((rest, ScoreFault::Tempo))?);
                 Ok(())
             }
             "left" => self.read_notes(0, rest),
@@ -128,7 +128,7 @@ impl Score {
             _ => match (self.current, line.split_whitespace().next()) {
                 (_, None) => Ok(()),
                 (Some(stave), _) => self.read_notes(stave, line),
-                (None, Some(word)) => Err((word, Fault::Keyword)),
+                (None, Some(word)) => Err((word, ScoreFault::Keyword)),
             },
         }
     }
@@ -148,7 +148,7 @@ impl Score {
 
     fn into_tune(self) -> Tune {
         let beat = SECONDS_A_MINUTE / self.tempo.unwrap_or(USUAL_TEMPO);
-        let in_seconds = |note: Note| Note {
+        let in_seconds = |note: TimedNote| TimedNote {
             start: note.start * beat,
             end: note.end * beat,
             ..note
@@ -163,7 +163,7 @@ impl Score {
 }
 
 impl Stave {
-    fn add(&mut self, word: &str) -> Result<(), Fault> {
+    fn add(&mut self, word: &str) -> Result<(), ScoreFault> {
         let (name, length) = word.split_once(':').unwrap_or((word, "1"));
         let pitch: Option<Pitch> = if RESTS.contains(&name) {
             None
@@ -171,10 +171,10 @@ impl Stave {
             Some(name.parse()?)
         };
         let start = self.beats;
-        self.beats += number(length, BEATS).ok_or(Fault::Length)?;
+        self.beats += number(length, BEATS).ok_or(ScoreFault::Length)?;
         if let Some(pitch) = pitch {
             let end = self.beats;
-            self.notes.push(Note { pitch, start, end });
+            self.notes.push(TimedNote { pitch, start, end });
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ const LETTERS: &str = "CDEFGAB";
 
 /// Times are seconds from the start of the tune.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Note {
+pub struct TimedNote {
     pub pitch: Pitch,
     pub start: f64,
     pub end: f64,
@@ -16,7 +16,7 @@ pub struct Note {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tune {
     /// Left, then right. The notes of each are in order and never overlap.
-    pub(super) voices: [Vec<Note>; 2],
+    pub(super) voices: [Vec<TimedNote>; 2],
     /// Seconds until it begins again.
     pub(super) length: f64,
 }

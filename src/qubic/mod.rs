@@ -16,6 +16,6 @@ use rules::CellSet;
 #[cfg(feature = "lab")]
 pub use rules::LINES;
 pub use rules::{Cell, Position, Side};
-pub use search::{Engine, Strategy, Team, Verdict, bench, evaluate, shortest_forcing_win, solve};
+pub use search::{Engine, Solution, Strategy, Team, bench, evaluate, shortest_forcing_win, solve};
 #[cfg(feature = "lab")]
 pub use search::{StrategyMaker, write_certificate};

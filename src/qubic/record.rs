@@ -9,7 +9,7 @@
 
 use super::{Cell, Position};
 use crate::game::{Rules, Seat};
-use crate::record::pdn::{Fault, PdnGame, View, WrittenMove};
+use crate::record::pdn::{Fault, Orientation, PdnGame, WrittenMove};
 use crate::record::{Recorded, tags};
 
 const VERSION: &str = "1";
@@ -63,18 +63,18 @@ impl Recorded for Position {
         }
     }
 
-    fn read_start(_: &PdnGame, text: &str, line: usize, view: View) -> Result<Self, Fault> {
+    fn read_start(_: &PdnGame, text: &str, line: usize, view: Orientation) -> Result<Self, Fault> {
         Self::EMPTY
             .read_setup(text, view)
             .map_err(|cause| Fault::new(line, cause))
     }
 
-    fn read_setup(&self, text: &str, _: View) -> Result<Self, String> {
+    fn read_setup(&self, text: &str, _: Orientation) -> Result<Self, String> {
         text.parse()
             .map_err(|error| format!("in the set-up, {error}"))
     }
 
-    fn read_move(&self, written: &WrittenMove, _: View) -> Result<Vec<Cell>, String> {
+    fn read_move(&self, written: &WrittenMove, _: Orientation) -> Result<Vec<Cell>, String> {
         let cell = cell(written)?;
         if self.legal_moves().contains(&cell) {
             Ok(vec![cell])

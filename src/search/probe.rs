@@ -22,7 +22,7 @@ type TraceSink = Box<dyn Fn(&str) -> bool + Send + Sync>;
 type ProgressSink = Box<dyn Fn(Progress) + Send + Sync>;
 
 pub struct Probe {
-    state: Mutex<State>,
+    state: Mutex<ProbeState>,
     changed: Condvar,
     trace_sink: Option<TraceSink>,
     /// Whether each line of a trace also leaves its board, which takes time to draw.
@@ -32,7 +32,7 @@ pub struct Probe {
 }
 
 #[derive(Default)]
-struct State {
+struct ProbeState {
     stopped: bool,
     controls: Controls,
     frozen_since: Option<Instant>,
@@ -75,9 +75,9 @@ impl Probe {
     /// For a search on another thread: traces wait for [`Probe::take_trace`].
     pub fn queueing(controls: Controls) -> Self {
         Self {
-            state: Mutex::new(State {
+            state: Mutex::new(ProbeState {
                 controls,
-                ..State::default()
+                ..ProbeState::default()
             }),
             changed: Condvar::new(),
             trace_sink: None,
@@ -225,13 +225,13 @@ impl Probe {
         }
     }
 
-    fn wait_while(&self, blocked: impl Fn(&State) -> bool) -> MutexGuard<'_, State> {
+    fn wait_while(&self, blocked: impl Fn(&ProbeState) -> bool) -> MutexGuard<'_, ProbeState> {
         self.changed
             .wait_while(self.lock(), |state| !state.stopped && blocked(state))
             .unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn lock(&self) -> MutexGuard<'_, State> {
+    fn lock(&self) -> MutexGuard<'_, ProbeState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use crate::teletype::TextReader;
 
 /// How a file was saved. What is added must match, or other programs could not read the whole.
-pub struct Style {
+pub struct FileStyle {
     encoding: &'static Encoding,
     line_ending: &'static str,
     /// The file holds nothing but white space.
@@ -16,7 +16,7 @@ pub struct Style {
     last_line_is_ended: bool,
 }
 
-impl Style {
+impl FileStyle {
     pub fn of(mut file: &File) -> io::Result<Self> {
         file.rewind()?;
         let mut reader = TextReader::of_file(file);

@@ -26,7 +26,7 @@ pub enum Unreadable {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
+pub struct FinishedLine {
     /// For the paper, which cannot be rubbed out.
     pub echo: String,
     /// What is left after the erasures, without any comment or the spaces round it.
@@ -55,12 +55,12 @@ impl LineDiscipline {
         Self { text_after, ..self }
     }
 
-    pub fn read(&self, typed: &str) -> Line {
+    pub fn read(&self, typed: &str) -> FinishedLine {
         match check(typed) {
             Ok(()) => {
                 let (text, echo) = self.strike(typed.trim());
                 let uncommented = without_comment(&text);
-                Line {
+                FinishedLine {
                     echo,
                     text: Ok(uncommented.trim().to_owned()),
                     has_comment: uncommented != text,
@@ -71,7 +71,7 @@ impl LineDiscipline {
                 if typed.chars().nth(GLIMPSE).is_some() {
                     echo.push_str("...");
                 }
-                Line {
+                FinishedLine {
                     echo,
                     text: Err(cause),
                     has_comment: false,

@@ -9,7 +9,7 @@ fn discipline() -> LineDiscipline {
     LineDiscipline::verbatim_after(["SA"].into_iter()).with_text_after(vec!["HE".to_owned()])
 }
 
-fn read(typed: &str) -> line::Line {
+fn read(typed: &str) -> line::FinishedLine {
     discipline().read(typed)
 }
 

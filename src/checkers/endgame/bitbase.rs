@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::bit_matrix::BitMatrix;
 use super::slice::{BySlice, MatrixCell, Order};
 use super::spelling::Spans;
-use super::value::Tally;
-use super::{Slice, Table, Value};
+use super::value::ValueCounts;
+use super::{Slice, Table, TableValue};
 use crate::checkers::Position;
 use crate::search::Cpu;
 
@@ -27,10 +27,10 @@ impl Bitbase {
             dictionary.for_each_run(symbols, |run| {
                 let indices = end..end + run.length as usize;
                 end = indices.end;
-                let marked = match Value::from_code(run.byte) {
-                    Value::Win(_) => &mut self.won,
-                    Value::Loss(_) => &mut self.lost,
-                    Value::Draw => return,
+                let marked = match TableValue::from_code(run.byte) {
+                    TableValue::Win(_) => &mut self.won,
+                    TableValue::Loss(_) => &mut self.lost,
+                    TableValue::Draw => return,
                 };
                 for (first, length) in self.slice.segments(indices, table.order()) {
                     for (cell, mask) in BitMatrix::words_along(first, length) {
@@ -46,13 +46,13 @@ impl Bitbase {
         let wins = self.won.count() - self.holes;
         let losses = self.lost.count();
         let draws = self.slice.size() as u32 - self.holes - wins - losses;
-        let tally = Tally {
+        let tally = ValueCounts {
             wins,
             draws,
             losses,
             longest_win: 0,
         };
-        Table::new(self.slice, tally, Value::Win(None).code(), |indices| {
+        Table::new(self.slice, tally, TableValue::Win(None).code(), |indices| {
             Cpu::detect().run(
                 #[inline(always)]
                 |_| self.spans(indices, quiet),
@@ -91,19 +91,19 @@ impl Bitbase {
     }
 
     #[inline(always)]
-    fn value(&self, cell: MatrixCell) -> Value {
+    fn value(&self, cell: MatrixCell) -> TableValue {
         value_of(self.won.get(cell), self.lost.get(cell))
     }
 }
 
 #[inline(always)]
-fn value_of(is_won: bool, is_lost: bool) -> Value {
+fn value_of(is_won: bool, is_lost: bool) -> TableValue {
     if is_won {
-        Value::Win(None)
+        TableValue::Win(None)
     } else if is_lost {
-        Value::Loss(None)
+        TableValue::Loss(None)
     } else {
-        Value::Draw
+        TableValue::Draw
     }
 }
 
@@ -133,9 +133,9 @@ impl Bitbases {
     }
 
     #[inline(always)]
-    pub fn value(&self, position: &Position) -> Option<Value> {
+    pub fn value(&self, position: &Position) -> Option<TableValue> {
         if position.mover().is_empty() {
-            return Some(Value::Loss(None));
+            return Some(TableValue::Loss(None));
         }
         let slice = Slice::of(position);
         Some(self.0.get(slice)?.value(slice.cell(position)))

@@ -6,8 +6,8 @@
 use rayon::prelude::*;
 
 use super::slice::{BySlice, Order};
-use super::value::Tally;
-use super::{Slice, Table, Value};
+use super::value::ValueCounts;
+use super::{Slice, Table, TableValue};
 use crate::checkers::Position;
 
 /// Every table of up to `pieces` pieces, with distances.
@@ -30,13 +30,13 @@ pub fn solve_distances(pieces: u32) -> Vec<Table> {
 struct SolvedCodes(BySlice<Vec<u8>>);
 
 impl SolvedCodes {
-    fn value(&self, position: &Position) -> Option<Value> {
+    fn value(&self, position: &Position) -> Option<TableValue> {
         if position.mover().is_empty() {
-            return Some(Value::LOST);
+            return Some(TableValue::LOST);
         }
         let slice = Slice::of(position);
         let codes = self.0.get(slice)?;
-        Some(Value::from_code(
+        Some(TableValue::from_code(
             codes[slice.index(position, Order::ByRows)],
         ))
     }
@@ -44,15 +44,16 @@ impl SolvedCodes {
     fn solve_with_reverse(&mut self, slice: Slice) {
         let mut open = Vec::new();
         for slice in slice.with_reverse() {
-            *self.0.entry(slice) = Some(vec![Value::Draw.code(); slice.size()]);
+            *self.0.entry(slice) = Some(vec![TableValue::Draw.code(); slice.size()]);
             open.extend(positions(slice).into_iter().flatten());
         }
-        for due in Value::LOST.code().. {
-            let code_of =
-                |position| Value::of_successors(position, |next| self.value(next)).map(Value::code);
+        for due in TableValue::LOST.code().. {
+            let code_of = |position| {
+                TableValue::of_successors(position, |next| self.value(next)).map(TableValue::code)
+            };
             let codes: Option<Vec<u8>> = open.par_iter().map(code_of).collect();
             let codes = codes.expect("slices are solved in order");
-            if codes.iter().all(|&code| code == Value::Draw.code()) {
+            if codes.iter().all(|&code| code == TableValue::Draw.code()) {
                 return;
             }
             // A longer win may yet be shortened by a position that is still open.
@@ -70,7 +71,7 @@ impl SolvedCodes {
 
     fn compress(&self, slice: Slice) -> Table {
         let mut codes = Vec::new();
-        let mut tally = Tally::default();
+        let mut tally = ValueCounts::default();
         for position in positions(slice) {
             let mut code = None;
             if let Some(position) = position

@@ -23,7 +23,7 @@ use thiserror::Error;
 use super::Slice;
 use super::grammar::{ByteRun, Dictionary, Parts, Symbol, Text};
 use super::slice::Order;
-use super::value::Tally;
+use super::value::ValueCounts;
 
 const SIGNATURE: &[u8] = b"PQSTABLE";
 /// Goes up with any change to the layout, or to the order of a slice's positions.
@@ -56,7 +56,7 @@ pub enum TableError {
 
 pub(super) fn write(
     slice: Slice,
-    tally: Tally,
+    tally: ValueCounts,
     dictionary: &Dictionary,
     text: &[Symbol],
 ) -> Vec<u8> {
@@ -105,7 +105,7 @@ pub(super) struct Header {
 }
 
 pub(super) struct Front {
-    pub tally: Tally,
+    pub tally: ValueCounts,
     pub dictionary: Dictionary,
     pub body: Body,
 }
@@ -188,7 +188,7 @@ impl Header {
             })
         };
         Some(Front {
-            tally: Tally {
+            tally: ValueCounts {
                 wins,
                 draws,
                 losses,

@@ -9,7 +9,7 @@ use super::bit_matrix::{BitMatrix, STRIP_WIDTH, StripRow};
 use super::bitbase::{Bitbase, Bitbases};
 use super::material::{Material, Placement};
 use super::slice::MatrixCell;
-use super::{Slice, Tables, Value};
+use super::{Slice, TableValue, Tables};
 use crate::checkers::{Direction, Side, Square, Squares};
 use crate::search::Cpu;
 
@@ -204,14 +204,14 @@ impl<'a> Strip<'a> {
                 let position = self.columns[column]
                     .and_then(|red| row.against(red))
                     .expect("a hole has no jump");
-                let value = Value::of_successors(
+                let value = TableValue::of_successors(
                     &position,
                     #[inline(always)]
                     |next| smaller.value(next),
                 )
                 .expect(SMALLER_FIRST);
-                found.won.mark(column, matches!(value, Value::Win(_)));
-                found.drawn.mark(column, value == Value::Draw);
+                found.won.mark(column, matches!(value, TableValue::Win(_)));
+                found.drawn.mark(column, value == TableValue::Draw);
             },
         );
         found

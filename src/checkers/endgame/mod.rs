@@ -32,5 +32,5 @@ pub use progress::ProgressFinder;
 pub use slice::{BUILT_IN_PIECES, DISTANCE_PIECES, MOST_PIECES, Slice};
 pub use table::{Damage, Table};
 pub use tables::Tables;
-pub use value::Value;
+pub use value::TableValue;
 pub use verifier::Verifier;

@@ -8,7 +8,7 @@
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
-use super::{MOST_PIECES, Tables, Value};
+use super::{MOST_PIECES, TableValue, Tables};
 use crate::checkers::{Deltas, Direction, Move, Position, QUIET_PLY_LIMIT, Side, Squares};
 use crate::game::Rules;
 use crate::search::{Interrupted, NodeCounter};
@@ -161,7 +161,7 @@ impl ProgressSearch<'_, '_> {
         for (place, &delta) in (0..).zip(&deltas(position)) {
             self.counter.visit(ply)?;
             let next = position.after(delta);
-            if matches!(self.tables.probe(&next), Some(Value::Loss(_))) {
+            if matches!(self.tables.probe(&next), Some(TableValue::Loss(_))) {
                 if !position.is_idle(delta) || idle_successors(&next).is_empty() {
                     way = Way {
                         at_least: 1,

@@ -15,8 +15,8 @@ use super::grammar::{Dictionary, Symbol, Text};
 use super::page_cache::PAGE_CACHE;
 use super::slice::Order;
 use super::spelling::Spans;
-use super::value::Tally;
-use super::{DISTANCE_PIECES, Slice, Value};
+use super::value::ValueCounts;
+use super::{DISTANCE_PIECES, Slice, TableValue};
 use crate::checkers::Position;
 
 /// Fills a buffer from an offset in a file.
@@ -102,7 +102,7 @@ impl Table {
     /// Compresses the codes that `read` gives, row by row. None is above `highest`.
     pub(super) fn new(
         slice: Slice,
-        tally: Tally,
+        tally: ValueCounts,
         highest: u8,
         read: impl Fn(Range<usize>) -> Spans + Sync,
     ) -> Self {
@@ -113,7 +113,7 @@ impl Table {
 
     /// Compresses a code for each cell, row by row. `None` is a don't care.
     #[cfg(any(test, feature = "lab"))]
-    pub(super) fn of_codes(slice: Slice, tally: Tally, codes: &[Option<u8>]) -> Self {
+    pub(super) fn of_codes(slice: Slice, tally: ValueCounts, codes: &[Option<u8>]) -> Self {
         let highest = codes.iter().flatten().copied().max().unwrap_or(0);
         Self::new(slice, tally, highest, |indices| Spans::of(&codes[indices]))
     }
@@ -135,7 +135,7 @@ impl Table {
         self.source.read(0..self.length())
     }
 
-    pub fn tally(&self) -> Option<Tally> {
+    pub fn tally(&self) -> Option<ValueCounts> {
         Some(self.front()?.0.tally)
     }
 
@@ -162,9 +162,9 @@ impl Table {
 
     /// The position must be of this slice, and have no jump.
     #[inline(always)]
-    pub(super) fn value(&self, position: &Position) -> Option<Value> {
+    pub(super) fn value(&self, position: &Position) -> Option<TableValue> {
         let index = self.slice().index(position, self.order());
-        let value = Value::from_code(self.code(index as u32)?);
+        let value = TableValue::from_code(self.code(index as u32)?);
         Some(if self.slice().pieces() <= DISTANCE_PIECES {
             value
         } else {

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use rayon::prelude::*;
 
 use super::slice::BySlice;
-use super::{Slice, Table, Value};
+use super::{Slice, Table, TableValue};
 use crate::checkers::Position;
 
 /// Every table of up to five pieces, one after another. `pqs lab endgames` remakes it.
@@ -81,22 +81,22 @@ impl Tables {
     }
 
     /// As [`Self::probe`], but also with too many pieces, if every way of making the pending jumps reaches a table.
-    pub fn probe_after_jumps(&self, position: &Position) -> Option<Value> {
+    pub fn probe_after_jumps(&self, position: &Position) -> Option<TableValue> {
         let value = self.probe(position);
         if value.is_none() && position.has_jump() {
-            return Value::of_successors(position, |next| self.probe_after_jumps(next));
+            return TableValue::of_successors(position, |next| self.probe_after_jumps(next));
         }
         value
     }
 
     /// The value for the side to move, unless a table that it needs is missing or damaged.
-    pub fn probe(&self, position: &Position) -> Option<Value> {
+    pub fn probe(&self, position: &Position) -> Option<TableValue> {
         if position.occupied().len() > self.max_pieces {
             None
         } else if position.mover().is_empty() {
-            Some(Value::LOST)
+            Some(TableValue::LOST)
         } else if position.has_jump() || position.opponent().is_empty() {
-            Value::of_successors(position, |next| self.probe(next))
+            TableValue::of_successors(position, |next| self.probe(next))
         } else {
             self.get(Slice::of(position))?.value(position)
         }

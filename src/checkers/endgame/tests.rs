@@ -10,9 +10,9 @@ use super::grammar::Text;
 use super::page_cache::PageCache;
 use super::slice::{MatrixCell, Order};
 use super::spelling::Spans;
-use super::value::Tally;
+use super::value::ValueCounts;
 use super::verifier::TableFault;
-use super::{Builder, DISTANCE_PIECES, Slice, Table, Tables, Value, Verifier, jumps};
+use super::{Builder, DISTANCE_PIECES, Slice, Table, TableValue, Tables, Verifier, jumps};
 use crate::checkers::Position;
 use crate::testing::{mangled, seeded};
 
@@ -46,7 +46,7 @@ fn codes(table: &Table) -> Option<Vec<u8>> {
 }
 
 /// The tables with one position's code, and perhaps its table's tally, replaced.
-fn tampered(tables: &Tables, position: &Position, code: u8, tally: Option<Tally>) -> Tables {
+fn tampered(tables: &Tables, position: &Position, code: u8, tally: Option<ValueCounts>) -> Tables {
     let slice = Slice::of(position);
     let table = tables.get(slice).unwrap();
     let mut codes: Vec<Option<u8>> = codes(table).unwrap().into_iter().map(Some).collect();
@@ -164,7 +164,7 @@ fn assert_sound(table: Table) {
     tables.insert(table);
     jumps::load(slice, &tables, &mut bitbases).unwrap();
     let (rows, columns) = slice.placements();
-    let mut counted = Tally::default();
+    let mut counted = ValueCounts::default();
     for position in rows
         .iter()
         .flatten()
@@ -172,7 +172,7 @@ fn assert_sound(table: Table) {
     {
         let value = bitbases.value(&position).unwrap();
         assert_eq!(
-            tables.probe(&position).map(Value::without_distance),
+            tables.probe(&position).map(TableValue::without_distance),
             Some(value),
             "{position}"
         );
@@ -251,7 +251,12 @@ fn verifying_finds_one_wrong_distance_or_total() {
         Err(TableFault::Value(slice, position))
     );
     assert_eq!(
-        check(tampered(&tables, &position, code, Some(Tally::default()))),
+        check(tampered(
+            &tables,
+            &position,
+            code,
+            Some(ValueCounts::default())
+        )),
         Err(TableFault::Tally(slice))
     );
 }
@@ -261,10 +266,10 @@ fn verifying_confirms_three_kings_against_two_and_finds_one_wrong_value() {
     let tables = Tables::built_in();
     let position = "B:WK28,K32:BK1,K2,K3".parse().unwrap();
     let slice = Slice::of(&position);
-    assert_eq!(tables.probe(&position), Some(Value::Win(None)));
+    assert_eq!(tables.probe(&position), Some(TableValue::Win(None)));
     let check = |tables| Verifier::new(tables, 5).check(slice).map(drop);
     assert_eq!(
-        check(tampered(&tables, &position, Value::Draw.code(), None)),
+        check(tampered(&tables, &position, TableValue::Draw.code(), None)),
         Err(TableFault::Value(slice, position))
     );
     assert_eq!(check(tables), Ok(()));

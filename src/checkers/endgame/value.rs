@@ -6,13 +6,13 @@ use crate::checkers::Position;
 
 /// A win or loss carries, where it is known, the plies until the loser has no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Value {
+pub enum TableValue {
     Win(Option<u8>),
     Draw,
     Loss(Option<u8>),
 }
 
-impl Value {
+impl TableValue {
     /// The mover has no move.
     pub(super) const LOST: Self = Self::Loss(Some(0));
 
@@ -90,7 +90,7 @@ impl Value {
     }
 }
 
-impl fmt::Display for Value {
+impl fmt::Display for TableValue {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Win(Some(plies)) => write!(formatter, "WIN {plies}"),
@@ -104,7 +104,7 @@ impl fmt::Display for Value {
 
 /// The totals of a slice's values. Positions with a jump count too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct ValueCounts {
     pub wins: u32,
     pub draws: u32,
     pub losses: u32,
@@ -112,16 +112,16 @@ pub struct Tally {
     pub longest_win: u32,
 }
 
-impl Tally {
+impl ValueCounts {
     #[inline(always)]
-    pub(super) fn count(&mut self, value: Value) {
+    pub(super) fn count(&mut self, value: TableValue) {
         match value {
-            Value::Win(plies) => {
+            TableValue::Win(plies) => {
                 self.wins += 1;
                 self.longest_win = self.longest_win.max(plies.map_or(0, u32::from));
             }
-            Value::Draw => self.draws += 1,
-            Value::Loss(_) => self.losses += 1,
+            TableValue::Draw => self.draws += 1,
+            TableValue::Loss(_) => self.losses += 1,
         }
     }
 

@@ -10,8 +10,8 @@ use thiserror::Error;
 
 use super::bitbase::Bitbases;
 use super::material::Placement;
-use super::value::Tally;
-use super::{DISTANCE_PIECES, MOST_PIECES, Slice, Table, Tables, Value, jumps};
+use super::value::ValueCounts;
+use super::{DISTANCE_PIECES, MOST_PIECES, Slice, Table, TableValue, Tables, jumps};
 use crate::checkers::Position;
 use crate::search::Cpu;
 
@@ -129,13 +129,13 @@ fn confirm(
     slice: Slice,
     movers: &[Placement],
     opponents: &[Placement],
-    look_up: impl Fn(&Position) -> Option<Value> + Sync,
-) -> Result<Tally, TableFault> {
+    look_up: impl Fn(&Position) -> Option<TableValue> + Sync,
+) -> Result<ValueCounts, TableFault> {
     let tallies = opponents.par_iter().map(|&opponent| {
         Cpu::detect().run(
             #[inline(always)]
             |_| {
-                let mut tally = Tally::default();
+                let mut tally = ValueCounts::default();
                 for position in movers.iter().filter_map(|mover| mover.against(opponent)) {
                     let value = confirmed(&position, &look_up);
                     tally.count(value.ok_or(TableFault::Value(slice, position))?);
@@ -144,14 +144,17 @@ fn confirm(
             },
         )
     });
-    tallies.try_reduce(Tally::default, |one, other| Ok(one.merged(other)))
+    tallies.try_reduce(ValueCounts::default, |one, other| Ok(one.merged(other)))
 }
 
 /// The stored value, if it follows from those after the moves.
 #[inline(always)]
-fn confirmed(position: &Position, look_up: &impl Fn(&Position) -> Option<Value>) -> Option<Value> {
+fn confirmed(
+    position: &Position,
+    look_up: &impl Fn(&Position) -> Option<TableValue>,
+) -> Option<TableValue> {
     let stored = look_up(position)?;
-    let derived = Value::of_successors(
+    let derived = TableValue::of_successors(
         position,
         #[inline(always)]
         |next| look_up(next),

@@ -12,7 +12,7 @@ mod words;
 
 use self::reason::{MOST_STEPS, Question, Reason};
 use self::replay::Pieces;
-use self::tactics::{Goal, Search, lead};
+use self::tactics::{TacticGoal, TacticSearch, lead};
 use super::{Move, Position};
 use crate::game::{Case, Explain, Explanation, Rules, Ruling, Standing, Theme, Turn};
 
@@ -178,7 +178,7 @@ fn threat(position: &Position) -> Option<Move> {
         return None;
     }
     let attacker = again.side_to_move();
-    let mut search = Search::new(Goal {
+    let mut search = TacticSearch::new(TacticGoal {
         attacker,
         lead: lead(position, attacker) + 1,
         kings: 0,

@@ -1,8 +1,8 @@
 //! A reason is a short line in which the side to move, the attacker, gains something: pieces, the game, the opposition
 //! or a king.
 
-use super::replay::{Idea, Ply, Replay};
-use super::tactics::{Goal, Search, lead};
+use super::replay::{Idea, Ply, ReplayedLine};
+use super::tactics::{TacticGoal, TacticSearch, lead};
 use crate::checkers::{Move, Position};
 use crate::game::{Rules, Theme};
 
@@ -19,13 +19,13 @@ const PLIES_TO_OPPOSITION: usize = 5;
 const LARGEST_GAIN: i32 = 4;
 
 pub struct Reason {
-    pub replay: Replay,
+    pub replay: ReplayedLine,
     pub idea: Idea,
 }
 
 impl Reason {
     fn of(start: &Position, line: &[Move]) -> Option<Self> {
-        let replay = Replay::new(start, line);
+        let replay = ReplayedLine::new(start, line);
         let idea = replay.idea()?;
         (line.len() <= MOST_PLIES).then_some(Self { replay, idea })
     }
@@ -66,7 +66,7 @@ impl Question<'_> {
             most_steps = most_steps.min(QUICK_STEPS);
         }
         for gain in 1..=LARGEST_GAIN {
-            let mut search = Search::new(self.goal(gain));
+            let mut search = TacticSearch::new(self.goal(gain));
             let (line, steps) = self.forced_line(&mut search, most_steps)?;
             if !self.follows_anyway(&mut search, steps) {
                 return Reason::of(&self.start, &line);
@@ -78,8 +78,8 @@ impl Question<'_> {
     /// A gain of pieces in the judge's own line, which the defender puts up with since all else is worse.
     fn expected_gain(&self) -> Option<Reason> {
         let goal = self.goal(1);
-        let mut search = Search::new(goal);
-        let plies = Replay::new(&self.start, self.line).plies;
+        let mut search = TacticSearch::new(goal);
+        let plies = ReplayedLine::new(&self.start, self.line).plies;
         let last = plies.iter().position(|ply| search.is_over(&ply.after()))?;
         let last_at_rest = plies[last..].iter().rfind(|ply| !ply.after().has_jump())?;
         let is_given_back = lead(&last_at_rest.after(), goal.attacker) < goal.lead;
@@ -91,14 +91,14 @@ impl Question<'_> {
 
     /// A single runs to the king row. Only the first move may be another piece's, to open the way.
     fn crowning(&self) -> Option<Reason> {
-        let goal = Goal {
+        let goal = TacticGoal {
             kings: self.start.kings(self.start.side_to_move()).len() + 1,
             ..self.goal(0)
         };
         if !self.line_reaches(goal) {
             return None;
         }
-        let mut search = Search::new(goal);
+        let mut search = TacticSearch::new(goal);
         let (line, steps) = self.forced_line(&mut search, MOVES_TO_CROWN)?;
         let run: Vec<&Move> = line.iter().step_by(2).skip(1).collect();
         let is_one_piece = run
@@ -113,8 +113,8 @@ impl Question<'_> {
     }
 
     /// Whether the judge's line meets the goal at some point where no jump is pending.
-    fn line_reaches(&self, goal: Goal) -> bool {
-        let plies = Replay::new(&self.start, self.line).plies;
+    fn line_reaches(&self, goal: TacticGoal) -> bool {
+        let plies = ReplayedLine::new(&self.start, self.line).plies;
         plies.iter().map(Ply::after).any(|position| {
             let is_met = goal.is_met(&position) || position.outcome().is_some();
             is_met && !position.has_jump()
@@ -123,17 +123,17 @@ impl Question<'_> {
 
     fn opposition(&self) -> Option<Reason> {
         let replay = (1..=self.line.len().min(PLIES_TO_OPPOSITION))
-            .map(|plies| Replay::new(&self.start, &self.line[..plies]))
-            .find(Replay::ends_in_opposition)?;
+            .map(|plies| ReplayedLine::new(&self.start, &self.line[..plies]))
+            .find(ReplayedLine::ends_in_opposition)?;
         Some(Reason {
             replay,
             idea: Idea::Opposition,
         })
     }
 
-    fn goal(&self, gain: i32) -> Goal {
+    fn goal(&self, gain: i32) -> TacticGoal {
         let attacker = self.start.side_to_move();
-        Goal {
+        TacticGoal {
             attacker,
             lead: lead(&self.start, attacker) + gain,
             kings: 0,
@@ -142,7 +142,7 @@ impl Question<'_> {
 
     /// The shortest forced line to the goal, and its steps. The first move is the judge's, since counting pieces cannot
     /// tell whether another is sound.
-    fn forced_line(&self, search: &mut Search, most_steps: u32) -> Option<(Vec<Move>, u32)> {
+    fn forced_line(&self, search: &mut TacticSearch, most_steps: u32) -> Option<(Vec<Move>, u32)> {
         let (&first, expected) = self.line.split_first()?;
         let first_steps = u32::from(!first.is_jump());
         let next = self.start.play(first);
@@ -152,7 +152,7 @@ impl Question<'_> {
     }
 
     /// Whether the attacker reaches the goal about as soon from the other position.
-    fn follows_anyway(&self, search: &mut Search, steps: u32) -> bool {
+    fn follows_anyway(&self, search: &mut TacticSearch, steps: u32) -> bool {
         self.other
             .is_some_and(|other| search.steps_needed(&other, steps + 1).is_some())
     }

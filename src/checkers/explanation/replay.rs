@@ -1,7 +1,7 @@
 //! Replays a line that gains something, to count what each side takes and to find its theme.
 
 use super::tactics::{capturable, lead};
-use crate::checkers::endgame::{Tables, Value};
+use crate::checkers::endgame::{TableValue, Tables};
 use crate::checkers::{Direction, Move, Position, Side, Square, Squares};
 use crate::game::{Rules, Theme};
 
@@ -86,13 +86,13 @@ pub enum Idea {
     Block,
 }
 
-pub struct Replay {
+pub struct ReplayedLine {
     pub attacker: Side,
     /// Never empty. The first is the attacker's.
     pub plies: Vec<Ply>,
 }
 
-impl Replay {
+impl ReplayedLine {
     pub fn new(position: &Position, line: &[Move]) -> Self {
         let attacker = position.side_to_move();
         let mut plies = Vec::new();
@@ -227,10 +227,10 @@ impl Replay {
             return false;
         }
         let tables = Tables::built_in();
-        matches!(tables.probe(&end), Some(Value::Loss(_)))
+        matches!(tables.probe(&end), Some(TableValue::Loss(_)))
             && matches!(
                 tables.probe(&end.pass()),
-                Some(Value::Draw | Value::Loss(_))
+                Some(TableValue::Draw | TableValue::Loss(_))
             )
     }
 }

@@ -18,7 +18,7 @@ const MOST_NODES: u32 = 150_000;
 
 /// What the attacker is to reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Goal {
+pub struct TacticGoal {
     pub attacker: Side,
     /// In pieces, kings and singles alike.
     pub lead: i32,
@@ -26,7 +26,7 @@ pub struct Goal {
     pub kings: u32,
 }
 
-impl Goal {
+impl TacticGoal {
     pub fn is_met(self, position: &Position) -> bool {
         let kings = position.kings(self.attacker).len();
         (lead(position, self.attacker), kings) >= (self.lead, self.kings)
@@ -45,16 +45,16 @@ pub fn capturable(position: &Position) -> Squares {
     pieces
 }
 
-pub struct Search {
-    goal: Goal,
+pub struct TacticSearch {
+    goal: TacticGoal,
     /// Answers so far, by the position and the steps left.
     reached: FxHashMap<(Position, u32), bool>,
     kept: FxHashMap<(Position, u32), bool>,
     nodes: u32,
 }
 
-impl Search {
-    pub fn new(goal: Goal) -> Self {
+impl TacticSearch {
+    pub fn new(goal: TacticGoal) -> Self {
         Self {
             goal,
             reached: FxHashMap::default(),
@@ -129,7 +129,7 @@ impl Search {
         steps: u32,
         expected: &[Move],
     ) -> Option<(Move, u32)> {
-        let mut for_more = Self::new(Goal {
+        let mut for_more = Self::new(TacticGoal {
             lead: self.goal.lead + 1,
             kings: 0,
             ..self.goal

@@ -1,6 +1,6 @@
 //! Each theme is found where it is, and not in a position that only looks like it.
 
-use super::replay::Replay;
+use super::replay::ReplayedLine;
 use crate::checkers::{Move, Position};
 use crate::game::{Case, Explain, Explanation, Rules, Ruling, Standing, Theme, Turn};
 
@@ -122,7 +122,7 @@ fn an_in_and_out_needs_the_jump_out_again() {
          BLACK GIVES 1-5, RED MUST JUMP 2-9 OUT AGAIN, AND BLACK JUMPS 5-14-23-32.",
     );
     let position = "B:W9,11,17:B2,7,16".parse().unwrap();
-    let stays_in = Replay::new(&position, &moves(&position, "2-6 11-2 6-13-22"));
+    let stays_in = ReplayedLine::new(&position, &moves(&position, "2-6 11-2 6-13-22"));
     assert_eq!(stays_in.theme(stays_in.idea().unwrap()), Theme::TwoForOne);
 }
 

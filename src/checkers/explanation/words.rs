@@ -1,6 +1,6 @@
 //! Puts a replayed line into words: what it comes to, and then each of its moves.
 
-use super::replay::{Idea, Pieces, Ply, Replay};
+use super::replay::{Idea, Pieces, Ply, ReplayedLine};
 use crate::checkers::{Square, Squares};
 use crate::game::{Rules, listed};
 
@@ -10,7 +10,7 @@ const NUMBERS: [&str; 13] = [
 ];
 
 /// What a move lets the other side do: `LOSES A SINGLE`, `ALLOWS A TWO FOR ONE`.
-pub fn allowed(replay: &Replay, idea: Idea) -> String {
+pub fn allowed(replay: &ReplayedLine, idea: Idea) -> String {
     let attacker = replay.attacker;
     match idea {
         Idea::Capture => format!("LOSES {}", gain(replay)),
@@ -23,7 +23,7 @@ pub fn allowed(replay: &Replay, idea: Idea) -> String {
 }
 
 /// What a move overlooks: `MISSES A TWO FOR ONE`.
-pub fn missed(replay: &Replay, idea: Idea) -> String {
+pub fn missed(replay: &ReplayedLine, idea: Idea) -> String {
     match idea {
         Idea::Capture => format!("MISSES WINNING {}", gain(replay)),
         Idea::Shot | Idea::InAndOut(_) => format!("MISSES {}", shot(replay, idea)),
@@ -35,7 +35,7 @@ pub fn missed(replay: &Replay, idea: Idea) -> String {
 }
 
 /// What a good move does: `WINS A SINGLE`.
-pub fn achieved(replay: &Replay, idea: Idea) -> String {
+pub fn achieved(replay: &ReplayedLine, idea: Idea) -> String {
     match idea {
         Idea::Capture => format!("WINS {}", gain(replay)),
         Idea::Shot | Idea::InAndOut(_) => format!("GETS {}", shot(replay, idea)),
@@ -47,7 +47,7 @@ pub fn achieved(replay: &Replay, idea: Idea) -> String {
 }
 
 /// The line, and how it ends: `RED GIVES 19-15, BLACK MUST JUMP 11-18, AND RED JUMPS 22-15-8.`
-pub fn play(replay: &Replay, idea: Idea) -> String {
+pub fn play(replay: &ReplayedLine, idea: Idea) -> String {
     let clauses: Vec<String> = (0..replay.plies.len())
         .map(|place| clause(replay, idea, place))
         .collect();
@@ -76,7 +76,7 @@ pub fn squares(set: Squares) -> String {
     numbers.join(" AND ")
 }
 
-fn clause(replay: &Replay, idea: Idea, place: usize) -> String {
+fn clause(replay: &ReplayedLine, idea: Idea, place: usize) -> String {
     let ply = &replay.plies[place];
     let verb = verb(ply, replay);
     let purpose = match idea {
@@ -92,7 +92,7 @@ fn clause(replay: &Replay, idea: Idea, place: usize) -> String {
     format!("{} {verb} {}{purpose}", ply.mover(), ply.chosen)
 }
 
-fn verb(ply: &Ply, replay: &Replay) -> &'static str {
+fn verb(ply: &Ply, replay: &ReplayedLine) -> &'static str {
     let is_defence = ply.mover() != replay.attacker;
     let is_forced = is_defence && ply.before.legal_moves().len() == 1;
     if ply.chosen.is_jump() {
@@ -119,7 +119,7 @@ fn device(idea: Idea) -> &'static str {
     }
 }
 
-fn shot(replay: &Replay, idea: Idea) -> String {
+fn shot(replay: &ReplayedLine, idea: Idea) -> String {
     let taken = replay.taken_by(replay.attacker).count();
     let given = replay.taken_by(!replay.attacker).count();
     let name = if idea == Idea::Shot {
@@ -131,7 +131,7 @@ fn shot(replay: &Replay, idea: Idea) -> String {
 }
 
 /// What the attacker ends up with: `A SINGLE`, or `TWO KINGS FOR A SINGLE`.
-fn gain(replay: &Replay) -> String {
+fn gain(replay: &ReplayedLine) -> String {
     let taken = replay.taken_by(replay.attacker);
     let given = replay.taken_by(!replay.attacker);
     let won = pieces(taken.beyond(given));

@@ -9,7 +9,7 @@ mod view;
 use super::rules::why_illegal;
 use super::{FenError, Move, Position, Side, Square, SquareListError};
 use crate::game::{Rules, Seat};
-use crate::record::pdn::{Fault, PdnGame, View, WrittenMove};
+use crate::record::pdn::{Fault, Orientation, PdnGame, WrittenMove};
 use crate::record::{Recorded, tags};
 
 const GAME_TYPE: &str = "21";
@@ -89,12 +89,12 @@ impl Recorded for Position {
     }
 
     /// Letters do not say which side is at the bottom, and neither do numbers if White starts.
-    fn views(pdn: &PdnGame) -> Vec<View> {
-        let usual = View {
+    fn views(pdn: &PdnGame) -> Vec<Orientation> {
+        let usual = Orientation {
             is_turned: false,
             white_starts: pdn.white_starts(),
         };
-        let turned = View {
+        let turned = Orientation {
             is_turned: true,
             ..usual
         };
@@ -109,7 +109,12 @@ impl Recorded for Position {
         }
     }
 
-    fn read_start(pdn: &PdnGame, text: &str, line: usize, view: View) -> Result<Self, Fault> {
+    fn read_start(
+        pdn: &PdnGame,
+        text: &str,
+        line: usize,
+        view: Orientation,
+    ) -> Result<Self, Fault> {
         let text = view::our_fen(text, view)
             .map_err(|cause| Fault::new(line, format!("in the FEN, {cause}")))?;
         let position = match text.strip_prefix('?') {
@@ -136,7 +141,7 @@ impl Recorded for Position {
         }
     }
 
-    fn read_setup(&self, text: &str, view: View) -> Result<Self, String> {
+    fn read_setup(&self, text: &str, view: Orientation) -> Result<Self, String> {
         let position: Self = view::our_fen(text, view)
             .map_err(|cause| format!("in the set-up, {cause}"))?
             .parse()
@@ -151,7 +156,7 @@ impl Recorded for Position {
         }
     }
 
-    fn read_move(&self, written: &WrittenMove, view: View) -> Result<Vec<Move>, String> {
+    fn read_move(&self, written: &WrittenMove, view: Orientation) -> Result<Vec<Move>, String> {
         let written =
             view::our_move(written, view).ok_or("illegal move: play is on the dark squares")?;
         // Most moves are written in full, and for those no list need be made and sorted.
@@ -215,7 +220,7 @@ fn names_our_game(value: &str) -> bool {
 fn with_side_of_first_move(
     pdn: &PdnGame,
     pieces: &str,
-    view: View,
+    view: Orientation,
 ) -> Result<Option<Position>, FenError> {
     let position: Position = format!("B{pieces}").parse()?;
     let mover = pdn.first_move().and_then(|(_, written)| {

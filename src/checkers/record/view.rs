@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use crate::record::pdn::{View, WrittenMove};
+use crate::record::pdn::{Orientation, WrittenMove};
 
 const SQUARES: u8 = 32;
 
 /// None if a lettered square is a light one.
-pub fn our_move(written: &WrittenMove, view: View) -> Option<WrittenMove> {
+pub fn our_move(written: &WrittenMove, view: Orientation) -> Option<WrittenMove> {
     let mut ours = written.clone();
     ours.lettered = false;
     for number in &mut ours.numbers {
@@ -27,8 +27,8 @@ pub fn has_letters(fen: &str) -> bool {
 }
 
 /// What is no side or square is left as it stands, for the FEN's reader to name.
-pub fn our_fen(fen: &str, view: View) -> Result<Cow<'_, str>, String> {
-    if view == View::default() && !has_letters(fen) {
+pub fn our_fen(fen: &str, view: Orientation) -> Result<Cow<'_, str>, String> {
+    if view == Orientation::default() && !has_letters(fen) {
         return Ok(fen.into());
     }
     let mut fields = Vec::new();
@@ -51,7 +51,7 @@ pub fn our_fen(fen: &str, view: View) -> Result<Cow<'_, str>, String> {
 }
 
 /// One square, or a range.
-fn our_squares(text: &str, view: View) -> Result<String, String> {
+fn our_squares(text: &str, view: Orientation) -> Result<String, String> {
     let mut ends = Vec::new();
     for end in text.split('-') {
         let number = match file_and_rank(end) {
@@ -100,7 +100,7 @@ fn number_of(file: u8, rank: u8) -> Option<u8> {
         .then_some(4 * rank - (file - 1) / 2)
 }
 
-fn seen_in(view: View, number: u8) -> u8 {
+fn seen_in(view: Orientation, number: u8) -> u8 {
     if view.is_turned && (1..=SQUARES).contains(&number) {
         SQUARES + 1 - number
     } else {

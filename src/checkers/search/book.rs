@@ -14,10 +14,10 @@ const HEADER: &[u8] = b"pqs book 1\n";
 const KEY_BYTES: usize = 9;
 
 type BookKey = [u8; KEY_BYTES];
-type Entry = [u8; KEY_BYTES + 3];
+type BookEntry = [u8; KEY_BYTES + 3];
 
 #[derive(Clone, Copy)]
-pub struct Book<'a>(&'a [Entry]);
+pub struct Book<'a>(&'a [BookEntry]);
 
 impl<'a> Book<'a> {
     pub fn embedded() -> Self {
@@ -55,7 +55,7 @@ impl<'a> Book<'a> {
         };
         let first = self.0.partition_point(|entry| entry[..KEY_BYTES] < key[..]);
         let legal = position.legal_moves();
-        let read = |&[.., from, to, score]: &Entry| {
+        let read = |&[.., from, to, score]: &BookEntry| {
             let named = legal
                 .iter()
                 .find(|legal| (legal.from().number(), legal.to().number()) == (from, to))?;

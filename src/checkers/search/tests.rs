@@ -59,9 +59,9 @@ fn verdicts(review: &Review<Position>) -> Vec<(Seat, &'static str)> {
 /// 1 for a win, 0 for a draw and -1 for a loss.
 fn by_tables(position: &Position) -> i32 {
     match Tables::built_in().probe(position).unwrap() {
-        endgame::Value::Win(_) => 1,
-        endgame::Value::Draw => 0,
-        endgame::Value::Loss(_) => -1,
+        endgame::TableValue::Win(_) => 1,
+        endgame::TableValue::Draw => 0,
+        endgame::TableValue::Loss(_) => -1,
     }
 }
 

@@ -11,8 +11,8 @@ use crossterm::event::{
 use ratatui::layout::Position;
 
 use super::draw::Scroll;
-use super::pen::Direction;
-use crate::frontend::driver::{BACKSPACE, Recall, Stroke};
+use super::pen::Arrow;
+use crate::frontend::driver::{BACKSPACE, HistoryStep, Stroke};
 use crate::frontend::events::Event;
 use crate::panel::Switch;
 use crate::teletype::Key;
@@ -21,7 +21,7 @@ use crate::teletype::Key;
 pub enum Action {
     Strike(Stroke),
     Paste(Vec<Stroke>),
-    Arrow(Direction),
+    Arrow(Arrow),
     Break,
     /// CTRL-C.
     Interrupt,
@@ -46,7 +46,7 @@ pub fn start(events: Sender<Event<Action>>) -> io::Result<()> {
     // The first look at the terminal starts the watch for resizing, which must come before the first frame.
     event::poll(Duration::ZERO)?;
     thread::spawn(move || {
-        let mut keyboard = Keyboard::default();
+        let mut keyboard = KeyReader::default();
         loop {
             match event::read() {
                 Ok(report) => keyboard
@@ -61,11 +61,11 @@ pub fn start(events: Sender<Event<Action>>) -> io::Result<()> {
 }
 
 #[derive(Default)]
-struct Keyboard {
+struct KeyReader {
     after_carriage_return: bool,
 }
 
-impl Keyboard {
+impl KeyReader {
     /// Releases of keys, and unknown keys, give nothing.
     fn read(&mut self, report: event::Event) -> Vec<Action> {
         match report {
@@ -119,8 +119,8 @@ fn control_key(letter: char) -> Option<Action> {
         'h' => plain_key(KeyCode::Backspace),
         'j' => plain_key(KeyCode::Enter),
         'l' => Some(Action::Redraw),
-        'n' => Some(Action::Strike(Stroke::Recall(Recall::Newer))),
-        'p' => Some(Action::Strike(Stroke::Recall(Recall::Older))),
+        'n' => Some(Action::Strike(Stroke::Recall(HistoryStep::Newer))),
+        'p' => Some(Action::Strike(Stroke::Recall(HistoryStep::Older))),
         'u' => Some(Action::Strike(Stroke::EraseLine)),
         'z' => Some(Action::Suspend),
         'a'..='y' => Key::from_code(char::from(letter as u8 - b'a' + 1))
@@ -137,10 +137,10 @@ fn plain_key(code: KeyCode) -> Option<Action> {
         KeyCode::Backspace => Action::Strike(Stroke::Typed(BACKSPACE)),
         KeyCode::Enter => Action::Strike(Stroke::Return),
         KeyCode::Delete => Action::Strike(Stroke::Control(Key::Rubout)),
-        KeyCode::Up => Action::Arrow(Direction::Up),
-        KeyCode::Down => Action::Arrow(Direction::Down),
-        KeyCode::Left => Action::Arrow(Direction::Left),
-        KeyCode::Right => Action::Arrow(Direction::Right),
+        KeyCode::Up => Action::Arrow(Arrow::Up),
+        KeyCode::Down => Action::Arrow(Arrow::Down),
+        KeyCode::Left => Action::Arrow(Arrow::Left),
+        KeyCode::Right => Action::Arrow(Arrow::Right),
         KeyCode::Esc => Action::Break,
         KeyCode::PageUp => Action::Scroll(Scroll::PageBack),
         KeyCode::PageDown => Action::Scroll(Scroll::PageOn),

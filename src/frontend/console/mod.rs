@@ -17,11 +17,11 @@ use anyhow::{Context, Result, anyhow};
 use ratatui::layout::Position;
 use signal_hook::consts::SIGINT;
 
-use self::draw::{PanelKey, Scene, Screen, Scroll, Target};
+use self::draw::{ClickTarget, PanelKey, Scene, Screen, Scroll};
 use self::keyboard::{Action, Mouse};
-use self::pen::{Direction, Pen};
-use self::terminal::Window;
-use super::driver::{Driver, KEPT_LINES, Medium, Message, Paper, Recall, Stroke};
+use self::pen::{Arrow, LightPen};
+use self::terminal::FullScreen;
+use super::driver::{Driver, HistoryStep, KEPT_LINES, Medium, Message, Paper, Stroke};
 use super::events::{Event, Events, Signalled};
 use super::printer::{Characters, Printer};
 use super::session::Session;
@@ -48,7 +48,7 @@ pub fn run(
         ))))
     };
     let mut window =
-        Window::open(panicked).context("cannot take over the terminal; try --plain")?;
+        FullScreen::open(panicked).context("cannot take over the terminal; try --plain")?;
     keyboard::start(events.sender.clone())?;
     // Until now a change of size would have gone unnoticed.
     window.wipe()?;
@@ -61,7 +61,7 @@ pub fn run(
     );
     let mut console = Console {
         driver,
-        pen: Pen::default(),
+        pen: LightPen::default(),
         screen: Screen::new(printer.characters != Characters::Unicode),
         window,
         events,
@@ -83,9 +83,9 @@ pub fn run(
 
 struct Console<'a> {
     driver: Driver<'a>,
-    pen: Pen,
+    pen: LightPen,
     screen: Screen,
-    window: Window,
+    window: FullScreen,
     events: Events<Action>,
     /// The last line came from a click or a stepping key, so its reply must not take the place of what was clicked.
     typed_for_person: bool,
@@ -175,11 +175,11 @@ impl Console<'_> {
         }
         // Up and Down move the pen only on an empty line.
         let action = match action {
-            Action::Arrow(Direction::Up) if self.driver.has_begun_line() => {
-                Action::Strike(Stroke::Recall(Recall::Older))
+            Action::Arrow(Arrow::Up) if self.driver.has_begun_line() => {
+                Action::Strike(Stroke::Recall(HistoryStep::Older))
             }
-            Action::Arrow(Direction::Down) if self.driver.has_begun_line() => {
-                Action::Strike(Stroke::Recall(Recall::Newer))
+            Action::Arrow(Arrow::Down) if self.driver.has_begun_line() => {
+                Action::Strike(Stroke::Recall(HistoryStep::Newer))
             }
             other => other,
         };
@@ -240,7 +240,7 @@ impl Console<'_> {
     fn take_mouse(&mut self, mouse: Mouse, position: Position) {
         self.screen.pointer = Some(position);
         let target = self.screen.pointed_at().cloned();
-        let spot = if let Some(Target::Spot(spot)) = target {
+        let spot = if let Some(ClickTarget::Spot(spot)) = target {
             Some(spot)
         } else {
             None
@@ -269,19 +269,19 @@ impl Console<'_> {
         self.driver.point(spot);
     }
 
-    fn click(&mut self, target: Option<Target>) {
+    fn click(&mut self, target: Option<ClickTarget>) {
         match target {
-            Some(Target::Switch(switch)) => self.driver.flip(switch),
-            Some(Target::Key(key)) => {
+            Some(ClickTarget::Switch(switch)) => self.driver.flip(switch),
+            Some(ClickTarget::Key(key)) => {
                 if key == PanelKey::Start {
                     self.driver.drop_everything();
                 }
                 self.type_text(&format!("{}\n", key.command()));
             }
-            Some(Target::Advice(_, first_move)) => self.type_text(&(first_move + "\n")),
-            Some(Target::Types(lines)) => self.type_text(&(lines.join("\n") + "\n")),
-            Some(Target::LightSquare) => self.refuse("the light squares are not played on"),
-            Some(Target::Spot(_)) | None => self.driver.reply_start = None,
+            Some(ClickTarget::Advice(_, first_move)) => self.type_text(&(first_move + "\n")),
+            Some(ClickTarget::Types(lines)) => self.type_text(&(lines.join("\n") + "\n")),
+            Some(ClickTarget::LightSquare) => self.refuse("the light squares are not played on"),
+            Some(ClickTarget::Spot(_)) | None => self.driver.reply_start = None,
         }
     }
 

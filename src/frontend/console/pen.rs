@@ -3,7 +3,7 @@
 use crate::game::{Emphasis, GridPlace, Picture, Shape, Spot, SpotId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
+pub enum Arrow {
     Up,
     Down,
     Left,
@@ -11,7 +11,7 @@ pub enum Direction {
 }
 
 #[derive(Default)]
-pub struct Pen {
+pub struct LightPen {
     /// Kept while the pen is down, so that the arrows pick it up where it was left.
     last: Option<(Shape, SpotId)>,
     mover: Option<Mover>,
@@ -32,9 +32,9 @@ struct Press {
     was_held: bool,
 }
 
-impl Pen {
+impl LightPen {
     /// The first arrow only picks the pen up. It goes from spot to spot, and stops at the edges.
-    pub fn steer(&mut self, direction: Direction, picture: &Picture, flipped: bool) {
+    pub fn steer(&mut self, direction: Arrow, picture: &Picture, flipped: bool) {
         let place = |spot: &Spot| GridPlace::of(spot, picture.shape, flipped);
         let mut spots: Vec<&Spot> = picture.spots.iter().collect();
         spots.sort_by_key(|spot| (place(spot).row, place(spot).column));
@@ -46,10 +46,10 @@ impl Pen {
             (None, _) if picture.shape == Shape::Checkerboard => 2 * across + 1,
             (None, _) => 0,
             (Some(index), _) if self.mover.is_none() => index,
-            (Some(index), Direction::Up) if index >= across => index - across,
-            (Some(index), Direction::Down) if index + across < spots.len() => index + across,
-            (Some(index), Direction::Left) if index % across > 0 => index - 1,
-            (Some(index), Direction::Right) if (index + 1) % across > 0 => index + 1,
+            (Some(index), Arrow::Up) if index >= across => index - across,
+            (Some(index), Arrow::Down) if index + across < spots.len() => index + across,
+            (Some(index), Arrow::Left) if index % across > 0 => index - 1,
+            (Some(index), Arrow::Right) if (index + 1) % across > 0 => index + 1,
             (Some(index), _) => index,
         };
         self.last = Some((picture.shape, spots[index].id));

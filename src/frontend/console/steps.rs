@@ -3,7 +3,7 @@
 //! They act only on an empty line, where no move or command begins with them, and while the arrows do not hold the pen.
 
 use super::keyboard::Action;
-use super::pen::Direction;
+use super::pen::Arrow;
 use crate::dialogue::{DemonstrationView, StudyView};
 use crate::frontend::driver::Stroke;
 
@@ -15,8 +15,8 @@ pub fn typed_by(action: &Action, study: &StudyView) -> Option<String> {
             .map_or(String::new(), |command| format!("{command}\n"))
     };
     Some(match action {
-        Action::Arrow(Direction::Right) => line(&study.step_on),
-        Action::Arrow(Direction::Left) => line(&study.step_back),
+        Action::Arrow(Arrow::Right) => line(&study.step_on),
+        Action::Arrow(Arrow::Left) => line(&study.step_back),
         Action::Strike(Stroke::Typed('<')) => line(&study.to_start),
         Action::Strike(Stroke::Typed('>')) => line(&study.to_end),
         Action::Strike(Stroke::Typed(')')) => line(&study.leave_side_line),
@@ -33,8 +33,8 @@ pub fn typed_by(action: &Action, study: &StudyView) -> Option<String> {
 /// How many moves of the line a key asks to see, if it is a stepping key.
 pub fn moves_to_show(action: &Action, demonstration: &DemonstrationView) -> Option<usize> {
     match action {
-        Action::Arrow(Direction::Right) => Some(demonstration.shown + 1),
-        Action::Arrow(Direction::Left) => Some(demonstration.shown.saturating_sub(1)),
+        Action::Arrow(Arrow::Right) => Some(demonstration.shown + 1),
+        Action::Arrow(Arrow::Left) => Some(demonstration.shown.saturating_sub(1)),
         Action::Strike(Stroke::Typed('<')) => Some(0),
         Action::Strike(Stroke::Typed('>')) => Some(demonstration.line.moves.len()),
         _ => None,

@@ -23,9 +23,9 @@ use crate::frontend::events::{ask_job_to_stop, stop_process};
 static TAKEN: Mutex<bool> = Mutex::new(false);
 
 /// The whole window, in raw mode and with the mouse captured, until this is dropped.
-pub struct Window(ratatui::Terminal<CrosstermBackend<WholeFrames>>);
+pub struct FullScreen(ratatui::Terminal<CrosstermBackend<WholeFrames>>);
 
-impl Window {
+impl FullScreen {
     /// After a panic on any thread the terminal is given back, the message printed, and `panicked` called.
     pub fn open(panicked: impl Fn() + Send + Sync + 'static) -> io::Result<Self> {
         let print_message = std::panic::take_hook();
@@ -78,7 +78,7 @@ impl Window {
     }
 }
 
-impl Drop for Window {
+impl Drop for FullScreen {
     fn drop(&mut self) {
         give_back();
     }
@@ -147,14 +147,14 @@ mod tests {
 
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
-    use super::Window;
+    use super::FullScreen;
 
     const PANICKING_COPY: &str = "PQS_TEST_PANICKING_COPY";
 
     #[test]
     fn a_panic_on_any_thread_gives_the_terminal_back_before_its_message() {
         if std::env::var_os(PANICKING_COPY).is_some() {
-            let _window = Window::open(|| std::process::exit(7)).unwrap();
+            let _window = FullScreen::open(|| std::process::exit(7)).unwrap();
             thread::spawn(|| panic!("a fault in the search"))
                 .join()
                 .unwrap();

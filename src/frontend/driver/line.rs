@@ -11,7 +11,7 @@ pub const BACKSPACE: char = '\x08';
 const LISTED_NAMES: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Recall {
+pub enum HistoryStep {
     Older,
     Newer,
 }
@@ -60,12 +60,12 @@ impl TypedLine {
         self.keys.clone()
     }
 
-    pub fn recall(&mut self, recall: Recall) {
+    pub fn recall(&mut self, recall: HistoryStep) {
         let (place, draft) = self
             .recalled
             .take()
             .unwrap_or_else(|| (self.history.len(), self.keys.clone()));
-        let place = if recall == Recall::Older {
+        let place = if recall == HistoryStep::Older {
             place.saturating_sub(1)
         } else {
             place + 1

@@ -13,7 +13,7 @@ mod run;
 mod search_thread;
 mod stroke;
 
-pub use line::{BACKSPACE, Recall, complete};
+pub use line::{BACKSPACE, HistoryStep, complete};
 pub use paper::{KEPT_LINES, Medium, Paper, VINTAGE_BAUD, character_time};
 pub use run::{Driver, Message};
 pub use stroke::Stroke;

@@ -1,6 +1,6 @@
 //! The keys that are meant for a prompt, whichever keyboard they came from.
 
-use super::line::Recall;
+use super::line::HistoryStep;
 use crate::game::SpotId;
 use crate::teletype::Key;
 
@@ -14,7 +14,7 @@ pub enum Stroke {
     /// CTRL-U: as many back-arrows as the line needs.
     EraseLine,
     /// Puts an earlier line in place of this one.
-    Recall(Recall),
+    Recall(HistoryStep),
     /// Completes a file's name, and elsewhere parts words.
     Tab,
     Control(Key),

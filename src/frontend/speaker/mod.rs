@@ -48,7 +48,7 @@ const SHORTEST_RETRY: Duration = Duration::from_millis(250);
 const LONGEST_RETRY: Duration = Duration::from_secs(4);
 
 #[derive(Clone, Debug, Default)]
-pub struct Options {
+pub struct SpeakerOptions {
     /// A score or MIDI file to play in place of the built-in tune.
     pub tune: Option<PathBuf>,
     /// Record to this file instead of playing.
@@ -61,20 +61,20 @@ pub struct Options {
 
 pub struct Speaker {
     source: Arc<Source>,
-    output: Output,
+    output: SoundOutput,
 }
 
-enum Output {
+enum SoundOutput {
     Device,
     TimedRecording(Recording),
     /// Written on the caller's thread, a wait or a search at a time.
     UntimedRecording(Recording),
     /// The sound thread is using the output, and returns it when it ends.
-    OnThread(JoinHandle<Output>),
+    OnThread(JoinHandle<SoundOutput>),
 }
 
 impl Speaker {
-    pub fn new(options: Options) -> Result<Self> {
+    pub fn new(options: SpeakerOptions) -> Result<Self> {
         let tune = match &options.tune {
             Some(path) => {
                 read_tune(path).with_context(|| format!("cannot play {}", path.display()))?
@@ -84,9 +84,11 @@ impl Speaker {
         let source = Source::new(tune, options.xy.map(Oscilloscope::new));
         let rate = source.rate;
         let output = match options.wav {
-            Some(path) if options.real_time => Output::TimedRecording(Recording::new(&path, rate)?),
-            Some(path) => Output::UntimedRecording(Recording::new(&path, rate)?),
-            None => Output::Device,
+            Some(path) if options.real_time => {
+                SoundOutput::TimedRecording(Recording::new(&path, rate)?)
+            }
+            Some(path) => SoundOutput::UntimedRecording(Recording::new(&path, rate)?),
+            None => SoundOutput::Device,
         };
         Ok(Self {
             source: Arc::new(source),
@@ -113,10 +115,12 @@ impl Speaker {
         self.source
             .cue(if tune_is_on { Cue::Tune } else { Cue::Silence });
         match &mut self.output {
-            Output::UntimedRecording(recording) if self.source.has_oscilloscope() => {
+            SoundOutput::UntimedRecording(recording) if self.source.has_oscilloscope() => {
                 recording.add_time(PICTURE_WAIT, &self.source);
             }
-            Output::UntimedRecording(recording) if tune_is_on => recording.add_wait(&self.source),
+            SoundOutput::UntimedRecording(recording) if tune_is_on => {
+                recording.add_wait(&self.source)
+            }
             _ => self.start_thread_if_needed(),
         }
     }
@@ -133,7 +137,7 @@ impl Speaker {
         if !notes_are_on(probe.controls()) || self.source.has_oscilloscope() {
             return;
         }
-        if let Output::UntimedRecording(recording) = &mut self.output {
+        if let SoundOutput::UntimedRecording(recording) = &mut self.output {
             self.source.play_out(&Phrase::of(&probe.sampled_levels()));
             recording.add_remainder(&self.source);
         } else if let Some(phrase) = playout(probe) {
@@ -150,7 +154,7 @@ impl Speaker {
         for character in text.chars() {
             self.source
                 .clatter(HeadAction::of(character), character_time);
-            if let Output::UntimedRecording(recording) = &mut self.output {
+            if let SoundOutput::UntimedRecording(recording) = &mut self.output {
                 recording.add_time(character_time, &self.source);
             }
         }
@@ -182,7 +186,7 @@ impl Speaker {
 
     /// Stops the sound and saves the recording. Gives the last notice, if it has not been taken.
     pub fn finish(mut self) -> Result<Option<String>> {
-        if let Output::TimedRecording(recording) | Output::UntimedRecording(recording) =
+        if let SoundOutput::TimedRecording(recording) | SoundOutput::UntimedRecording(recording) =
             self.close()
         {
             recording.save(&self.source)?;
@@ -191,18 +195,18 @@ impl Speaker {
     }
 
     fn start_thread_if_needed(&mut self) {
-        if !matches!(self.output, Output::UntimedRecording(_)) && self.source.claim() {
-            let output = mem::replace(&mut self.output, Output::Device);
+        if !matches!(self.output, SoundOutput::UntimedRecording(_)) && self.source.claim() {
+            let output = mem::replace(&mut self.output, SoundOutput::Device);
             let source = Arc::clone(&self.source);
             // The last thread may still be closing its device, so the new one does the waiting.
-            self.output = Output::OnThread(thread::spawn(move || output.join().play(&source)));
+            self.output = SoundOutput::OnThread(thread::spawn(move || output.join().play(&source)));
         }
     }
 
-    fn close(&mut self) -> Output {
+    fn close(&mut self) -> SoundOutput {
         self.silence();
         self.source.close();
-        mem::replace(&mut self.output, Output::Device).join()
+        mem::replace(&mut self.output, SoundOutput::Device).join()
     }
 }
 
@@ -212,7 +216,7 @@ impl Drop for Speaker {
     }
 }
 
-impl Output {
+impl SoundOutput {
     fn join(self) -> Self {
         match self {
             // A panic on the sound thread has been reported already.

@@ -18,13 +18,13 @@ pub const TICK: Duration = Duration::from_millis(15);
 const IDLE_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub struct Source {
-    state: Mutex<State>,
+    state: Mutex<SourceState>,
     closing: Condvar,
     /// For an output that has a choice.
     pub rate: SampleRate,
 }
 
-struct State {
+struct SourceState {
     register: Register,
     /// It needs both channels, so while there is one the register is not heard.
     oscilloscope: Option<Oscilloscope>,
@@ -42,7 +42,7 @@ enum SoundThread {
     Running { last_needed: Instant },
 }
 
-impl State {
+impl SourceState {
     fn needs_output(&self) -> bool {
         if let Some(oscilloscope) = &self.oscilloscope {
             return oscilloscope.is_on();
@@ -62,7 +62,7 @@ impl Source {
             Some(_) => XyBeam::RATE,
             None => SampleRate::COMPACT_DISC,
         };
-        let state = State {
+        let state = SourceState {
             register: Register::new(tune),
             oscilloscope,
             search: None,
@@ -148,7 +148,7 @@ impl Source {
         self.lock().wake = Some(wake);
     }
 
-    fn lock(&self) -> MutexGuard<'_, State> {
+    fn lock(&self) -> MutexGuard<'_, SourceState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -158,7 +158,7 @@ impl Source {
     /// Hands the next `count` frames to `sink`, which must not block.
     pub fn render(&self, count: usize, rate: SampleRate, mut sink: impl FnMut(Frame)) {
         let mut state = self.lock();
-        let State {
+        let SourceState {
             register,
             oscilloscope,
             search,
@@ -220,7 +220,7 @@ impl Source {
 
     /// Lets `time` pass with no output, and says whether one is still wanted.
     pub fn pause(&self, time: Duration) -> bool {
-        let is_open = |state: &mut State| !state.closed;
+        let is_open = |state: &mut SourceState| !state.closed;
         drop(self.closing.wait_timeout_while(self.lock(), time, is_open));
         // These would be out of date by the time that they could be heard.
         self.drop_phrase();

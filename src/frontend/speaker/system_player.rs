@@ -41,7 +41,8 @@ const EXIT_TIMEOUT: Duration = Duration::from_millis(500);
 pub fn play(source: &Source) -> Result<()> {
     let mut failed = Vec::new();
     for (program, arguments) in PLAYERS {
-        match Player::start(program, arguments, source.rate).and_then(|player| player.play(source))
+        match SystemPlayer::start(program, arguments, source.rate)
+            .and_then(|player| player.play(source))
         {
             Ok(()) => return Ok(()),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
@@ -55,9 +56,9 @@ pub fn play(source: &Source) -> Result<()> {
     bail!("{} failed", failed.join(", "))
 }
 
-struct Player(Child);
+struct SystemPlayer(Child);
 
-impl Player {
+impl SystemPlayer {
     fn start(program: &str, arguments: &str, rate: SampleRate) -> io::Result<Self> {
         let mut command = Command::new(program);
         command
@@ -108,7 +109,7 @@ impl Player {
     }
 }
 
-impl Drop for Player {
+impl Drop for SystemPlayer {
     fn drop(&mut self) {
         // These fail only if it has already gone.
         let _ = self.0.kill();

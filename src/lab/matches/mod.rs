@@ -20,7 +20,7 @@ use indicatif::ProgressBar;
 
 use self::decks::Deck;
 use self::player::{HubEngine, MoveLimit};
-use self::results::{GameResult, Log, MatchSummary, SequentialTest};
+use self::results::{Log, MatchGame, MatchSummary, SequentialTest};
 use crate::checkers::Side;
 
 /// If a move takes ten times its time and this much more, the machine has stalled, and the game is played again.
@@ -88,8 +88,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Some(leads) => Some(SequentialTest::new(leads[0], leads[1])?),
         None => None,
     };
-    let is_decided =
-        |games: &[GameResult]| test.is_some_and(|test| test.result(games).is_decided());
+    let is_decided = |games: &[MatchGame]| test.is_some_and(|test| test.result(games).is_decided());
     let (mut log, mut games) = Log::open_if_named(args.log.as_deref(), &args.terms())?;
     games.retain(|played| played.game < args.games.get());
     let done: std::collections::HashSet<usize> = games.iter().map(|played| played.game).collect();
@@ -173,7 +172,7 @@ impl Args {
     fn play_all(
         &self,
         games: impl Iterator<Item = usize>,
-        deliver: impl Fn(GameResult) -> bool,
+        deliver: impl Fn(MatchGame) -> bool,
     ) -> anyhow::Result<()> {
         let level = self
             .nodes
@@ -193,7 +192,7 @@ impl Args {
         Ok(())
     }
 
-    fn play(&self, players: &mut [HubEngine; 2], game: usize) -> anyhow::Result<GameResult> {
+    fn play(&self, players: &mut [HubEngine; 2], game: usize) -> anyhow::Result<MatchGame> {
         let opening = self.deck.opening(game / 2);
         let stall = self
             .time
@@ -203,7 +202,7 @@ impl Args {
         for _ in 0..ATTEMPTS {
             let played = referee::play(players, &opening, Side::BOTH[game % 2], !self.play_out)?;
             if self.nodes.is_some() || played.longest_seconds < stall {
-                return Ok(GameResult { game, ..played });
+                return Ok(MatchGame { game, ..played });
             }
         }
         bail!("in each of {ATTEMPTS} attempts, a move took over {stall:.1} seconds")

@@ -2,7 +2,7 @@
 
 use super::decks::MatchOpening;
 use super::player::HubEngine;
-use super::results::GameResult;
+use super::results::MatchGame;
 use crate::checkers::{Side, draw_by_rule, since_progress};
 use crate::game::{Outcome, Rules};
 use crate::tools::hub::notation::write_moves;
@@ -21,7 +21,7 @@ pub fn play(
     opening: &MatchOpening,
     first_side: Side,
     adjudicate: bool,
-) -> anyhow::Result<GameResult> {
+) -> anyhow::Result<MatchGame> {
     for player in players.iter_mut() {
         player.new_game()?;
     }
@@ -30,7 +30,7 @@ pub fn play(
     for &chosen in &opening.moves {
         game.push(game[game.len() - 1].play(chosen));
     }
-    let mut played = GameResult::default();
+    let mut played = MatchGame::default();
     let mut scores = Vec::new();
     let outcome = loop {
         let position = game[game.len() - 1];
@@ -65,7 +65,7 @@ pub fn play(
         Outcome::Draw => 1,
         Outcome::Win(seat) => 2 * u8::from(Side::from(seat) == first_side),
     };
-    Ok(GameResult {
+    Ok(MatchGame {
         half_points,
         moves: write_moves(&moves),
         ..played

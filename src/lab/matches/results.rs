@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 /// A finished game, as the log keeps it. Pairs hold the first engine's figure, then the second's.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct GameResult {
+pub struct MatchGame {
     pub game: usize,
     /// For the first engine: 0 for a loss, 1 for a draw, 2 for a win.
     pub half_points: u8,
@@ -24,7 +24,7 @@ pub struct GameResult {
     pub moves: String,
 }
 
-impl GameResult {
+impl MatchGame {
     pub fn count_move(&mut self, player: usize, took: Duration) {
         self.choices[player] += 1;
         self.seconds[player] += took.as_secs_f64();
@@ -42,7 +42,7 @@ impl Log {
     pub fn open_if_named(
         path: Option<&Path>,
         terms: &str,
-    ) -> anyhow::Result<(Option<Self>, Vec<GameResult>)> {
+    ) -> anyhow::Result<(Option<Self>, Vec<MatchGame>)> {
         let Some(path) = path else {
             return Ok((None, Vec::new()));
         };
@@ -51,7 +51,7 @@ impl Log {
     }
 
     /// Opens or creates the log of the match with these `terms`, and gives the games already in it.
-    pub fn open(path: &Path, terms: &str) -> anyhow::Result<(Self, Vec<GameResult>)> {
+    pub fn open(path: &Path, terms: &str) -> anyhow::Result<(Self, Vec<MatchGame>)> {
         let heading = format!("{FORMAT}: {terms}\n");
         let mut file = OpenOptions::new()
             .read(true)
@@ -81,7 +81,7 @@ impl Log {
         Ok((Self(file), games))
     }
 
-    pub fn add(&mut self, played: &GameResult) -> anyhow::Result<()> {
+    pub fn add(&mut self, played: &MatchGame) -> anyhow::Result<()> {
         let line = serde_json::to_string(played)? + "\n";
         self.0
             .write_all(line.as_bytes())
@@ -93,7 +93,7 @@ impl Log {
 const CONFIDENCE: f64 = 1.96;
 
 /// The first engine's score and each engine's time, as one line.
-pub struct MatchSummary<'a>(pub &'a [GameResult]);
+pub struct MatchSummary<'a>(pub &'a [MatchGame]);
 
 impl MatchSummary<'_> {
     fn count(&self, half_points: u8) -> usize {
@@ -129,7 +129,7 @@ impl MatchSummary<'_> {
     }
 }
 
-fn points(played: &GameResult) -> f64 {
+fn points(played: &MatchGame) -> f64 {
     f64::from(played.half_points) / 2.0
 }
 
@@ -179,7 +179,7 @@ impl SequentialTest {
     }
 
     /// From the pairs that have both their games.
-    pub fn result(self, games: &[GameResult]) -> LikelihoodRatio {
+    pub fn result(self, games: &[MatchGame]) -> LikelihoodRatio {
         let mut pairs: BTreeMap<usize, Vec<f64>> = BTreeMap::new();
         for played in games {
             pairs

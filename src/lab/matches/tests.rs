@@ -4,13 +4,13 @@ use super::referee::adjudicated;
 use super::*;
 use crate::game::Outcome;
 
-fn games(half_points: &[u8]) -> Vec<GameResult> {
-    let played = |(game, &half_points)| GameResult {
+fn games(half_points: &[u8]) -> Vec<MatchGame> {
+    let played = |(game, &half_points)| MatchGame {
         game,
         half_points,
         choices: [2, 4],
         seconds: [0.1; 2],
-        ..GameResult::default()
+        ..MatchGame::default()
     };
     half_points.iter().enumerate().map(played).collect()
 }

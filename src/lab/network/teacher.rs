@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 
 use super::samples::{DISCOUNT, Sample, score_of, value_of};
-use crate::checkers::endgame::{Tables, Value};
+use crate::checkers::endgame::{TableValue, Tables};
 use crate::checkers::search::tournament::network::{MoverView, Weights};
 use crate::checkers::{Delta, Deltas, MOST_MOVES, Position, Square};
 use crate::game::Rules;
@@ -30,7 +30,7 @@ struct Window {
 
 /// What is remembered of a position.
 #[derive(Clone, Copy, Zeroable)]
-struct Entry {
+struct Transposition {
     key: u64,
     /// Valid only in a position with no jump.
     estimate: i16,
@@ -49,7 +49,7 @@ pub struct Teacher<'a> {
     /// A table win of unknown length scores at least this.
     slowest_win: i32,
     cpu: Cpu,
-    entries: Box<[Entry; ENTRIES]>,
+    entries: Box<[Transposition; ENTRIES]>,
     /// How often each step, by its squares, has been the best.
     history: Box<[[u32; Square::COUNT]; Square::COUNT]>,
     /// The game so far, and then the line being searched.
@@ -139,7 +139,7 @@ impl<'a> Teacher<'a> {
 
     /// The position's entry, which is made if it is not there.
     #[inline(always)]
-    fn recall(&mut self, position: &Position) -> Entry {
+    fn recall(&mut self, position: &Position) -> Transposition {
         let key = key_of(position);
         let place = place_of(key);
         if self.entries[place].key != key {
@@ -148,11 +148,11 @@ impl<'a> Teacher<'a> {
             } else {
                 self.estimate(position)
             };
-            self.entries[place] = Entry {
+            self.entries[place] = Transposition {
                 key,
                 estimate: estimate as i16,
                 is_exact,
-                ..Entry::zeroed()
+                ..Transposition::zeroed()
             };
         }
         self.entries[place]
@@ -173,11 +173,11 @@ impl<'a> Teacher<'a> {
         let known = self.tables.probe(position);
         let (score, is_exact) = match known {
             None => return (learned(), false),
-            Some(Value::Draw) => (0, true),
-            Some(Value::Win(Some(plies))) => (won_in(plies), true),
-            Some(Value::Loss(Some(plies))) => (-won_in(plies), true),
-            Some(Value::Win(None)) => (won(learned()), false),
-            Some(Value::Loss(None)) => (-won(-learned()), false),
+            Some(TableValue::Draw) => (0, true),
+            Some(TableValue::Win(Some(plies))) => (won_in(plies), true),
+            Some(TableValue::Loss(Some(plies))) => (-won_in(plies), true),
+            Some(TableValue::Win(None)) => (won(learned()), false),
+            Some(TableValue::Loss(None)) => (-won(-learned()), false),
         };
         self.looked_up = Some(Sample {
             view,
@@ -259,7 +259,7 @@ impl<'a> Teacher<'a> {
         self.path.pop();
         let at_least = if score > alpha { score } else { -WON } as i16;
         let at_most = if score < beta { score } else { WON } as i16;
-        self.entries[place_of(entry.key)] = Entry {
+        self.entries[place_of(entry.key)] = Transposition {
             depth: depth as i8,
             at_least,
             at_most,

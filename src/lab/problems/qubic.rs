@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use super::{ProblemSource, wanted_theme};
 use crate::game::{Rules, Theme};
-use crate::qubic::{Cell, Engine, LINES, Position, Verdict, shortest_forcing_win, solve};
+use crate::qubic::{Cell, Engine, LINES, Position, Solution, shortest_forcing_win, solve};
 use crate::search::{Effort, Engine as _, Limits, NodeCounter, Probe, Seed};
 
 /// The players see up to so many forcing moves ahead.
@@ -99,6 +99,6 @@ fn is_only_win(position: &Position, solution: Cell) -> bool {
         let counter = &mut NodeCounter::new(&probe);
         counter.limit_nodes(NODES_FOR_A_MOVE);
         solve(&position.play(cell), counter, |_| {})
-            .is_ok_and(|reply| (reply == Verdict::Loss) == (cell == solution))
+            .is_ok_and(|reply| (reply == Solution::Loss) == (cell == solution))
     })
 }

@@ -1,4 +1,4 @@
-use super::{Note, Tune, note, refusal};
+use super::{TimedNote, Tune, note, refusal};
 
 const ON: u8 = 0x90;
 const OFF: u8 = 0x80;
@@ -107,7 +107,7 @@ fn each_track_of_format_2_starts_at_the_usual_tempo() {
     );
 }
 
-fn left_voice(format: u8, tracks: &[&[[u8; 4]]]) -> Vec<Note> {
+fn left_voice(format: u8, tracks: &[&[[u8; 4]]]) -> Vec<TimedNote> {
     let tracks: Vec<&[u8]> = tracks.iter().map(|track| track.as_flattened()).collect();
     Tune::parse(&file(format, METRICAL, &tracks))
         .unwrap()

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::tune::Note;
+use super::tune::TimedNote;
 use super::{Cue, Register, SampleRate, Tune};
 use crate::music::tune::Pitch;
 use crate::music::{FADE, Frame, NOTE_LENGTH, Phrase};
@@ -15,8 +15,8 @@ use crate::testing::{mangled, seeded};
 
 const RATE: SampleRate = SampleRate::COMPACT_DISC;
 
-fn note(name: &str, start: f64, end: f64) -> Note {
-    Note {
+fn note(name: &str, start: f64, end: f64) -> TimedNote {
+    TimedNote {
         pitch: name.parse().unwrap(),
         start,
         end,

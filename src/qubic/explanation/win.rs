@@ -20,16 +20,16 @@ pub struct Win {
     position: Position,
     /// Both sides' moves: to four in a row, or to the winner's first move that forces nothing.
     pub moves: Vec<Cell>,
-    kind: Kind,
+    kind: WinKind,
 }
 
-enum Kind {
+enum WinKind {
     Forcing,
     /// What the last move sets up.
-    Quiet(Idea),
+    Quiet(QuietIdea),
 }
 
-enum Idea {
+enum QuietIdea {
     /// A win by so many forcing moves, if the loser were to pass.
     Threat(usize),
     /// So many lines through it hold two of the winner's markers and none of the loser's.
@@ -43,7 +43,7 @@ impl Win {
         Some(Self {
             position: *position,
             moves: forcing_line(position)?,
-            kind: Kind::Forcing,
+            kind: WinKind::Forcing,
         })
     }
 
@@ -63,23 +63,23 @@ impl Win {
             moves.push(cell);
             now = now.play(cell);
             if now.winning_line().is_some() {
-                return win(moves, Kind::Forcing);
+                return win(moves, WinKind::Forcing);
             }
             if !threes(&now).is_empty() {
                 return None;
             }
             let Some(block) = threes(&now.pass()).first() else {
-                let idea = Idea::of(&now, cell);
+                let idea = QuietIdea::of(&now, cell);
                 return match idea {
-                    Idea::None if is_block => None,
-                    _ => win(moves, Kind::Quiet(idea)),
+                    QuietIdea::None if is_block => None,
+                    _ => win(moves, WinKind::Quiet(idea)),
                 };
             };
             let is_as_expected = line.get(moves.len()) == Some(&block);
             moves.push(block);
             now = now.play(block);
             if let Some(rest) = forcing_line(&now) {
-                return win([moves, rest].concat(), Kind::Forcing);
+                return win([moves, rest].concat(), WinKind::Forcing);
             }
             if !is_as_expected {
                 break;
@@ -90,10 +90,10 @@ impl Win {
 
     pub fn theme(&self) -> Theme {
         match (&self.kind, self.length()) {
-            (Kind::Quiet(_), _) => Theme::QuietWin,
-            (Kind::Forcing, 1) => Theme::Four,
-            (Kind::Forcing, 2) => Theme::Fork,
-            (Kind::Forcing, _) => Theme::Run,
+            (WinKind::Quiet(_), _) => Theme::QuietWin,
+            (WinKind::Forcing, 1) => Theme::Four,
+            (WinKind::Forcing, 2) => Theme::Fork,
+            (WinKind::Forcing, _) => Theme::Run,
         }
     }
 
@@ -139,27 +139,27 @@ impl Win {
     pub fn play(&self) -> String {
         let winner = self.position.side_to_move();
         let told = match self.kind {
-            Kind::Forcing if self.length() > LONGEST_TOLD => 2,
+            WinKind::Forcing if self.length() > LONGEST_TOLD => 2,
             _ => self.moves.len(),
         };
         let clauses: Vec<String> = (0..told).map(|ply| self.clause(ply)).collect();
         let play = listed(&clauses);
         match self.kind {
-            Kind::Forcing if told < self.moves.len() => {
+            WinKind::Forcing if told < self.moves.len() => {
                 format!("{play}. THE REST IS TOO LONG TO SHOW.")
             }
-            Kind::Forcing if self.length() > LONGEST_IN_FULL => {
+            WinKind::Forcing if self.length() > LONGEST_IN_FULL => {
                 format!("EACH THREE MUST BE BLOCKED. {play}.")
             }
-            Kind::Forcing | Kind::Quiet(Idea::None) => format!("{play}."),
-            Kind::Quiet(Idea::Threat(2)) => format!("{play}, WHICH THREATENS A FORK."),
-            Kind::Quiet(Idea::Threat(length)) => {
+            WinKind::Forcing | WinKind::Quiet(QuietIdea::None) => format!("{play}."),
+            WinKind::Quiet(QuietIdea::Threat(2)) => format!("{play}, WHICH THREATENS A FORK."),
+            WinKind::Quiet(QuietIdea::Threat(length)) => {
                 format!("{play}, WHICH THREATENS A FORCING RUN OF {length} MOVES.")
             }
-            Kind::Quiet(Idea::Twos(1)) => {
+            WinKind::Quiet(QuietIdea::Twos(1)) => {
                 format!("{play}, WHICH GIVES {winner} TWO IN AN OPEN LINE.")
             }
-            Kind::Quiet(Idea::Twos(lines)) => {
+            WinKind::Quiet(QuietIdea::Twos(lines)) => {
                 format!("{play}, WHICH GIVES {winner} TWO IN EACH OF {lines} OPEN LINES.")
             }
         }
@@ -173,7 +173,7 @@ impl Win {
             !winner
         };
         let cell = self.moves[ply];
-        let is_forcing = matches!(self.kind, Kind::Forcing);
+        let is_forcing = matches!(self.kind, WinKind::Forcing);
         let is_listed = is_forcing && (LONGEST_IN_FULL + 1..=LONGEST_TOLD).contains(&self.length());
         let verb = match self.moves.len() - ply {
             1 if is_forcing => "MAKES FOUR AT",
@@ -218,7 +218,7 @@ impl Win {
     }
 }
 
-impl Idea {
+impl QuietIdea {
     /// `after` follows the winner's move to `cell`.
     fn of(after: &Position, cell: Cell) -> Self {
         let again = after.pass();

@@ -28,7 +28,7 @@ const SURELY_SHORTEST: u32 = 6;
 /// So many moves beyond those shown are examined, so that one is ready when a favourite falls.
 const RESERVES: usize = 2;
 
-struct Candidate {
+struct AdvisedMove {
     cell: Cell,
     /// The static evaluation after the move and the best-looking reply.
     estimate: i32,
@@ -42,7 +42,7 @@ struct Candidate {
     moves: Option<Vec<Cell>>,
 }
 
-impl Candidate {
+impl AdvisedMove {
     fn new(position: &Position, cell: Cell) -> Self {
         let moved = position.play(cell);
         let estimate = replies(&moved)
@@ -137,7 +137,7 @@ struct Ranking<'a> {
     board: Board,
     /// How many moves are wanted.
     count: usize,
-    candidates: Vec<Candidate>,
+    candidates: Vec<AdvisedMove>,
     analyst: Analyst,
 }
 
@@ -179,7 +179,7 @@ fn rank<'a>(
         position,
         board: Board::of(position),
         count,
-        candidates: cells.map(|cell| Candidate::new(position, cell)).collect(),
+        candidates: cells.map(|cell| AdvisedMove::new(position, cell)).collect(),
         analyst: Analyst::new(strategy),
     };
     let counter = &mut NodeCounter::untraced(probe);
@@ -233,7 +233,7 @@ impl Ranking<'_> {
         self.find_forcing_wins(for_forcing)?;
         for limit in rising_limits() {
             self.sort();
-            if self.has_enough_wins() || !self.candidates.iter().any(Candidate::is_open) {
+            if self.has_enough_wins() || !self.candidates.iter().any(AdvisedMove::is_open) {
                 break;
             }
             let may_win = self.prove_wins(limit, counter)?;
@@ -243,7 +243,7 @@ impl Ranking<'_> {
                     .candidates
                     .iter()
                     .take(self.count)
-                    .any(Candidate::is_open)
+                    .any(AdvisedMove::is_open)
                 && self.value().score == 0
             {
                 break;
@@ -260,12 +260,12 @@ impl Ranking<'_> {
     /// The best move's value, unless what is not known of the others could change it.
     fn value_of_position(&self) -> Value {
         let best = self.candidates[0].value();
-        let may_win = |other: &Candidate| other.is_open() && other.wins != Status::Disproved;
+        let may_win = |other: &AdvisedMove| other.is_open() && other.wins != Status::Disproved;
         match best.proved {
             Some(Proved::Decided(length)) if best.is_won() => Value::won(length),
             Some(Proved::Decided(length @ Length::Exactly(_))) => -Value::won(length),
             Some(Proved::Decided(_)) => {
-                let each = self.candidates.iter().map(Candidate::value);
+                let each = self.candidates.iter().map(AdvisedMove::value);
                 let longest = each.filter_map(Value::moves_to_win).max().unwrap_or(0);
                 -Value::won(Length::AtMost(2 * longest))
             }
@@ -329,8 +329,9 @@ impl Ranking<'_> {
         counter: &mut NodeCounter,
     ) -> Result<bool, Interrupted> {
         while !self.has_enough_wins() {
-            let untold =
-                |candidate: &&Candidate| candidate.is_open() && candidate.wins != Status::Disproved;
+            let untold = |candidate: &&AdvisedMove| {
+                candidate.is_open() && candidate.wins != Status::Disproved
+            };
             let moves = self
                 .candidates
                 .iter()

@@ -11,7 +11,7 @@ use super::forcing::{Attack, QuickSearch};
 use super::holding::{Holder, cell_worths, without_threes};
 use super::pairing::Pairing;
 use super::proof::{ProofNumber, Prover};
-use super::solver::Verdict;
+use super::solver::Solution;
 use super::team::Team;
 use crate::qubic::{Cell, CellSet, Position};
 use crate::search::{NodeCounter, Probe};
@@ -19,9 +19,9 @@ use crate::search::{NodeCounter, Probe};
 const UNSTOPPED: &str = "nothing can stop a search with its own probe and no limit";
 
 /// Moves by both sides in turn, and the number of the claim that they lead to unless they complete a line.
-struct Play(Vec<Cell>, Option<usize>);
+struct ForcedPlay(Vec<Cell>, Option<usize>);
 
-impl std::fmt::Display for Play {
+impl std::fmt::Display for ForcedPlay {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         for cell in &self.0 {
             write!(
@@ -53,7 +53,7 @@ struct Writer<'a, W> {
 pub fn write_certificate(
     team: &Team,
     position: &Position,
-    verdict: Verdict,
+    verdict: Solution,
     out: impl Write,
 ) -> io::Result<()> {
     let probe = Probe::default();
@@ -70,15 +70,15 @@ pub fn write_certificate(
     writeln!(writer.out, "PQS QUBIC CERTIFICATE 1")?;
     let board = Board::of(position);
     let conclusion = match verdict {
-        Verdict::Win(cell) if OpenLines::of(board)[0].wins().contains(cell) => {
-            format!("WIN {}", Play(vec![cell], None))
+        Solution::Win(cell) if OpenLines::of(board)[0].wins().contains(cell) => {
+            format!("WIN {}", ForcedPlay(vec![cell], None))
         }
-        Verdict::Win(cell) => format!(
+        Solution::Win(cell) => format!(
             "WIN {}",
-            Play(vec![cell], Some(writer.win(board.attacked_at(cell))?))
+            ForcedPlay(vec![cell], Some(writer.win(board.attacked_at(cell))?))
         ),
-        Verdict::Loss => format!("LOSS {}", writer.win(board.swapped())?),
-        Verdict::Draw => {
+        Solution::Loss => format!("LOSS {}", writer.win(board.swapped())?),
+        Solution::Draw => {
             format!(
                 "DRAW {} {}",
                 writer.holding_play(board.swapped(), CellSet::EMPTY)?.0,
@@ -132,13 +132,13 @@ impl<W: Write> Writer<'_, W> {
                 if unanswered.has_several() {
                     met |= unanswered - win.relevance_zone(board) - defender.forcing();
                 }
-                Play(win.moves_to_the_end(next), None)
+                ForcedPlay(win.moves_to_the_end(next), None)
             } else {
                 self.prover
                     .attack(next, ProofNumber::MAX, &mut self.counter)
                     .expect(UNSTOPPED);
                 let cell = self.prover.winning_move(next).expect("every reply loses");
-                Play(vec![cell], Some(self.win(next.attacked_at(cell))?))
+                ForcedPlay(vec![cell], Some(self.win(next.attacked_at(cell))?))
             };
             answers.push((met, play));
             unanswered = unanswered - met;
@@ -199,7 +199,7 @@ impl<W: Write> Writer<'_, W> {
     }
 
     /// The defender's way to hold, and its carrier.
-    fn holding_play(&mut self, board: Board, avoid: CellSet) -> io::Result<(Play, CellSet)> {
+    fn holding_play(&mut self, board: Board, avoid: CellSet) -> io::Result<(ForcedPlay, CellSet)> {
         let cell = self
             .holder
             .holding_move(board, avoid, &mut self.counter)
@@ -207,19 +207,23 @@ impl<W: Write> Writer<'_, W> {
             .expect("it holds")
             .cell;
         let (claim, carrier) = self.hold(board.defended_at(cell), avoid)?;
-        Ok((Play(vec![cell], Some(claim)), carrier.with(cell)))
+        Ok((ForcedPlay(vec![cell], Some(claim)), carrier.with(cell)))
     }
 }
 
 /// Answers every reply that leaves one of these cells free by completing a line there.
-fn complete_threes(wins: CellSet, unanswered: &mut CellSet, answers: &mut Vec<(CellSet, Play)>) {
+fn complete_threes(
+    wins: CellSet,
+    unanswered: &mut CellSet,
+    answers: &mut Vec<(CellSet, ForcedPlay)>,
+) {
     for cell in wins {
-        answers.push((unanswered.without(cell), Play(vec![cell], None)));
+        answers.push((unanswered.without(cell), ForcedPlay(vec![cell], None)));
         *unanswered &= CellSet::of(cell);
     }
 }
 
-fn listed(answers: &[(CellSet, Play)], empty_cells: CellSet) -> String {
+fn listed(answers: &[(CellSet, ForcedPlay)], empty_cells: CellSet) -> String {
     let mut text = String::new();
     for (replies, play) in answers
         .iter()

@@ -72,7 +72,7 @@ impl Holder {
     ) -> Result<Option<bool>, Interrupted> {
         let give_up_at = counter.nodes().saturating_add(nodes);
         for width in WIDTHS {
-            let mut search = Search {
+            let mut search = HoldingSearch {
                 holder: self,
                 counter,
                 width,
@@ -105,7 +105,7 @@ impl Holder {
         counter: &mut NodeCounter,
     ) -> Result<Option<Hold>, Interrupted> {
         for width in WIDTHS {
-            if let Some(hold) = (Search {
+            if let Some(hold) = (HoldingSearch {
                 holder: self,
                 counter,
                 width,
@@ -138,14 +138,14 @@ impl Holder {
     }
 }
 
-struct Search<'a, 'probe> {
+struct HoldingSearch<'a, 'probe> {
     holder: &'a mut Holder,
     counter: &'a mut NodeCounter<'probe>,
     width: u8,
     give_up_at: u64,
 }
 
-impl Search<'_, '_> {
+impl HoldingSearch<'_, '_> {
     fn visit(&mut self) -> Result<(), Interrupted> {
         self.counter.visit(LEVEL)?;
         if self.counter.nodes() < self.give_up_at {

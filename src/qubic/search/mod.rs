@@ -25,7 +25,7 @@ pub use board::evaluate;
 pub use certificate::write_certificate;
 pub use engine::{Engine, STANDARD_DEPTH};
 pub use forcing::{ANY_LENGTH, ShortestSearch, shortest_forcing_win};
-pub use solver::{Verdict, bench, solve};
+pub use solver::{Solution, bench, solve};
 pub use strategy::Strategy;
 #[cfg(feature = "lab")]
 pub use strategy_maker::StrategyMaker;

@@ -9,7 +9,7 @@ use crate::search::{Cpu, Interrupted, NodeCounter, Probe};
 
 /// The result for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Solution {
     Win(Cell),
     Loss,
     Draw,
@@ -20,10 +20,10 @@ pub fn solve(
     position: &Position,
     counter: &mut NodeCounter,
     mut progress: impl FnMut(u64),
-) -> Result<Verdict, Interrupted> {
+) -> Result<Solution, Interrupted> {
     let board = Board::of(position);
     if let Some(win) = ShortestSearch::default().find(board, ANY_LENGTH, 0, counter)? {
-        return Ok(Verdict::Win(win.first_move()));
+        return Ok(Solution::Win(win.first_move()));
     }
     // One side's win is far easier to prove than the other's is to refute, so the two searches take turns.
     let mut prover = Prover::default();
@@ -37,11 +37,11 @@ pub fn solve(
         let started = counter.nodes();
         let own = prover.attack(board, limit, counter)?;
         if let Some(cell) = prover.winning_move(board) {
-            return Ok(Verdict::Win(cell));
+            return Ok(Solution::Win(cell));
         }
         let other = prover.defence(board.swapped(), limit, counter)?;
         if matches!(other, Status::Proved(_)) {
-            return Ok(Verdict::Loss);
+            return Ok(Solution::Loss);
         }
         // The prover is told nothing of a hold, so the winning move that it finds does not depend on this search.
         let nodes = counter.nodes() - started + u64::from(limit);
@@ -53,7 +53,7 @@ pub fn solve(
                     && holder.holds(board, to_move, nodes, counter)? == Some(true);
         }
         if held == [true; 2] {
-            return Ok(Verdict::Draw);
+            return Ok(Solution::Draw);
         }
         progress(counter.nodes());
     }

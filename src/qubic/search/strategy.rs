@@ -18,11 +18,11 @@ pub(super) const EMBEDDED: &str = include_str!("../../../assets/qubic-strategy.t
 #[derive(Clone, Debug, Default)]
 pub struct Strategy {
     /// By canonical board.
-    entries: Arc<BTreeMap<Board, Entry>>,
+    entries: Arc<BTreeMap<Board, StrategyEntry>>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Entry {
+struct StrategyEntry {
     cell: Cell,
     moves_to_win: u32,
 }
@@ -96,7 +96,7 @@ impl FromStr for Strategy {
     }
 }
 
-fn read_entry(line: &str) -> Option<(Board, Entry)> {
+fn read_entry(line: &str) -> Option<(Board, StrategyEntry)> {
     let [cells, cell, moves_to_win] = line.split(' ').collect::<Vec<_>>().try_into().ok()?;
     let board = Board::of(&cells.parse::<Position>().ok()?);
     let cell = cell
@@ -106,7 +106,7 @@ fn read_entry(line: &str) -> Option<(Board, Entry)> {
     let canonical = board.canonical();
     Some((
         canonical,
-        Entry {
+        StrategyEntry {
             cell: board.counterparts(cell, canonical).first()?,
             moves_to_win: moves_to_win.parse().ok()?,
         },

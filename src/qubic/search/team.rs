@@ -10,8 +10,8 @@ use std::time::Duration;
 use super::board::{Board, ToMove};
 use super::forcing::shortest_forcing_win;
 use super::holding::Holder;
-use super::proof::{Ledger, ProofNumber, Prover, Record, Status, rising_limits};
-use super::solver::Verdict;
+use super::proof::{Ledger, LedgerEntry, ProofNumber, Prover, Status, rising_limits};
+use super::solver::Solution;
 use crate::qubic::Position;
 use crate::search::{Interrupted, NodeCounter, Probe};
 
@@ -35,14 +35,14 @@ pub struct Team {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Progress {
+pub struct ProofProgress {
     pub nodes: u64,
     /// The threshold of the present round. It rises until the proof is found.
     pub proof_number: ProofNumber,
 }
 
 /// What the threads have in common while they solve one position.
-struct Shared<'a> {
+struct TeamState<'a> {
     probe: &'a Probe,
     nodes: AtomicU64,
     proof_number: AtomicU32,
@@ -80,14 +80,14 @@ impl Team {
     pub fn solve(
         &self,
         position: &Position,
-        mut go_on: impl FnMut(Progress) -> bool,
-    ) -> Option<Verdict> {
+        mut go_on: impl FnMut(ProofProgress) -> bool,
+    ) -> Option<Solution> {
         if let Some(win) = shortest_forcing_win(position) {
-            return Some(Verdict::Win(win.first_move()));
+            return Some(Solution::Win(win.first_move()));
         }
         let board = Board::of(position);
         let probe = &Probe::default();
-        let shared = &Shared {
+        let shared = &TeamState {
             probe,
             nodes: 0.into(),
             proof_number: 0.into(),
@@ -100,7 +100,7 @@ impl Team {
                         .map(|verdict| sender.send(verdict))
                 });
             }
-            let progress = || Progress {
+            let progress = || ProofProgress {
                 nodes: shared.nodes.load(Relaxed),
                 proof_number: shared.proof_number.load(Relaxed),
             };
@@ -116,7 +116,12 @@ impl Team {
     }
 
     /// One thread's search. The proofs for the two sides take turns, each with a threshold of its own.
-    fn work(&self, number: usize, board: Board, shared: &Shared) -> Result<Verdict, Interrupted> {
+    fn work(
+        &self,
+        number: usize,
+        board: Board,
+        shared: &TeamState,
+    ) -> Result<Solution, Interrupted> {
         let mut prover = self.prover();
         let mut holder = Holder::default();
         let sides = [
@@ -144,10 +149,12 @@ impl Team {
                 counter.limit_nodes(share);
                 match prover.prove(board, to_move, limit, counter) {
                     Ok(Status::Proved(_)) if to_move == ToMove::Defender => {
-                        return Ok(Verdict::Loss);
+                        return Ok(Solution::Loss);
                     }
                     Ok(Status::Proved(_)) => {
-                        return Ok(Verdict::Win(prover.winning_move(board).expect("it is won")));
+                        return Ok(Solution::Win(
+                            prover.winning_move(board).expect("it is won"),
+                        ));
                     }
                     Ok(Status::Disproved) => held[side] = true,
                     Ok(Status::Open(_)) => drop(limits[side].next()),
@@ -161,7 +168,7 @@ impl Team {
                     && Holder::is_within_reach(board)
                     && holder.holds(board, to_move, SLICE, counter)? == Some(true)
                 {
-                    let record = Record {
+                    let record = LedgerEntry {
                         status: Status::Disproved,
                         work: u64::MAX / 2,
                         node: None,
@@ -175,6 +182,6 @@ impl Team {
                 }
             }
         }
-        Ok(Verdict::Draw)
+        Ok(Solution::Draw)
     }
 }

@@ -7,7 +7,7 @@ use super::advice::threat;
 use super::board::{Board, ToMove};
 use super::holding::Holder;
 use super::proof::ProofNumber;
-use super::{Engine, Strategy, Team, Verdict};
+use super::{Engine, Solution, Strategy, Team};
 use crate::game::{Outcome, Rules, Turn};
 use crate::qubic::reference::{Cube, cells, samples};
 use crate::qubic::{Cell, Position};
@@ -207,10 +207,10 @@ fn a_team_agrees_with_plain_search() {
     let team = Team::new(NonZeroUsize::new(2).unwrap(), 256);
     for cube in samples(48..52).take(60) {
         let is_right = match team.solve(&cube.position(), |_| true).unwrap() {
-            Verdict::Win(cell) => {
+            Solution::Win(cell) => {
                 cube.wins() >> cell.index() & 1 == 1 || cube.play(cell.index()).value(known) < 0
             }
-            verdict => cube.value(known) == -i32::from(verdict == Verdict::Loss),
+            verdict => cube.value(known) == -i32::from(verdict == Solution::Loss),
         };
         assert!(is_right, "{}", cube.position());
         seen[(cube.value(known) + 1) as usize] += 1;

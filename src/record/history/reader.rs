@@ -54,7 +54,7 @@ pub fn is_anything_due<P: Recorded + FromStr>(text: &str, is_whole: bool, today:
 
 impl<P: Recorded + Explain + FromStr> History<P> {
     pub fn read(text: &str, today: Date) -> Self {
-        let mut reader = Reader::default();
+        let mut reader = HistoryReader::default();
         let mut damaged = Vec::new();
         for (number, line) in numbered_lines(text) {
             let is_read = match Fields::of(line) {
@@ -124,14 +124,14 @@ pub(super) fn line_key(text: &str) -> String {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Kind {
+enum CardKind {
     Mistake,
     Problem,
     Line,
 }
 
 #[derive(Default)]
-struct Cards<'a>(FxHashMap<(Kind, Cow<'a, str>), Practised<'a>>);
+struct Cards<'a>(FxHashMap<(CardKind, Cow<'a, str>), Practised<'a>>);
 
 #[derive(Default)]
 struct Practised<'a> {
@@ -145,9 +145,9 @@ impl<'a> Cards<'a> {
     /// None unless the line tells of an exercise.
     fn take(&mut self, number: usize, fields: &Fields<'a>) -> Option<()> {
         let kind = match fields.kind {
-            "erred" | "mistake" => Kind::Mistake,
-            "problem" => Kind::Problem,
-            "line" => Kind::Line,
+            "erred" | "mistake" => CardKind::Mistake,
+            "problem" => CardKind::Problem,
+            "line" => CardKind::Line,
             _ => return None,
         };
         let (grade, text): (Option<Grade>, _) = if fields.kind == "erred" {
@@ -156,7 +156,7 @@ impl<'a> Cards<'a> {
             let (grade, text) = entry::read_grade(fields.rest)?;
             (Some(grade), text)
         };
-        let key = if kind == Kind::Line && text.contains('/') {
+        let key = if kind == CardKind::Line && text.contains('/') {
             Cow::Owned(line_key(text))
         } else {
             Cow::Borrowed(text)
@@ -174,28 +174,28 @@ impl<'a> Cards<'a> {
 
 impl Practised<'_> {
     /// Only a line comes back without ever having been missed.
-    fn due(&self, kind: Kind) -> Option<Date> {
-        if kind != Kind::Line && !self.card.was_ever_wrong() {
+    fn due(&self, kind: CardKind) -> Option<Date> {
+        if kind != CardKind::Line && !self.card.was_ever_wrong() {
             return None;
         }
         self.card.due()
     }
 
-    fn task<P: Recorded + FromStr>(&self, kind: Kind) -> Option<Practice<P>> {
+    fn task<P: Recorded + FromStr>(&self, kind: CardKind) -> Option<Practice<P>> {
         let in_play = |text: &str| text.parse().ok().filter(|at: &P| at.outcome().is_none());
         Some(match kind {
-            Kind::Mistake => Practice::Mistake(in_play(self.text)?),
-            Kind::Problem => {
+            CardKind::Mistake => Practice::Mistake(in_play(self.text)?),
+            CardKind::Problem => {
                 let (position, result) = first_word(self.text);
                 Practice::Problem(in_play(position)?, entry::read_result(result)?)
             }
-            Kind::Line => Practice::Line(entry::read_line(self.text)?),
+            CardKind::Line => Practice::Line(entry::read_line(self.text)?),
         })
     }
 }
 
 #[derive(Default)]
-struct Reader<'a> {
+struct HistoryReader<'a> {
     cards: Cards<'a>,
     scored: Vec<ScoredGame>,
     /// Each game's text, after its line's number.
@@ -207,7 +207,7 @@ struct Reader<'a> {
     solved: Vec<&'a str>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> HistoryReader<'a> {
     /// None if the line is damaged.
     fn take<P: Recorded + Explain + FromStr>(
         &mut self,

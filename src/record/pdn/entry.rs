@@ -12,7 +12,7 @@ use crate::record::tags;
 const LARGEST_BATCH: usize = 1 << 20;
 
 #[derive(Default)]
-pub struct Entry {
+pub struct GameText {
     pub pieces: Vec<Piece>,
     /// Where it begins, in bytes.
     offset: usize,
@@ -29,7 +29,7 @@ pub struct Entry {
     is_too_large: bool,
 }
 
-impl Entry {
+impl GameText {
     /// `above` is the text that stands above its beginning at `offset`.
     pub fn new(above: Vec<Piece>, offset: usize) -> Self {
         Self {

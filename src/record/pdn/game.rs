@@ -94,7 +94,7 @@ impl Display for WrittenMove {
 
 /// How a record's board and colours stand to ours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct View {
+pub struct Orientation {
     /// Its squares are named from the other end of the board.
     pub is_turned: bool,
     /// Its first player is White.
@@ -236,18 +236,23 @@ pub trait Recorded: Rules + Display {
     }
 
     /// The views that the record may have. Its moves choose between them.
-    fn views(_: &PdnGame) -> Vec<View> {
-        vec![View::default()]
+    fn views(_: &PdnGame) -> Vec<Orientation> {
+        vec![Orientation::default()]
     }
 
     /// Reads the position that `pdn` starts from, which stands on `line`.
-    fn read_start(pdn: &PdnGame, text: &str, line: usize, view: View) -> Result<Self, Fault>;
+    fn read_start(pdn: &PdnGame, text: &str, line: usize, view: Orientation)
+    -> Result<Self, Fault>;
 
     /// Reads a set-up command that is met in this position.
-    fn read_setup(&self, text: &str, view: View) -> Result<Self, String>;
+    fn read_setup(&self, text: &str, view: Orientation) -> Result<Self, String>;
 
     /// The legal moves that `written` may stand for, one for each position that they lead to, or why there is none.
-    fn read_move(&self, written: &WrittenMove, view: View) -> Result<Vec<Self::Move>, String>;
+    fn read_move(
+        &self,
+        written: &WrittenMove,
+        view: Orientation,
+    ) -> Result<Vec<Self::Move>, String>;
 
     fn write_move(&self, chosen: Self::Move) -> String;
 }

@@ -20,7 +20,7 @@ mod token;
 mod window;
 mod writer;
 
-pub use game::{Fault, LARGEST_WRITTEN_GAME, PdnGame, Recorded, View, WrittenMove};
+pub use game::{Fault, LARGEST_WRITTEN_GAME, Orientation, PdnGame, Recorded, WrittenMove};
 pub use reader::PdnReader;
 pub use replay::Replayed;
 pub use writer::{ENDINGS, write_result};

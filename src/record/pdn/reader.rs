@@ -3,21 +3,21 @@
 use std::collections::VecDeque;
 use std::io::{self, Chain, Cursor, ErrorKind, Read};
 
-use super::entry::Entry;
+use super::entry::GameText;
 use super::game::{PdnGame, Recorded};
 use super::readings::{Readings, Referee};
 use super::tidy::{self, Sorter};
-use super::window::Window;
+use super::window::TextWindow;
 use super::{colours, other_formats};
 
 /// Enough to know a binary format by.
 const HEAD: u64 = 16;
 
 pub struct PdnReader<R> {
-    window: Window<Chain<Cursor<Vec<u8>>, R>>,
+    window: TextWindow<Chain<Cursor<Vec<u8>>, R>>,
     sorter: Sorter,
     new_referee: fn(&PdnGame) -> Box<dyn Referee>,
-    entry: Entry,
+    entry: GameText,
     games: VecDeque<PdnGame>,
     /// Found before the first game was asked for.
     refusal: Option<io::Error>,
@@ -37,10 +37,10 @@ impl<R: Read> PdnReader<R> {
         let failure = source.by_ref().take(HEAD).read_to_end(&mut head).err();
         Self {
             refusal: failure.or(other_formats::identify_binary(&head).map(refusal)),
-            window: Window::new(Cursor::new(head).chain(source)),
+            window: TextWindow::new(Cursor::new(head).chain(source)),
             sorter: Sorter::default(),
             new_referee: referee::<A, B>,
-            entry: Entry::default(),
+            entry: GameText::default(),
             games: VecDeque::new(),
             has_begun: false,
             has_ended: false,
@@ -75,7 +75,7 @@ impl<R: Read> PdnReader<R> {
         self.has_begun = true;
         if text.is_empty() {
             self.has_ended = true;
-            self.end_entry(Entry::default());
+            self.end_entry(GameText::default());
             return Ok(());
         }
         let (mut piece, length) = self.sorter.take(text, spot);
@@ -87,13 +87,13 @@ impl<R: Read> PdnReader<R> {
             }
             let start = tidy::start_of_game(&self.entry.pieces, &piece);
             let above = self.entry.pieces.split_off(start);
-            self.end_entry(Entry::new(above, spot.offset));
+            self.end_entry(GameText::new(above, spot.offset));
         }
         self.entry.push(piece, spot.offset + length);
         Ok(())
     }
 
-    fn end_entry(&mut self, next: Entry) {
+    fn end_entry(&mut self, next: GameText) {
         let entry = std::mem::replace(&mut self.entry, next);
         for pieces in tidy::cut_games(entry.pieces, self.new_referee) {
             let mut pdn = tidy::parse(pieces);

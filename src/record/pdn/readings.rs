@@ -1,7 +1,7 @@
 //! Plays written turns by a game's rules. Where a turn may mean several things, each is followed until later turns
 //! rule it out.
 
-use super::game::{Fault, Item, PdnGame, Recorded, View, WrittenMove};
+use super::game::{Fault, Item, Orientation, PdnGame, Recorded, WrittenMove};
 use crate::game::{Rules, Turn};
 use crate::record::tags;
 
@@ -11,7 +11,7 @@ const MOST_READINGS: usize = 64;
 /// One way to understand the turns so far. A shortened jump or lettered squares may allow several.
 #[derive(Clone)]
 pub struct Reading<P: Recorded> {
-    pub view: View,
+    pub view: Orientation,
     pub start: P,
     pub position: P,
     pub turns: Vec<Turn<P::Move>>,
@@ -20,7 +20,7 @@ pub struct Reading<P: Recorded> {
 }
 
 impl<P: Recorded> Reading<P> {
-    fn new(start: P, view: View) -> Self {
+    fn new(start: P, view: Orientation) -> Self {
         Self {
             view,
             start,
@@ -69,7 +69,7 @@ impl<P: Recorded> Referee for Readings<P> {
 type Choices<P> = Result<Vec<Turn<<P as Rules>::Move>>, String>;
 
 impl<P: Recorded> Readings<P> {
-    pub fn from(position: P, view: View) -> Self {
+    pub fn from(position: P, view: Orientation) -> Self {
         Self(vec![Reading::new(position, view)])
     }
 

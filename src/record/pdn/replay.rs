@@ -1,7 +1,7 @@
 //! Makes a [`Record`] of a [`PdnGame`]: its tree of legal turns, its notes, its tags and its result.
 
 use super::colours::Colours;
-use super::game::{Fault, Item, PdnGame, Recorded, View};
+use super::game::{Fault, Item, Orientation, PdnGame, Recorded};
 use super::readings::{Reading, Readings};
 use super::writer::{ENDINGS, NO_RESULT, is_derived, spell_items, write_result};
 use crate::game::{Outcome, Rules, Seat};
@@ -233,7 +233,7 @@ impl<P: Recorded> Replayed<P> {
         &mut self,
         items: &[(usize, Item)],
         line: usize,
-        view: View,
+        view: Orientation,
         before: NodeId,
         after: NodeId,
     ) -> Result<(), Fault> {

@@ -20,14 +20,14 @@ pub enum Gap {
 
 /// Where a piece of text begins.
 #[derive(Clone, Copy, Default)]
-pub struct Spot {
+pub struct TextPlace {
     pub line: usize,
     /// In bytes.
     pub offset: usize,
     pub gap: Gap,
 }
 
-pub struct Window<R> {
+pub struct TextWindow<R> {
     source: TextReader<R>,
     text: String,
     cursor: usize,
@@ -36,7 +36,7 @@ pub struct Window<R> {
     offset: usize,
 }
 
-impl<R: Read> Window<R> {
+impl<R: Read> TextWindow<R> {
     pub fn new(source: R) -> Self {
         Self {
             source: TextReader::of_file(source),
@@ -49,7 +49,7 @@ impl<R: Read> Window<R> {
     }
 
     /// Moves on to the next character that is not white space. If that opens a comment, all of it is put in view.
-    pub fn skip_space(&mut self) -> io::Result<Spot> {
+    pub fn skip_space(&mut self) -> io::Result<TextPlace> {
         let line = self.line;
         let is_first = self.offset == 0;
         loop {
@@ -69,7 +69,7 @@ impl<R: Read> Window<R> {
             1 => Gap::Line,
             _ => Gap::BlankLine,
         };
-        Ok(Spot {
+        Ok(TextPlace {
             line: self.line,
             offset: self.offset,
             gap,

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::atomic;
 use super::collection::{Collection, blame, games_in, is_standard_stream};
-use super::splice::Style;
+use super::splice::FileStyle;
 use super::target::{Target, visible_lines};
 use crate::game::Rules;
 use crate::record::pdn::{LARGEST_WRITTEN_GAME, PdnGame, PdnReader, Replayed};
@@ -106,7 +106,7 @@ struct End {
     /// In bytes from the start of the file.
     offset: u64,
     bytes: Vec<u8>,
-    style: Style,
+    style: FileStyle,
 }
 
 impl Saver {
@@ -213,7 +213,7 @@ impl RecordFile {
 
 impl End {
     /// None unless the file ends with `text`.
-    fn of(mut file: &File, number: usize, text: &str, style: Style) -> Option<Self> {
+    fn of(mut file: &File, number: usize, text: &str, style: FileStyle) -> Option<Self> {
         let bytes = style.encode(text).ok()?;
         let end = Self {
             number,
@@ -277,13 +277,13 @@ fn merge<P: Recorded>(
             new.write_all(text.as_bytes()).and_then(|()| new.flush())?;
             return Ok((
                 1,
-                End::of(new.get_ref(), 1, text, Style::of(new.get_ref())?),
+                End::of(new.get_ref(), 1, text, FileStyle::of(new.get_ref())?),
             ));
         }
         opened => opened?,
     };
     let before = Survey::of::<P>(old, earlier.map(|entry| (&*entry.text, entry.number)))?;
-    let style = Style::of(old)?;
+    let style = FileStyle::of(old)?;
     let replaced = match earlier.zip(before.sought) {
         Some((earlier, (number, line))) => style
             .replace(old, new, line, &earlier.text, text)?

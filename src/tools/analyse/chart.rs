@@ -16,7 +16,7 @@ const MARGIN: usize = 5;
 /// The least room from one move's number to the next.
 const LABEL_ROOM: usize = 8;
 
-struct Glyphs {
+struct ChartGlyphs {
     full: char,
     lower_half: char,
     upper_half: char,
@@ -24,14 +24,14 @@ struct Glyphs {
     edge: char,
 }
 
-const UNICODE: Glyphs = Glyphs {
+const UNICODE: ChartGlyphs = ChartGlyphs {
     full: '█',
     lower_half: '▄',
     upper_half: '▀',
     axis: '─',
     edge: '│',
 };
-const ASCII: Glyphs = Glyphs {
+const ASCII: ChartGlyphs = ChartGlyphs {
     full: '#',
     lower_half: '.',
     upper_half: '\'',
@@ -111,7 +111,7 @@ fn columns<P: Recorded>(review: &Review<P>) -> Vec<Column> {
         .collect()
 }
 
-fn glyph(column: &Column, height: i32, top: i32, glyphs: &Glyphs) -> char {
+fn glyph(column: &Column, height: i32, top: i32, glyphs: &ChartGlyphs) -> char {
     if height == 0 && column.is_marked {
         return '?';
     }

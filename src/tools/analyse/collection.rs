@@ -9,7 +9,7 @@ use std::thread;
 
 use indicatif::ProgressBar;
 
-use super::output::{Output, Reviewed};
+use super::output::{ReviewOutput, Reviewed};
 use super::report::WinScore;
 use super::{Args, new_engine, report, seal};
 use crate::checkers::endgame::Tables;
@@ -26,7 +26,7 @@ use crate::{checkers, qubic};
 /// As much as the main thread has, which the deepest search needs.
 const WORKER_STACK: usize = 8 << 20;
 
-type Game = anyhow::Result<(usize, PdnGame)>;
+type GameToReview = anyhow::Result<(usize, PdnGame)>;
 
 struct Reviewing<'a> {
     args: &'a Args,
@@ -37,7 +37,7 @@ struct Reviewing<'a> {
 
 pub fn review(path: &Path, args: &Args, tables: &Tables) -> anyhow::Result<()> {
     let collection = Collection::open(path)?;
-    let mut output = Output::new(path, args)?;
+    let mut output = ReviewOutput::new(path, args)?;
     let reviewing = Reviewing {
         args,
         tables,
@@ -79,7 +79,10 @@ pub fn review(path: &Path, args: &Args, tables: &Tables) -> anyhow::Result<()> {
 }
 
 /// Ends after the first error in reading the file.
-fn chosen_games(collection: Collection, args: &Args) -> impl Iterator<Item = Game> + Send + use<> {
+fn chosen_games(
+    collection: Collection,
+    args: &Args,
+) -> impl Iterator<Item = GameToReview> + Send + use<> {
     let mut open = Some(collection);
     let only = args.game.map(usize::from);
     std::iter::from_fn(move || {
@@ -114,7 +117,7 @@ impl Reviewing<'_> {
     /// Until the games run out, or nobody wants the reviews.
     fn work(
         &self,
-        games: &Mutex<impl Iterator<Item = (usize, Game)>>,
+        games: &Mutex<impl Iterator<Item = (usize, GameToReview)>>,
         sender: &Sender<(usize, anyhow::Result<Reviewed>)>,
     ) {
         let next = || games.lock().unwrap_or_else(PoisonError::into_inner).next();

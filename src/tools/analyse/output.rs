@@ -16,14 +16,14 @@ pub struct Reviewed {
     pub annotated: String,
 }
 
-pub struct Output<'a> {
+pub struct ReviewOutput<'a> {
     args: &'a Args,
     /// With the file in which the annotated games wait.
     out: Option<(Target, File)>,
     games: usize,
 }
 
-impl<'a> Output<'a> {
+impl<'a> ReviewOutput<'a> {
     pub fn new(input: &Path, args: &'a Args) -> anyhow::Result<Self> {
         let out = args.out.clone().filter(|path| !is_standard_stream(path)).map(|path| {
             let is_input =

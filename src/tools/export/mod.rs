@@ -62,7 +62,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     let mut failures = Failures::default();
     if let Some(path) = &args.file {
-        let mut games = Games {
+        let mut games = ChosenGames {
             collection: Collection::open(path)?,
             wanted: args.game.map(NonZeroUsize::get),
         };
@@ -82,12 +82,12 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 /// The games of a file that were asked for.
-struct Games {
+struct ChosenGames {
     collection: Collection,
     wanted: Option<usize>,
 }
 
-impl Games {
+impl ChosenGames {
     /// The next sound game and its number. Each bad one on the way is reported.
     fn next(&mut self, failures: &mut Failures) -> Option<(usize, AnyRecord)> {
         loop {
@@ -122,7 +122,11 @@ impl Games {
     }
 }
 
-fn write_plain(games: &mut Games, out: &mut impl Write, failures: &mut Failures) -> Result<()> {
+fn write_plain(
+    games: &mut ChosenGames,
+    out: &mut impl Write,
+    failures: &mut Failures,
+) -> Result<()> {
     let mut report = plain::Report::default();
     let mut separator = "";
     while let Some((number, record)) = games.next(failures) {
@@ -147,7 +151,11 @@ fn write_plain(games: &mut Games, out: &mut impl Write, failures: &mut Failures)
     Ok(())
 }
 
-fn write_page(games: &mut Games, out: &mut impl Write, failures: &mut Failures) -> Result<()> {
+fn write_page(
+    games: &mut ChosenGames,
+    out: &mut impl Write,
+    failures: &mut Failures,
+) -> Result<()> {
     let mut is_begun = false;
     while let Some((_, record)) = games.next(failures) {
         let (title, article) = match &record {
@@ -170,7 +178,7 @@ fn titled_article<G: Game<Position: Recorded>>(record: &Record<G::Position>) -> 
     (page::title(record), page::article::<G>(record))
 }
 
-fn write_last_position(games: &mut Games, out: &mut impl Write) -> Result<()> {
+fn write_last_position(games: &mut ChosenGames, out: &mut impl Write) -> Result<()> {
     let (number, pdn) = games.collection.find_game(games.wanted)?;
     let drawn = match games.replay(number, &pdn)? {
         AnyRecord::Checkers(record) => draw_end::<Checkers>(&record),

@@ -33,7 +33,7 @@ pub fn title<P: Recorded>(record: &Record<P>) -> String {
 
 pub fn article<G: Game<Position: Recorded>>(record: &Record<G::Position>) -> String {
     let tree = record.tree.within_depth(DEEPEST_SIDE_LINE);
-    let mut moves = Moves::<G> {
+    let mut moves = MoveList::<G> {
         tree: &tree,
         html: String::new(),
         paragraph: Vec::new(),
@@ -93,7 +93,7 @@ fn side<P: Recorded>(seat: Seat) -> String {
 }
 
 /// The moves of one game, as far as they have been set.
-struct Moves<'a, G: Game> {
+struct MoveList<'a, G: Game> {
     tree: &'a Tree<G::Position>,
     html: String,
     /// The moves and comments of the paragraph that is being filled.
@@ -102,7 +102,7 @@ struct Moves<'a, G: Game> {
     follows_move: bool,
 }
 
-impl<G: Game<Position: Recorded>> Moves<'_, G> {
+impl<G: Game<Position: Recorded>> MoveList<'_, G> {
     fn write_game(&mut self) {
         let tree = self.tree;
         let root = &tree[NodeId::ROOT];

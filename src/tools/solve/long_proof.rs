@@ -13,7 +13,7 @@ use signal_hook::low_level::emulate_default_handler;
 use super::spinner;
 use crate::checkers::search::tournament::MOST_THREADS;
 use crate::frontend::{Signalled, on_ending_signals};
-use crate::qubic::{Position, Team, Verdict};
+use crate::qubic::{Position, Solution, Team};
 use crate::store::target::Target;
 use crate::tools::reporting::tell;
 
@@ -72,7 +72,7 @@ impl TeamSolver {
 
     /// The position must have no complete line. None if the time runs out. A signal ends the search with an error,
     /// once the ledger is saved.
-    pub fn solve(&mut self, position: &Position, time: Duration) -> Result<Option<Verdict>> {
+    pub fn solve(&mut self, position: &Position, time: Duration) -> Result<Option<Solution>> {
         self.signals.hold();
         let solved = self.search_and_save(position, time);
         let signal = self.signals.release();
@@ -83,7 +83,7 @@ impl TeamSolver {
         }
     }
 
-    fn search_and_save(&mut self, position: &Position, time: Duration) -> Result<Option<Verdict>> {
+    fn search_and_save(&mut self, position: &Position, time: Duration) -> Result<Option<Solution>> {
         let spinner = spinner(time)?;
         let started = Instant::now();
         let mut last_save = started;

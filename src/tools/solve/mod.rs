@@ -11,7 +11,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 pub use self::long_proof::{LongProof, TeamSolver};
 use super::positions;
 use crate::dialogue::seconds;
-use crate::qubic::{self, Position, Verdict};
+use crate::qubic::{self, Position, Solution};
 use crate::search::{NodeCounter, Probe};
 
 const PROGRESS_TICK: Duration = Duration::from_millis(100);
@@ -77,19 +77,19 @@ fn value(
         (Some((winner, _)), _) if winner == position.side_to_move() => {
             bail!("the game is over: {winner}, who is to move, already has four in a row")
         }
-        (Some(_), _) => Some(Verdict::Loss),
+        (Some(_), _) => Some(Solution::Loss),
         (None, Some(team)) => team.solve(position, time)?,
         (None, None) => solve_alone(position, time)?,
     };
     Ok(match verdict {
-        Some(Verdict::Win(cell)) => format!("WIN {cell}"),
-        Some(Verdict::Loss) => "LOSS".to_owned(),
-        Some(Verdict::Draw) => "DRAW".to_owned(),
+        Some(Solution::Win(cell)) => format!("WIN {cell}"),
+        Some(Solution::Loss) => "LOSS".to_owned(),
+        Some(Solution::Draw) => "DRAW".to_owned(),
         None => "UNKNOWN".to_owned(),
     })
 }
 
-fn solve_alone(position: &Position, time: Duration) -> anyhow::Result<Option<Verdict>> {
+fn solve_alone(position: &Position, time: Duration) -> anyhow::Result<Option<Solution>> {
     let spinner = spinner(time)?;
     let probe = Probe::default();
     let mut counter = NodeCounter::new(&probe);

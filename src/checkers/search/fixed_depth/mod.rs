@@ -13,8 +13,8 @@ mod transpositions;
 pub use evaluation::evaluate;
 
 use self::evaluation::{WIN, evaluate_for_mover};
-use self::ordering::History;
-use self::transpositions::{Entry, TranspositionTable};
+use self::ordering::MoveHistory;
+use self::transpositions::{Transposition, TranspositionTable};
 use super::trace::Tracer;
 use crate::checkers::{Delta, Deltas, Move, Position, since_progress};
 use crate::game::Rules;
@@ -41,7 +41,7 @@ pub fn choose(
         1 => depth.min(SHALLOW),
         _ => depth,
     };
-    let mut search = Search::new(game_so_far, depth, probe);
+    let mut search = FixedDepthSearch::new(game_so_far, depth, probe);
     for shallower in (SHALLOW..depth).filter(|shallower| (depth - shallower).is_multiple_of(2)) {
         let (_, best) = search.best_moves(&moves, shallower).ok()?;
         moves.sort_by_key(|candidate| !best.contains(candidate));
@@ -73,7 +73,7 @@ pub fn choose_with_errors(
     probe: &Probe,
 ) -> Option<Analysis<Move>> {
     let root = game_so_far.last()?;
-    let mut search = Search::new(game_so_far, depth, probe);
+    let mut search = FixedDepthSearch::new(game_so_far, depth, probe);
     let mut seeming_best = -2 * INFINITE;
     let mut best = None;
     for candidate in root.legal_moves() {
@@ -110,11 +110,11 @@ fn value_of(score: i32) -> Value {
     }
 }
 
-struct Search<'a> {
+struct FixedDepthSearch<'a> {
     counter: NodeCounter<'a>,
     cpu: Cpu,
     transpositions: TranspositionTable,
-    history: History,
+    history: MoveHistory,
     root: Position,
     /// The positions before the one being searched, in the game and then in the look-ahead.
     path: Vec<Position>,
@@ -129,14 +129,14 @@ struct Window {
     level: u32,
 }
 
-impl<'a> Search<'a> {
+impl<'a> FixedDepthSearch<'a> {
     /// `game_so_far` ends with the position to search.
     fn new(game_so_far: &[Position], depth: u32, probe: &'a Probe) -> Self {
         Self {
             counter: NodeCounter::new(probe),
             cpu: Cpu::detect(),
             transpositions: TranspositionTable::for_depth(depth),
-            history: History::default(),
+            history: MoveHistory::default(),
             root: game_so_far[game_so_far.len() - 1],
             path: since_progress(game_so_far).to_vec(),
         }
@@ -244,7 +244,7 @@ impl<'a> Search<'a> {
             score
         } else {
             let (score, best) = self.best_move(position, entry, window)?;
-            let mut found = Entry {
+            let mut found = Transposition {
                 position: *position,
                 best,
                 depth: depth as u8,
@@ -268,7 +268,7 @@ impl<'a> Search<'a> {
     fn best_move(
         &mut self,
         position: &Position,
-        entry: Option<Entry>,
+        entry: Option<Transposition>,
         window: Window,
     ) -> Result<(i32, Delta), Interrupted> {
         let Window {

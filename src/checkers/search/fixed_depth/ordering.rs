@@ -6,9 +6,9 @@ use crate::checkers::{Delta, Square};
 
 /// For each starting and landing square, how often that move was best, weighted by depth.
 #[derive(Default)]
-pub struct History(Box<[[u64; Square::COUNT]; Square::COUNT]>);
+pub struct MoveHistory(Box<[[u64; Square::COUNT]; Square::COUNT]>);
 
-impl History {
+impl MoveHistory {
     #[inline(always)]
     pub fn reward(&mut self, best: Delta, depth: u32) {
         self.0[best.from.index()][best.to.index()] += u64::from(depth * depth);

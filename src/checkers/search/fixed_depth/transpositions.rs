@@ -12,7 +12,7 @@ const STORED_FROM_DEPTH: u32 = 3;
 const DECIDED: i32 = WIN / 2;
 
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct Transposition {
     pub position: Position,
     pub best: Delta,
     pub depth: u8,
@@ -21,7 +21,7 @@ pub struct Entry {
     pub upper: i16,
 }
 
-impl Entry {
+impl Transposition {
     /// The score that searching the position again would give, if that is certain.
     pub fn cutoff(&self, depth: u32, alpha: i32, beta: i32) -> Option<i32> {
         let lower = i32::from(self.lower);
@@ -35,7 +35,7 @@ impl Entry {
 
 pub struct TranspositionTable {
     /// In buckets of two: the first slot keeps the deepest entry, and the second the latest.
-    entries: Vec<Option<Entry>>,
+    entries: Vec<Option<Transposition>>,
     slot_bits: u32,
 }
 
@@ -49,7 +49,7 @@ impl TranspositionTable {
     }
 
     #[inline(always)]
-    pub fn find(&self, position: &Position, depth: u32) -> Option<Entry> {
+    pub fn find(&self, position: &Position, depth: u32) -> Option<Transposition> {
         if depth < STORED_FROM_DEPTH {
             return None;
         }
@@ -61,11 +61,12 @@ impl TranspositionTable {
     }
 
     #[inline(always)]
-    pub fn store(&mut self, entry: Entry) {
+    pub fn store(&mut self, entry: Transposition) {
         if u32::from(entry.depth) >= STORED_FROM_DEPTH {
             let bucket = self.bucket(&entry.position);
-            let is_kept =
-                |deepest: Entry| deepest.depth > entry.depth && deepest.position != entry.position;
+            let is_kept = |deepest: Transposition| {
+                deepest.depth > entry.depth && deepest.position != entry.position
+            };
             let slot = bucket + usize::from(self.entries[bucket].is_some_and(is_kept));
             self.entries[slot] = Some(entry);
         }

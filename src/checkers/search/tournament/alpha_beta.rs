@@ -9,7 +9,7 @@ use super::ordering::MovePicker;
 use super::pruning::SearchNode;
 use super::score::{self, INFINITE, Window};
 use super::searcher::Searcher;
-use super::transpositions::{Bound, Entry};
+use super::transpositions::{Bound, Transposition};
 use crate::checkers::{Delta, Deltas, Position};
 use crate::game::Rules;
 use crate::search::Interrupted;
@@ -73,7 +73,7 @@ impl Searcher<'_> {
         };
         let key = self.path.key(ply);
         let hash_entry = self.shared.transpositions.find(key);
-        let hash_entry = hash_entry.map(|entry| Entry {
+        let hash_entry = hash_entry.map(|entry| Transposition {
             score: score::seen_later(entry.score, -(ply as i32)),
             ..entry
         });
@@ -105,7 +105,7 @@ impl Searcher<'_> {
             Some(_) if score >= beta => Bound::AtLeast,
             Some(_) => Bound::Exact,
         };
-        let entry = Entry {
+        let entry = Transposition {
             score: score::seen_later(score, ply as i32),
             bound,
             depth,

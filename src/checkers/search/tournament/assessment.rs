@@ -45,7 +45,7 @@ impl Engine {
             None => since_progress(game),
         };
         let mut analysis = match self.tables.probe(root) {
-            Some(endgame::Value::Win(Some(_)) | endgame::Value::Loss(Some(_))) => {
+            Some(endgame::TableValue::Win(Some(_)) | endgame::TableValue::Loss(Some(_))) => {
                 self.choose_by_distance(game)?
             }
             _ => self.choose_by_search(game, budget, probe)?,
@@ -144,7 +144,7 @@ impl Engine {
         let mut data: Box<ThreadData> = bytemuck::zeroed_box();
         // In a table win the search only chooses among winning moves, and no repetition brings the end nearer.
         let path = match self.tables.probe(root) {
-            Some(endgame::Value::Win(_)) => Path::new(game),
+            Some(endgame::TableValue::Win(_)) => Path::new(game),
             _ => Path::with_second_chances(game),
         };
         let mut searcher = Searcher {

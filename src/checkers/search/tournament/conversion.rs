@@ -3,7 +3,7 @@
 
 use super::budget::Budget;
 use super::score;
-use crate::checkers::endgame::{ProgressFinder, Tables, Value};
+use crate::checkers::endgame::{ProgressFinder, TableValue, Tables};
 use crate::checkers::{Move, Position, since_progress};
 use crate::game::Rules;
 use crate::search::{Analysis, Line, NodeCounter, Probe};
@@ -31,7 +31,8 @@ pub fn convert(
     let Some(root) = game.last() else {
         return Conversion::Open(0);
     };
-    if !is_play || tables.probe(root) != Some(Value::Win(None)) || root.legal_moves().len() < 2 {
+    if !is_play || tables.probe(root) != Some(TableValue::Win(None)) || root.legal_moves().len() < 2
+    {
         return Conversion::Open(0);
     }
     let share = Budget {
@@ -47,7 +48,7 @@ pub fn convert(
     match finder.shortest_way(root, tables, &mut counter) {
         Some((first, moves)) if idle_plies + 2 * usize::from(moves) > PLIES_TO_SPARE => {
             let line = Line {
-                value: score::table_value(Value::Win(None)),
+                value: score::table_value(TableValue::Win(None)),
                 moves: vec![first],
             };
             Conversion::Sure(Analysis {

@@ -35,14 +35,14 @@ pub type LastMoves = [StepId; 2];
 
 /// The history heuristic: how often each step has caused a cutoff.
 #[derive(Zeroable)]
-pub struct History {
+pub struct MoveHistory {
     /// By whether a king moved, and the step.
     alone: [[i16; STEPS]; 2],
     /// The continuation history: by one of the two moves before, and the step.
     after: [[i16; STEPS]; STEPS],
 }
 
-impl History {
+impl MoveHistory {
     #[inline(always)]
     pub fn score(&self, position: &Position, delta: Delta, last_moves: LastMoves) -> i32 {
         let step = usize::from(StepId::of(position, delta).0);
@@ -97,7 +97,7 @@ impl MovePicker {
         position: &Position,
         moves: &[Delta],
         first: Option<usize>,
-        history: &History,
+        history: &MoveHistory,
         last_moves: LastMoves,
     ) {
         for (place, &delta) in moves.iter().enumerate() {

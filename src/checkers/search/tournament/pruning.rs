@@ -2,7 +2,7 @@
 //! depths in plies. There is no null-move pruning: in checkers, having to move often loses.
 
 use super::score::{self, Window};
-use super::transpositions::{Bound, Entry};
+use super::transpositions::{Bound, Transposition};
 use crate::checkers::{Delta, Position};
 use crate::game::Rules;
 
@@ -49,7 +49,7 @@ const NO_HASH_MOVE_DEPTH: i32 = 3;
 pub struct SearchNode<'a> {
     pub position: &'a Position,
     /// From the transposition table, with any distance in its score counted from the root.
-    pub hash_entry: Option<Entry>,
+    pub hash_entry: Option<Transposition>,
     /// `None` when the mover must jump.
     pub estimate: Option<i32>,
 }

@@ -45,14 +45,14 @@ pub fn value(score: i32) -> Value {
 }
 
 /// What a table says, on the same scale. A win of unknown length ranks below any that a search has weighed.
-pub fn table_value(known: endgame::Value) -> Value {
+pub fn table_value(known: endgame::TableValue) -> Value {
     let won = |plies: Option<u8>| {
         value(plies.map_or(TABLE_WIN - HIGHEST_ESTIMATE, |plies| WIN - i32::from(plies)))
     };
     match known {
-        endgame::Value::Win(plies) => won(plies),
-        endgame::Value::Draw => Value::DRAWN,
-        endgame::Value::Loss(plies) => -won(plies),
+        endgame::TableValue::Win(plies) => won(plies),
+        endgame::TableValue::Draw => Value::DRAWN,
+        endgame::TableValue::Loss(plies) => -won(plies),
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use bytemuck::Zeroable;
 
 use super::network::{MoverView, Weights};
-use super::ordering::{History, LastMoves, StepId};
+use super::ordering::{LastMoves, MoveHistory, StepId};
 use super::score::{self, DRAW, HIGHEST_ESTIMATE};
 use super::table_probe::{CONVERSION_BONUS, TableProbe};
 use super::transpositions::{PositionHash, TranspositionTable};
@@ -46,7 +46,7 @@ pub struct Finished(pub AtomicBool);
 /// What a thread keeps from move to move.
 #[derive(Zeroable)]
 pub struct ThreadData {
-    pub history: History,
+    pub history: MoveHistory,
     /// The evaluation cache. Each entry is `| high 48 bits of the key | estimate 16 |`.
     estimates: [u64; CACHED_ESTIMATES],
 }

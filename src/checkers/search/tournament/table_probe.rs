@@ -6,7 +6,7 @@
 //! same way, and so finds the draw that is hardest to answer.
 
 use super::score::{self, DRAW, TABLE_WIN};
-use crate::checkers::endgame::{Tables, Value};
+use crate::checkers::endgame::{TableValue, Tables};
 use crate::checkers::{Move, Position};
 use crate::game::Rules;
 
@@ -22,7 +22,7 @@ pub struct TableProbe<'a> {
     tables: &'a Tables,
     /// No position with more pieces than this is looked up.
     most_pieces: u32,
-    root: Option<Value>,
+    root: Option<TableValue>,
     root_pieces: u32,
 }
 
@@ -30,7 +30,7 @@ impl<'a> TableProbe<'a> {
     pub fn new(tables: &'a Tables, root: &Position) -> Self {
         let value = tables.probe(root);
         // In a loss, the plain search sets the opponent the hardest problems.
-        let most_pieces = if value == Some(Value::Loss(None)) {
+        let most_pieces = if value == Some(TableValue::Loss(None)) {
             0
         } else {
             tables.max_pieces()
@@ -47,8 +47,8 @@ impl<'a> TableProbe<'a> {
     pub fn root_moves(&self, root: &Position) -> Vec<Move> {
         let mut moves = root.legal_moves();
         let keeps = |chosen: &Move| match (self.root, self.tables.probe(&root.play(*chosen))) {
-            (Some(Value::Win(_)), after) => matches!(after, Some(Value::Loss(_))),
-            (Some(Value::Draw), after) => after == Some(Value::Draw),
+            (Some(TableValue::Win(_)), after) => matches!(after, Some(TableValue::Loss(_))),
+            (Some(TableValue::Draw), after) => after == Some(TableValue::Draw),
             _ => true,
         };
         if moves.iter().any(keeps) {
@@ -60,16 +60,19 @@ impl<'a> TableProbe<'a> {
     /// Searches in different modes score the same position differently, so they cannot share transposition entries.
     pub fn scoring_mode(&self) -> u64 {
         match self.root {
-            Some(Value::Win(None)) => self.root_pieces.into(),
-            Some(Value::Loss(None)) => 2,
-            Some(Value::Draw) => 1,
+            Some(TableValue::Win(None)) => self.root_pieces.into(),
+            Some(TableValue::Loss(None)) => 2,
+            Some(TableValue::Draw) => 1,
             _ => 0,
         }
     }
 
     /// Whether one ply finds the best move, as the tables give the distance.
     pub fn has_distance(&self) -> bool {
-        matches!(self.root, Some(Value::Win(Some(_)) | Value::Loss(Some(_))))
+        matches!(
+            self.root,
+            Some(TableValue::Win(Some(_)) | TableValue::Loss(Some(_)))
+        )
     }
 
     /// The move that wins soonest or loses latest, if the tables give the distance.
@@ -79,22 +82,22 @@ impl<'a> TableProbe<'a> {
         }
         root.legal_moves().into_iter().find(|&chosen| {
             let after = self.tables.probe(&root.play(chosen));
-            after.map(Value::one_ply_earlier) == self.root
+            after.map(TableValue::one_ply_earlier) == self.root
         })
     }
 
     pub fn is_drawn(&self) -> bool {
-        self.root == Some(Value::Draw)
+        self.root == Some(TableValue::Draw)
     }
 
     /// The score to report for the root: what its search found, corrected by what the tables know.
     pub fn root_score(&self, found: i32) -> i32 {
         match self.root {
-            Some(Value::Draw) => DRAW,
-            Some(Value::Win(None)) if found > DRAW && score::is_estimate(found) => {
+            Some(TableValue::Draw) => DRAW,
+            Some(TableValue::Win(None)) if found > DRAW && score::is_estimate(found) => {
                 TABLE_WIN + found - CONVERSION_BONUS
             }
-            Some(Value::Loss(None)) if found != DRAW && score::is_estimate(found) => {
+            Some(TableValue::Loss(None)) if found != DRAW && score::is_estimate(found) => {
                 found - TABLE_WIN
             }
             _ => found,
@@ -103,7 +106,7 @@ impl<'a> TableProbe<'a> {
 
     #[inline(always)]
     fn is_converting(&self) -> bool {
-        self.root == Some(Value::Win(None))
+        self.root == Some(TableValue::Win(None))
     }
 
     /// What to add to the mover's estimate at `ply`.
@@ -132,14 +135,14 @@ impl<'a> TableProbe<'a> {
         estimate: impl FnOnce() -> i32,
     ) -> Option<i32> {
         let sign = match self.tables.probe(position)? {
-            Value::Draw if self.is_drawn() => return None,
+            TableValue::Draw if self.is_drawn() => return None,
             // The bonus would make a draw look like a win.
-            Value::Draw if self.is_converting() => return Some(DRAW),
-            Value::Draw => return Some((estimate() / 2).clamp(-BEST_DRAW, BEST_DRAW)),
-            Value::Win(Some(plies)) => return Some(-score::loss_at(ply + usize::from(plies))),
-            Value::Loss(Some(plies)) => return Some(score::loss_at(ply + usize::from(plies))),
-            Value::Win(None) => 1,
-            Value::Loss(None) => -1,
+            TableValue::Draw if self.is_converting() => return Some(DRAW),
+            TableValue::Draw => return Some((estimate() / 2).clamp(-BEST_DRAW, BEST_DRAW)),
+            TableValue::Win(Some(plies)) => return Some(-score::loss_at(ply + usize::from(plies))),
+            TableValue::Loss(Some(plies)) => return Some(score::loss_at(ply + usize::from(plies))),
+            TableValue::Win(None) => 1,
+            TableValue::Loss(None) => -1,
         };
         let still_converting =
             sign * self.bonus(ply) > 0 && position.occupied().len() == self.root_pieces;

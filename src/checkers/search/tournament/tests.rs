@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use super::ordering::StepId;
 use super::score::{DRAW, TABLE_WIN, WIN};
-use super::transpositions::{Bound, Entry, PositionHash};
+use super::transpositions::{Bound, PositionHash, Transposition};
 use super::*;
-use crate::checkers::endgame::Value;
+use crate::checkers::endgame::TableValue;
 use crate::checkers::{Move, QUIET_PLY_LIMIT, Side, Square, draw_by_rule};
 use crate::game::Outcome;
 use crate::panel::{Control, Controls};
@@ -50,7 +50,7 @@ fn searching(tables: Tables, budget: Budget) -> impl FnMut(&[Position]) -> Move 
 fn best_defence(game: &[Position]) -> Move {
     let position = game[game.len() - 1];
     let resistance = |chosen: &Move| match Tables::built_in().probe(&position.play(*chosen)) {
-        Some(Value::Win(Some(plies))) => plies,
+        Some(TableValue::Win(Some(plies))) => plies,
         _ => u8::MAX,
     };
     position
@@ -177,8 +177,8 @@ fn the_search_alone_finds_the_tables_distance_in_short_wins() {
         for mover in ["B", "W"] {
             let start = position(&format!("{mover}:WK{square}:BK14,K15"));
             let expected = match Tables::built_in().probe(&start) {
-                Some(Value::Win(Some(plies @ 1..=9))) => WIN - i32::from(plies),
-                Some(Value::Loss(Some(plies @ 1..=9))) => i32::from(plies) - WIN,
+                Some(TableValue::Win(Some(plies @ 1..=9))) => WIN - i32::from(plies),
+                Some(TableValue::Loss(Some(plies @ 1..=9))) => i32::from(plies) - WIN,
                 _ => continue,
             };
             assert_eq!(
@@ -205,7 +205,7 @@ fn a_drawn_table_position_scores_nothing_and_stays_drawn() {
             analysis.value().score,
             Tables::built_in().probe(&start.play(analysis.best_move()))
         ),
-        (DRAW, Some(Value::Draw))
+        (DRAW, Some(TableValue::Draw))
     );
 }
 
@@ -379,19 +379,19 @@ fn entries_come_back_as_stored_and_only_for_their_own_position() {
     let [key, other] =
         [Position::start(), Position::start().pass()].map(|position| PositionHash::of(&position));
     for entry in [
-        Entry {
+        Transposition {
             score: -WIN,
             bound: Bound::AtMost,
             depth: 1,
             best: None,
         },
-        Entry {
+        Transposition {
             score: TABLE_WIN,
             bound: Bound::AtLeast,
             depth: 50,
             best: Some(0),
         },
-        Entry {
+        Transposition {
             score: WIN,
             bound: Bound::Exact,
             depth: 200,

@@ -66,7 +66,7 @@ pub enum Bound {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct Transposition {
     /// The distance to a win or loss counts from this position, not from the root.
     pub score: i32,
     pub bound: Bound,
@@ -75,7 +75,7 @@ pub struct Entry {
     pub best: Option<usize>,
 }
 
-impl Entry {
+impl Transposition {
     /// Whether the true score lies on the same side of `beta` as this one.
     #[inline(always)]
     pub fn allows_cutoff(&self, beta: i32) -> bool {
@@ -170,16 +170,16 @@ impl TranspositionTable {
     }
 
     #[inline(always)]
-    pub fn find(&self, key: PositionHash) -> Option<Entry> {
+    pub fn find(&self, key: PositionHash) -> Option<Transposition> {
         self.bucket(key)
             .iter()
             .map(|slot| slot.load(Relaxed))
             .find(|&word| holds(word, key))
-            .and_then(Entry::unpack)
+            .and_then(Transposition::unpack)
     }
 
     #[inline(always)]
-    pub fn store(&self, key: PositionHash, mut entry: Entry) {
+    pub fn store(&self, key: PositionHash, mut entry: Transposition) {
         let bucket = self.bucket(key);
         let mut victim = &bucket[0];
         let mut least_worth = i32::MAX;
@@ -193,7 +193,9 @@ impl TranspositionTable {
                 {
                     return;
                 }
-                entry.best = entry.best.or(Entry::unpack(word).and_then(|old| old.best));
+                entry.best = entry
+                    .best
+                    .or(Transposition::unpack(word).and_then(|old| old.best));
                 victim = slot;
                 break;
             }

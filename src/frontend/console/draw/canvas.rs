@@ -15,7 +15,7 @@ use crate::teletype::{self, wrap_at};
 pub const PEN: [&str; 2] = ["[", "]"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum ClickTarget {
     Spot(SpotId),
     LightSquare,
     Switch(Switch),
@@ -53,7 +53,7 @@ pub struct Canvas<'a> {
     pub inks: &'a Inks,
     pub glyphs: &'a Glyphs,
     /// What a click would hit, and where. Of two in one place, the later wins.
-    pub targets: Vec<(Rect, Target)>,
+    pub targets: Vec<(Rect, ClickTarget)>,
 }
 
 impl Canvas<'_> {

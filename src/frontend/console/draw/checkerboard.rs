@@ -6,7 +6,7 @@
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Style};
 
-use super::canvas::{Canvas, PEN, Target, centred, width};
+use super::canvas::{Canvas, ClickTarget, PEN, centred, width};
 use super::scene::Scope;
 use super::theme::{Glyphs, Tints};
 use crate::game::{Emphasis, Mark, Seat, Shape, Spot};
@@ -55,12 +55,12 @@ pub fn draw(canvas: &mut Canvas, face: Rect, square: Size, scope: &Scope) {
             );
         }
     }
-    canvas.targets.push((board, Target::LightSquare));
+    canvas.targets.push((board, ClickTarget::LightSquare));
     for spot in &scope.picture.spots {
         let place = scope.place_of(spot);
         let x = board.x + place.column * square.width;
         let y = board.y + place.row * square.height;
-        let square = Square {
+        let square = DrawnSquare {
             area: Rect::new(x, y, square.width, square.height),
             spot,
             scope,
@@ -70,14 +70,14 @@ pub fn draw(canvas: &mut Canvas, face: Rect, square: Size, scope: &Scope) {
     }
 }
 
-struct Square<'a> {
+struct DrawnSquare<'a> {
     area: Rect,
     spot: &'a Spot,
     scope: &'a Scope<'a>,
     tints: Option<Tints>,
 }
 
-impl Square<'_> {
+impl DrawnSquare<'_> {
     fn middle(&self) -> Position {
         Position::new(
             self.area.x + self.area.width / 2,
@@ -219,7 +219,7 @@ impl Square<'_> {
             [rows, number]
                 .into_iter()
                 .filter(|area| !area.is_empty())
-                .map(|area| (area, Target::Spot(self.spot.id))),
+                .map(|area| (area, ClickTarget::Spot(self.spot.id))),
         );
     }
 

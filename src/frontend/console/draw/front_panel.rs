@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::canvas::{Canvas, PanelKey, Target, width};
+use super::canvas::{Canvas, ClickTarget, PanelKey, width};
 use super::scene::Scene;
 use crate::panel::{Control, Switch};
 
@@ -51,9 +51,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
             &switch.number().to_string(),
             inks.legend,
         );
-        canvas
-            .targets
-            .push((Rect::new(x - 1, switches, PITCH, 2), Target::Switch(switch)));
+        canvas.targets.push((
+            Rect::new(x - 1, switches, PITCH, 2),
+            ClickTarget::Switch(switch),
+        ));
     }
     canvas.write(
         OCTAL_COLUMN + 1,
@@ -69,7 +70,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     ] {
         canvas
             .targets
-            .push((Rect::new(x, lamps, width(legend), 1), Target::Key(key)));
+            .push((Rect::new(x, lamps, width(legend), 1), ClickTarget::Key(key)));
         x = canvas.write(x, lamps, legend, inks.switch_banks[bank].reversed()) + 1;
     }
 

@@ -24,7 +24,7 @@ use ratatui::layout::{Margin, Position, Rect, Size};
 use ratatui::style::Style;
 
 use self::canvas::{Canvas, Corner, centred, width};
-pub use self::canvas::{PanelKey, Target};
+pub use self::canvas::{ClickTarget, PanelKey};
 use self::layout::Layout;
 pub use self::layout::SMALLEST_WINDOW;
 use self::paper_pane::PaperPane;
@@ -59,7 +59,7 @@ pub struct Screen {
     pane: PaperPane,
     phosphor: Phosphor,
     pub study: StudyPane,
-    targets: Vec<(Rect, Target)>,
+    targets: Vec<(Rect, ClickTarget)>,
     /// Where the mouse is, until a key is struck.
     pub pointer: Option<Position>,
 }
@@ -85,7 +85,7 @@ impl Screen {
         self.pane.scroll(scroll, paper);
     }
 
-    pub fn pointed_at(&self) -> Option<&Target> {
+    pub fn pointed_at(&self) -> Option<&ClickTarget> {
         self.targets
             .iter()
             .rfind(|(area, _)| self.pointer.is_some_and(|at| area.contains(at)))
@@ -94,7 +94,7 @@ impl Screen {
 
     pub fn draw(&mut self, frame: &mut Frame, scene: &Scene) {
         let window = frame.area();
-        let rank = if let Some(Target::Advice(rank, _)) = self.pointed_at() {
+        let rank = if let Some(ClickTarget::Advice(rank, _)) = self.pointed_at() {
             *rank
         } else {
             0
@@ -141,7 +141,7 @@ impl Screen {
             }
         };
         self.targets = canvas.targets;
-        if let Some(link @ (Target::Advice(..) | Target::Types(_))) = self.pointed_at() {
+        if let Some(link @ (ClickTarget::Advice(..) | ClickTarget::Types(_))) = self.pointed_at() {
             for (area, _) in self
                 .targets
                 .iter()
@@ -267,7 +267,7 @@ fn draw_monitor(canvas: &mut Canvas, face: Rect, scene: &Scene, phosphor: &mut P
         canvas.write(button.x, button.y, &name, ink.reversed());
         canvas
             .targets
-            .push((button, Target::Types(program.types.clone())));
+            .push((button, ClickTarget::Types(program.types.clone())));
         x += PROGRAM_PITCH;
     }
 }

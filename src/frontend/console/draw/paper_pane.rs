@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::canvas::{Canvas, Target, width};
+use super::canvas::{Canvas, ClickTarget, width};
 use super::reflow::rows_backwards;
 use super::scene::Scene;
 use crate::frontend::driver::Paper;
@@ -99,7 +99,7 @@ impl PaperPane {
                 let listing = Rect::new(area.x, y, width(row), 1).intersection(area);
                 canvas
                     .targets
-                    .push((listing, Target::Types(program.types.clone())));
+                    .push((listing, ClickTarget::Types(program.types.clone())));
             }
             let row = canvas.printable(row);
             let (x, _) = canvas

@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 use ratatui::widgets::{Block, Widget};
 
-use super::canvas::{Canvas, PEN, Target, centred};
+use super::canvas::{Canvas, ClickTarget, PEN, centred};
 use super::scene::Scope;
 use crate::game::{Emphasis, Seat, Shape, Spot};
 
@@ -177,7 +177,7 @@ pub fn draw_cell(canvas: &mut Canvas, area: Rect, spot: &Spot, scope: &Scope) {
         canvas.flank(middle, area.width / 2, PEN, inks.pen);
     }
     // A click on a grid line could mean either neighbour, so it means neither.
-    canvas.targets.push((area, Target::Spot(spot.id)));
+    canvas.targets.push((area, ClickTarget::Spot(spot.id)));
 }
 
 /// Fills an empty cell with a number or a sign.

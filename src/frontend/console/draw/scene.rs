@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use crate::dialogue::{AdviceLine, View};
-use crate::frontend::console::pen::Pen;
+use crate::frontend::console::pen::LightPen;
 use crate::frontend::driver::{Driver, Paper};
 use crate::game::{Emphasis, GridPlace, Mark, Picture, Seat, Spot, SpotId};
 use crate::panel::lamps_lit;
@@ -12,7 +12,7 @@ pub struct Scene<'a> {
     pub view: &'a View,
     /// The view's picture, or the board under consideration.
     pub picture: Option<Picture>,
-    pub pen: &'a Pen,
+    pub pen: &'a LightPen,
     pub lamps: u8,
     pub paper: &'a Paper,
     /// The line that the print head is on.
@@ -32,7 +32,7 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn of(driver: &'a Driver, pen: &'a Pen, can_step: bool) -> Self {
+    pub fn of(driver: &'a Driver, pen: &'a LightPen, can_step: bool) -> Self {
         let Driver {
             view,
             paper,

@@ -4,7 +4,7 @@ use ratatui::backend::TestBackend;
 use super::*;
 use crate::checkers::Checkers;
 use crate::dialogue::{AdviceLine, CoursePoint, Link, StudyView, TurnView, View};
-use crate::frontend::console::pen::{Direction, Pen};
+use crate::frontend::console::pen::{Arrow, LightPen};
 use crate::frontend::driver::Medium;
 use crate::game::{Emphasis, Game, Picture, Rules, Seat, SpotId};
 use crate::panel::Switch;
@@ -62,10 +62,10 @@ fn crowded_study(long: &str, turns: usize) -> StudyView {
 
 /// Draws a frame with something long in every place that can hold text.
 fn draw(picture: Option<&Picture>, window: Size, ascii: bool, is_vintage: bool) -> Screen {
-    let mut pen = Pen::default();
+    let mut pen = LightPen::default();
     let long = "長い LINE ".repeat(7);
     if let Some(picture) = picture {
-        pen.steer(Direction::Up, picture, false);
+        pen.steer(Arrow::Up, picture, false);
     }
     let study = match (window.width + window.height) % 4 {
         0 => StudyView::default(),
@@ -120,10 +120,10 @@ fn in_any_window_every_spot_and_switch_has_a_place_of_its_own() {
                 let spots = picture
                     .iter()
                     .flat_map(|picture| &picture.spots)
-                    .map(|spot| Target::Spot(spot.id));
+                    .map(|spot| ClickTarget::Spot(spot.id));
                 for wanted in spots
-                    .chain(Switch::all().map(Target::Switch))
-                    .chain([Target::Key(PanelKey::Start)])
+                    .chain(Switch::all().map(ClickTarget::Switch))
+                    .chain([ClickTarget::Key(PanelKey::Start)])
                 {
                     let is_shown = screen.targets.iter().any(|(_, target)| *target == wanted);
                     assert_eq!(
@@ -134,7 +134,7 @@ fn in_any_window_every_spot_and_switch_has_a_place_of_its_own() {
                 }
                 for (index, (area, target)) in screen.targets.iter().enumerate() {
                     let overlaps = screen.targets[..index].iter().any(|(other, under)| {
-                        other.intersects(*area) && *under != Target::LightSquare
+                        other.intersects(*area) && *under != ClickTarget::LightSquare
                     });
                     assert!(
                         !overlaps && window.union(*area) == window,

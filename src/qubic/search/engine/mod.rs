@@ -44,7 +44,7 @@ pub struct Engine {
 }
 
 #[derive(Clone, Copy)]
-enum Budget {
+enum ProofBudget {
     Nodes(u64),
     Time(Duration),
     /// Only the value is wanted, and soon.
@@ -60,7 +60,7 @@ impl Engine {
         &self,
         game: &[Position],
         seed: Seed,
-        budget: Budget,
+        budget: ProofBudget,
         counter: &mut NodeCounter,
     ) -> Result<Line<Cell>, Interrupted> {
         let position = game.last().ok_or(Interrupted)?;
@@ -75,8 +75,10 @@ impl Engine {
         }
         let moves = forcing.judge_moves(counter)?;
         match budget {
-            Budget::Nodes(nodes) if moves.len() > 1 => counter.limit_nodes(counter.nodes() + nodes),
-            Budget::Time(time) if moves.len() > 1 => counter.limit_time(time),
+            ProofBudget::Nodes(nodes) if moves.len() > 1 => {
+                counter.limit_nodes(counter.nodes() + nodes)
+            }
+            ProofBudget::Time(time) if moves.len() > 1 => counter.limit_time(time),
             _ => counter.limit_nodes(counter.nodes() + REMARK_BUDGET),
         }
         let line = match (
@@ -87,8 +89,8 @@ impl Engine {
             (_, Some(length)) => Evidence::StoredStrategy.loss(moves[0].cell, length),
         };
         let is_lost = line.value.is_decided() && !line.value.is_won();
-        if is_lost && !matches!(budget, Budget::Remark) {
-            let left = if let Budget::Nodes(nodes) = budget {
+        if is_lost && !matches!(budget, ProofBudget::Remark) {
+            let left = if let ProofBudget::Nodes(nodes) = budget {
                 nodes.saturating_sub(counter.nodes())
             } else {
                 u64::MAX
@@ -166,10 +168,10 @@ impl search::Engine<Position> for Engine {
                 at_fixed_depth(game, depth, limits.seed, counter)
             }
             Effort::Depth(_) | Effort::Level(_) => {
-                self.at_full_strength(game, limits.seed, Budget::Nodes(MOVE_BUDGET), counter)
+                self.at_full_strength(game, limits.seed, ProofBudget::Nodes(MOVE_BUDGET), counter)
             }
             Effort::Time(time) => {
-                self.at_full_strength(game, limits.seed, Budget::Time(time), counter)
+                self.at_full_strength(game, limits.seed, ProofBudget::Time(time), counter)
             }
         })
     }
@@ -190,7 +192,7 @@ impl search::Engine<Position> for Engine {
     fn quick_proof(&self, position: &Position, probe: &Probe) -> Option<Analysis<Cell>> {
         let game = &[*position];
         analysis(game, probe, |counter| {
-            self.at_full_strength(game, Seed::default(), Budget::Remark, counter)
+            self.at_full_strength(game, Seed::default(), ProofBudget::Remark, counter)
         })
     }
 }

@@ -18,7 +18,7 @@ pub struct QuickSearch {
 }
 
 #[derive(Clone, Copy)]
-struct Scope {
+struct RunSoFar {
     /// Moves that failed when played earlier in the run. Order seldom matters, so they are not tried again.
     tried: CellSet,
     level: u32,
@@ -53,7 +53,7 @@ impl QuickSearch {
         } else if !self.recurse(
             self.cpu,
             attack,
-            Scope {
+            RunSoFar {
                 tried: CellSet::EMPTY,
                 level,
             },
@@ -69,7 +69,7 @@ impl QuickSearch {
         &mut self,
         cpu: Cpu,
         attack: &Attack,
-        scope: Scope,
+        scope: RunSoFar,
         counter: &mut NodeCounter,
     ) -> Result<bool, Interrupted> {
         cpu.run(
@@ -83,7 +83,7 @@ impl QuickSearch {
         &mut self,
         cpu: Cpu,
         attack: &Attack,
-        mut scope: Scope,
+        mut scope: RunSoFar,
         counter: &mut NodeCounter,
     ) -> Result<bool, Interrupted> {
         scope.level += 2;

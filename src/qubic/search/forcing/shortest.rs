@@ -221,12 +221,12 @@ const MULTIPLIERS: [u64; 2] = [0x9E37_79B9_7F4A_7C15, 0xC2B2_AE3D_27D4_EB4F];
 /// whole boards, so it is never wrong.
 #[derive(Default)]
 struct TranspositionTable {
-    slots: Vec<Entry>,
+    slots: Vec<Transposition>,
     stored: usize,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Entry {
+struct Transposition {
     board: Board,
     /// No run this long or shorter wins.
     length: u32,
@@ -249,12 +249,13 @@ impl TranspositionTable {
             self.grow();
         }
         let slot = self.slot(board);
-        self.slots[slot] = Entry { board, length };
+        self.slots[slot] = Transposition { board, length };
     }
 
     #[cold]
     fn grow(&mut self) {
-        let larger = vec![Entry::default(); (self.slots.len() * GROWTH).max(FIRST_CAPACITY)];
+        let larger =
+            vec![Transposition::default(); (self.slots.len() * GROWTH).max(FIRST_CAPACITY)];
         for entry in std::mem::replace(&mut self.slots, larger)
             .into_iter()
             .filter(|entry| entry.length > 0)

@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxBuildHasher;
 
-use super::table::{Entry, Proof, Status, Table, saturated};
+use super::table::{NodeEntry, NodeTable, Proof, Status, saturated};
 use crate::qubic::search::board::{Board, ToMove};
 use crate::qubic::{Cell, CellSet};
 
@@ -19,11 +19,11 @@ const SHARDS: usize = 64;
 const BYTES_PER_SLOT: usize = 56;
 
 /// The node is the winning move.
-pub type Record = Entry<Option<Cell>>;
+pub type LedgerEntry = NodeEntry<Option<Cell>>;
 
 pub struct Ledger {
     /// By the side to move, then by hash.
-    shards: [Vec<Mutex<Table<Option<Cell>>>>; 2],
+    shards: [Vec<Mutex<NodeTable<Option<Cell>>>>; 2],
     /// The defences that some thread is searching.
     busy: Mutex<Vec<Board>>,
 }
@@ -44,14 +44,14 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Ledger {
     pub fn within(bytes: usize) -> Self {
-        let shard = |_| Mutex::new(Table::within(bytes / BYTES_PER_SLOT / (2 * SHARDS)));
+        let shard = |_| Mutex::new(NodeTable::within(bytes / BYTES_PER_SLOT / (2 * SHARDS)));
         Self {
             shards: [(); 2].map(|()| (0..SHARDS).map(shard).collect()),
             busy: Mutex::default(),
         }
     }
 
-    fn shard(&self, board: Board, to_move: ToMove) -> MutexGuard<'_, Table<Option<Cell>>> {
+    fn shard(&self, board: Board, to_move: ToMove) -> MutexGuard<'_, NodeTable<Option<Cell>>> {
         // A table picks its slots by the hash's lowest bits.
         lock(
             &self.shards[to_move as usize][(FxBuildHasher.hash_one(board) >> 32) as usize % SHARDS],
@@ -59,12 +59,12 @@ impl Ledger {
     }
 
     /// The board must be canonical, here and in [`Ledger::put`].
-    pub fn get(&self, board: Board, to_move: ToMove) -> Option<Record> {
+    pub fn get(&self, board: Board, to_move: ToMove) -> Option<LedgerEntry> {
         self.shard(board, to_move).get(board).copied()
     }
 
     /// A result is never replaced.
-    pub fn put(&self, board: Board, to_move: ToMove, record: Record) {
+    pub fn put(&self, board: Board, to_move: ToMove, record: LedgerEntry) {
         let mut shard = self.shard(board, to_move);
         if shard
             .get(board)
@@ -143,7 +143,7 @@ impl Ledger {
     }
 }
 
-fn read_record(line: &str) -> Option<(Board, ToMove, Record)> {
+fn read_record(line: &str) -> Option<(Board, ToMove, LedgerEntry)> {
     let fields: Vec<&str> = line.split(' ').collect();
     let [side, attacker, defender, work, ref status @ ..] = fields[..] else {
         return None;
@@ -174,7 +174,7 @@ fn read_record(line: &str) -> Option<(Board, ToMove, Record)> {
     Some((
         board,
         to_move,
-        Record {
+        LedgerEntry {
             status,
             work: work.parse().ok()?,
             node,

@@ -15,8 +15,8 @@ use std::sync::Arc;
 
 use heuristics::UNIT_WEIGHT;
 pub use heuristics::move_scores;
-pub use ledger::{Ledger, Record};
-use table::{Entry, Table, saturated};
+pub use ledger::{Ledger, LedgerEntry};
+use table::{NodeEntry, NodeTable, saturated};
 pub use table::{Proof, ProofNumber, Status, rising_limits};
 
 use super::board::{Board, OpenLines, ToMove};
@@ -28,8 +28,8 @@ use crate::search::{Cpu, Interrupted, NodeCounter};
 /// Keeps what it has learned, so a search goes on where a limit or an interruption left it. It serves either side.
 #[derive(Default)]
 pub struct Prover {
-    attacks: Table<AttackNode>,
-    defences: Table<DefenceNode>,
+    attacks: NodeTable<AttackNode>,
+    defences: NodeTable<DefenceNode>,
     canonical_cache: CanonicalCache,
     forcing: QuickSearch,
     /// Only in one of a team.
@@ -51,7 +51,7 @@ impl Prover {
         limit: ProofNumber,
         counter: &mut NodeCounter,
     ) -> Result<Status, Interrupted> {
-        Search {
+        ProofSearch {
             prover: self,
             counter,
             level: 0,
@@ -67,7 +67,7 @@ impl Prover {
         limit: ProofNumber,
         counter: &mut NodeCounter,
     ) -> Result<Status, Interrupted> {
-        Search {
+        ProofSearch {
             prover: self,
             counter,
             level: 0,
@@ -104,7 +104,7 @@ impl Prover {
         let status = node.deepen(
             board,
             limit,
-            &mut Search {
+            &mut ProofSearch {
                 prover: self,
                 counter,
                 level: 1,
@@ -123,7 +123,7 @@ impl Prover {
         });
         self.attacks.put(
             board,
-            Entry {
+            NodeEntry {
                 status,
                 work: u64::MAX / 2,
                 node,
@@ -140,7 +140,7 @@ impl Prover {
     }
 }
 
-trait Node: Default {
+trait ProofNode: Default {
     const TO_MOVE: ToMove;
 
     /// A node that has its result, with the winning move if the attacker is to move and wins.
@@ -153,20 +153,24 @@ trait Node: Default {
     }
 
     /// Looks at a new board, and gives its status if that needs no deeper search.
-    fn open(&mut self, board: Board, search: &mut Search) -> Result<Option<Status>, Interrupted>;
+    fn open(
+        &mut self,
+        board: Board,
+        search: &mut ProofSearch,
+    ) -> Result<Option<Status>, Interrupted>;
 
     /// Searches until there is a result or the proof number reaches `limit`. An interruption leaves the node fit to go on.
     fn deepen(
         &mut self,
         board: Board,
         limit: ProofNumber,
-        search: &mut Search,
+        search: &mut ProofSearch,
     ) -> Result<Status, Interrupted>;
 
-    fn table(prover: &mut Prover) -> &mut Table<Self>;
+    fn table(prover: &mut Prover) -> &mut NodeTable<Self>;
 }
 
-struct Search<'a, 'probe> {
+struct ProofSearch<'a, 'probe> {
     prover: &'a mut Prover,
     counter: &'a mut NodeCounter<'probe>,
     level: u32,
@@ -174,7 +178,7 @@ struct Search<'a, 'probe> {
     give_up_at: u64,
 }
 
-impl Search<'_, '_> {
+impl ProofSearch<'_, '_> {
     fn attack(&mut self, board: Board, limit: ProofNumber) -> Result<Status, Interrupted> {
         self.visit::<AttackNode>(board, limit)
     }
@@ -183,7 +187,11 @@ impl Search<'_, '_> {
         self.visit::<DefenceNode>(board, limit)
     }
 
-    fn visit<N: Node>(&mut self, board: Board, limit: ProofNumber) -> Result<Status, Interrupted> {
+    fn visit<N: ProofNode>(
+        &mut self,
+        board: Board,
+        limit: ProofNumber,
+    ) -> Result<Status, Interrupted> {
         self.counter.visit(self.level)?;
         let board = self.prover.canonical_cache.canonical(board);
         if self.prover.ledger.is_some() {
@@ -194,18 +202,18 @@ impl Search<'_, '_> {
     }
 
     /// Searches a canonical board, and gives what is now known of it. `team_work` is the work that the ledger shows.
-    fn search<N: Node>(
+    fn search<N: ProofNode>(
         &mut self,
         board: Board,
         limit: ProofNumber,
         team_work: u64,
-    ) -> Result<Record, Interrupted> {
+    ) -> Result<LedgerEntry, Interrupted> {
         let started = self.counter.nodes();
         let mut entry = match N::table(self.prover).take(board) {
             Some(entry) => entry,
             None => {
                 let mut node = N::default();
-                Entry {
+                NodeEntry {
                     status: node.open(board, self)?.unwrap_or(Status::Open(0)),
                     work: 0,
                     node,
@@ -230,7 +238,7 @@ impl Search<'_, '_> {
             (Ok(status), _) => status,
             (Err(Interrupted), _) => entry.status,
         };
-        let record = Record {
+        let record = LedgerEntry {
             status: entry.status,
             work: entry.work,
             node: entry.node.winning_move(),
@@ -271,12 +279,12 @@ struct AttackNode {
     /// The moves taken up and not yet disproved. While there are more candidates, the last has not been searched.
     branches: Vec<Branch>,
     /// The moves not yet taken up.
-    candidates: Vec<Candidate>,
+    candidates: Vec<UntriedMove>,
     taken_up: u16,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate {
+struct UntriedMove {
     /// How far its score falls short of the best move's.
     shortfall: u16,
     cell: Cell,
@@ -310,7 +318,7 @@ impl AttackNode {
             .unwrap_or_default();
         self.candidates.reserve_exact(moves.len() as usize);
         self.candidates
-            .extend(moves.into_iter().map(|cell| Candidate {
+            .extend(moves.into_iter().map(|cell| UntriedMove {
                 shortfall: (most - scores[cell.index()]) as u16,
                 cell,
             }));
@@ -322,7 +330,7 @@ impl AttackNode {
             .iter()
             .enumerate()
             .min_by_key(|&(_, &candidate)| candidate);
-        if let Some((index, &Candidate { shortfall, cell })) = best {
+        if let Some((index, &UntriedMove { shortfall, cell })) = best {
             self.candidates.swap_remove(index);
             let weight = heuristics::weight(self.taken_up, shortfall);
             let cost = heuristics::move_cost(self.taken_up);
@@ -357,7 +365,7 @@ impl AttackNode {
     }
 }
 
-impl Node for AttackNode {
+impl ProofNode for AttackNode {
     const TO_MOVE: ToMove = ToMove::Attacker;
 
     fn decided(winning_move: Option<Cell>) -> Self {
@@ -371,7 +379,7 @@ impl Node for AttackNode {
         self.winning_move
     }
 
-    fn open(&mut self, board: Board, _: &mut Search) -> Result<Option<Status>, Interrupted> {
+    fn open(&mut self, board: Board, _: &mut ProofSearch) -> Result<Option<Status>, Interrupted> {
         let open_lines @ [attacker, defender] = OpenLines::of(board);
         if let Some(cell) = attacker.wins().first() {
             return Ok(Some(self.win(cell, Proof::default())));
@@ -382,7 +390,7 @@ impl Node for AttackNode {
         }
         if let Some(cell) = must_block.first() {
             self.is_block = true;
-            self.candidates.push(Candidate { shortfall: 0, cell });
+            self.candidates.push(UntriedMove { shortfall: 0, cell });
         } else {
             self.add_candidates(
                 attacker.useful_cells() | defender.useful_cells(),
@@ -397,7 +405,7 @@ impl Node for AttackNode {
         &mut self,
         board: Board,
         limit: ProofNumber,
-        search: &mut Search,
+        search: &mut ProofSearch,
     ) -> Result<Status, Interrupted> {
         while let Some((index, cost, mut runner_up)) = self.cheapest() {
             if cost >= limit || search.counter.nodes() >= search.give_up_at {
@@ -422,7 +430,7 @@ impl Node for AttackNode {
         Ok(Status::Disproved)
     }
 
-    fn table(prover: &mut Prover) -> &mut Table<Self> {
+    fn table(prover: &mut Prover) -> &mut NodeTable<Self> {
         &mut prover.attacks
     }
 }
@@ -438,13 +446,13 @@ struct DefenceNode {
     /// The defender's forcing moves. They may stop any win, so they are always checked.
     counter_threats: CellSet,
     is_threatened: bool,
-    defences: Vec<Defence>,
+    defences: Vec<OpenDefence>,
     /// The proofs against the replies that have been met, taken together.
     proof: Proof,
 }
 
 #[derive(Clone, Copy)]
-struct Defence {
+struct OpenDefence {
     cell: Cell,
     cost: ProofNumber,
 }
@@ -476,7 +484,7 @@ impl DefenceNode {
     /// Takes note of what is known about a defence. False if it disproves the attack.
     fn record(&mut self, cell: Cell, status: Status) -> bool {
         match status {
-            Status::Open(cost) => self.defences.push(Defence { cell, cost }),
+            Status::Open(cost) => self.defences.push(OpenDefence { cell, cost }),
             Status::Proved(proof) => self.proof = self.proof.and(proof),
             Status::Disproved => return false,
         }
@@ -497,10 +505,14 @@ impl DefenceNode {
     }
 }
 
-impl Node for DefenceNode {
+impl ProofNode for DefenceNode {
     const TO_MOVE: ToMove = ToMove::Defender;
 
-    fn open(&mut self, board: Board, search: &mut Search) -> Result<Option<Status>, Interrupted> {
+    fn open(
+        &mut self,
+        board: Board,
+        search: &mut ProofSearch,
+    ) -> Result<Option<Status>, Interrupted> {
         let open_lines @ [attacker, defender] = OpenLines::of(board);
         let must_block = attacker.wins();
         if !defender.wins().is_empty() || attacker.potential() < OpenLines::SAFE_POTENTIAL {
@@ -528,7 +540,7 @@ impl Node for DefenceNode {
                     moves_to_win: win.moves_to_win(),
                 })));
             }
-            self.defences.push(Defence {
+            self.defences.push(OpenDefence {
                 cell,
                 cost: heuristics::defence_cost(blocked) * heuristics::SPENT_TWO_FACTOR,
             });
@@ -546,7 +558,7 @@ impl Node for DefenceNode {
         &mut self,
         board: Board,
         limit: ProofNumber,
-        search: &mut Search,
+        search: &mut ProofSearch,
     ) -> Result<Status, Interrupted> {
         if !self.unchecked.is_empty() && self.cost() < limit {
             let attack = Attack::new(board);
@@ -579,7 +591,7 @@ impl Node for DefenceNode {
         }
     }
 
-    fn table(prover: &mut Prover) -> &mut Table<Self> {
+    fn table(prover: &mut Prover) -> &mut NodeTable<Self> {
         &mut prover.defences
     }
 }

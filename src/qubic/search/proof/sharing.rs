@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::table::{Entry, ProofNumber, Status, Table};
-use super::{Defence, Ledger, Node, Prover, Record, Search};
+use super::table::{NodeEntry, NodeTable, ProofNumber, Status};
+use super::{Ledger, LedgerEntry, OpenDefence, ProofNode, ProofSearch, Prover};
 use crate::qubic::search::board::Board;
 use crate::search::Interrupted;
 
@@ -19,40 +19,40 @@ impl Prover {
     pub fn sharing(ledger: Arc<Ledger>, bytes: usize) -> Self {
         let slots = bytes / BYTES_PER_SLOT;
         Self {
-            attacks: Table::within(slots),
-            defences: Table::within(slots),
+            attacks: NodeTable::within(slots),
+            defences: NodeTable::within(slots),
             ledger: Some(ledger),
             ..Self::default()
         }
     }
 }
 
-impl Search<'_, '_> {
+impl ProofSearch<'_, '_> {
     /// Searches a canonical board, unless the ledger makes that needless, and enters what it has learned.
-    pub(super) fn search_shared<N: Node>(
+    pub(super) fn search_shared<N: ProofNode>(
         &mut self,
         board: Board,
         limit: ProofNumber,
     ) -> Result<Status, Interrupted> {
         let known = self.ledger().get(board, N::TO_MOVE);
         match known {
-            Some(Record {
+            Some(LedgerEntry {
                 status: Status::Open(cost),
                 ..
             }) if cost >= limit => return Ok(Status::Open(cost)),
-            Some(Record {
+            Some(LedgerEntry {
                 status: Status::Open(_),
                 ..
             })
             | None => {}
-            Some(Record {
+            Some(LedgerEntry {
                 status,
                 work,
                 node: winning_move,
             }) => {
                 N::table(self.prover).put(
                     board,
-                    Entry {
+                    NodeEntry {
                         status,
                         work,
                         node: N::decided(winning_move),
@@ -70,13 +70,13 @@ impl Search<'_, '_> {
     }
 
     /// The hardest defence that no other thread is searching, or else the hardest.
-    pub(super) fn next_defence(&self, board: Board, defences: &[Defence]) -> Option<usize> {
+    pub(super) fn next_defence(&self, board: Board, defences: &[OpenDefence]) -> Option<usize> {
         let hardest = (0..defences.len()).max_by_key(|&index| defences[index].cost)?;
         let Some(ledger) = self.ledger_for(defences[hardest]) else {
             return Some(hardest);
         };
         let busy = ledger.busy();
-        let is_free = |defence: Defence| !busy.contains(&board.defended_at(defence.cell));
+        let is_free = |defence: OpenDefence| !busy.contains(&board.defended_at(defence.cell));
         (0..defences.len()).max_by_key(|&index| (is_free(defences[index]), defences[index].cost))
     }
 
@@ -84,7 +84,7 @@ impl Search<'_, '_> {
     pub(super) fn meet(
         &mut self,
         board: Board,
-        defence: Defence,
+        defence: OpenDefence,
         rise: ProofNumber,
     ) -> Result<Status, Interrupted> {
         let board = board.defended_at(defence.cell);
@@ -110,7 +110,7 @@ impl Search<'_, '_> {
             .expect("the prover is one of a team")
     }
 
-    fn ledger_for(&self, defence: Defence) -> Option<&Arc<Ledger>> {
+    fn ledger_for(&self, defence: OpenDefence) -> Option<&Arc<Ledger>> {
         self.prover
             .ledger
             .as_ref()

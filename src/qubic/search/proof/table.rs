@@ -53,7 +53,7 @@ impl Proof {
 const CAPACITY: usize = 200_000;
 
 #[derive(Clone, Copy)]
-pub struct Entry<N> {
+pub struct NodeEntry<N> {
     pub status: Status,
     /// The nodes that were visited to learn this much.
     pub work: u64,
@@ -61,18 +61,18 @@ pub struct Entry<N> {
 }
 
 /// Nodes of one kind, by canonical board.
-pub struct Table<N> {
-    entries: FxHashMap<Board, Entry<N>>,
+pub struct NodeTable<N> {
+    entries: FxHashMap<Board, NodeEntry<N>>,
     capacity: usize,
 }
 
-impl<N> Default for Table<N> {
+impl<N> Default for NodeTable<N> {
     fn default() -> Self {
         Self::with_capacity(CAPACITY)
     }
 }
 
-impl<N> Table<N> {
+impl<N> NodeTable<N> {
     pub fn with_capacity(capacity: usize) -> Self {
         Self {
             entries: FxHashMap::default(),
@@ -86,20 +86,20 @@ impl<N> Table<N> {
         Self::with_capacity((1 << slots.ilog2()) / 16 * 7 - 1)
     }
 
-    pub fn get(&self, board: Board) -> Option<&Entry<N>> {
+    pub fn get(&self, board: Board) -> Option<&NodeEntry<N>> {
         self.entries.get(&board)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&Board, &Entry<N>)> {
+    pub fn iter(&self) -> impl Iterator<Item = (&Board, &NodeEntry<N>)> {
         self.entries.iter()
     }
 
     /// A node is out of the table while it is being searched, so it is never forgotten then.
-    pub fn take(&mut self, board: Board) -> Option<Entry<N>> {
+    pub fn take(&mut self, board: Board) -> Option<NodeEntry<N>> {
         self.entries.remove(&board)
     }
 
-    pub fn put(&mut self, board: Board, entry: Entry<N>) {
+    pub fn put(&mut self, board: Board, entry: NodeEntry<N>) {
         if self.entries.len() >= self.capacity {
             self.forget_cheaper_half();
         }

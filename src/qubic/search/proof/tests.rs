@@ -4,10 +4,10 @@ use super::*;
 use crate::game::Rules;
 use crate::qubic::reference::{Cube, cells, samples};
 use crate::qubic::search::bench;
-use crate::qubic::{Position, Verdict, solve};
+use crate::qubic::{Position, Solution, solve};
 use crate::search::Probe;
 
-fn solved(position: &Position) -> Verdict {
+fn solved(position: &Position) -> Solution {
     solve(position, &mut NodeCounter::new(&Probe::default()), |_| {}).unwrap()
 }
 
@@ -17,7 +17,7 @@ fn assert_agreement(cubes: impl Iterator<Item = Cube>, mut value: impl FnMut(Cub
     for cube in cubes {
         let expected = value(cube);
         match solved(&cube.position()) {
-            Verdict::Win(cell) => {
+            Solution::Win(cell) => {
                 assert_eq!(
                     (expected, value(cube.play(cell.index()))),
                     (1, -1),
@@ -27,7 +27,7 @@ fn assert_agreement(cubes: impl Iterator<Item = Cube>, mut value: impl FnMut(Cub
             }
             verdict => assert_eq!(
                 expected,
-                if verdict == Verdict::Loss { -1 } else { 0 },
+                if verdict == Solution::Loss { -1 } else { 0 },
                 "{}",
                 cube.position()
             ),
@@ -58,17 +58,21 @@ fn solving_agrees_with_plain_search_where_quiet_moves_decide() {
 #[test]
 fn a_value_follows_from_the_values_after_its_moves() {
     for cube in samples(30..38).filter(|cube| cube.wins() == 0).take(20) {
-        let replies: Vec<Verdict> = cells(cube.empty())
+        let replies: Vec<Solution> = cells(cube.empty())
             .map(|cell| solved(&cube.play(cell).position()))
             .collect();
         match solved(&cube.position()) {
-            Verdict::Win(cell) => {
-                assert_eq!(solved(&cube.play(cell.index()).position()), Verdict::Loss)
+            Solution::Win(cell) => {
+                assert_eq!(solved(&cube.play(cell.index()).position()), Solution::Loss)
             }
-            Verdict::Draw => {
-                assert!(!replies.contains(&Verdict::Loss) && replies.contains(&Verdict::Draw))
+            Solution::Draw => {
+                assert!(!replies.contains(&Solution::Loss) && replies.contains(&Solution::Draw))
             }
-            Verdict::Loss => assert!(replies.iter().all(|reply| matches!(reply, Verdict::Win(_)))),
+            Solution::Loss => assert!(
+                replies
+                    .iter()
+                    .all(|reply| matches!(reply, Solution::Win(_)))
+            ),
         }
     }
 }
@@ -84,8 +88,8 @@ fn neither_a_tiny_table_nor_halts_change_a_result() {
             .attack(board, ProofNumber::MAX, &mut NodeCounter::new(&probe))
             .unwrap();
         let mut cramped = Prover {
-            attacks: Table::with_capacity(64),
-            defences: Table::with_capacity(64),
+            attacks: NodeTable::with_capacity(64),
+            defences: NodeTable::with_capacity(64),
             ..Prover::default()
         };
         let found = (1..).find_map(|attempt| {
@@ -107,10 +111,10 @@ fn a_quiet_winning_move_leaves_the_opponent_lost() {
         .fold(Position::EMPTY, |position, cell| {
             position.play(cell.parse().unwrap())
         });
-    let Verdict::Win(cell) = solved(&position) else {
+    let Solution::Win(cell) = solved(&position) else {
         panic!("X wins")
     };
-    assert_eq!(solved(&position.play(cell)), Verdict::Loss);
+    assert_eq!(solved(&position.play(cell)), Solution::Loss);
 }
 
 #[test]

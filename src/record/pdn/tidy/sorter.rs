@@ -9,7 +9,7 @@ use crate::record::pdn::colours::is_result;
 use crate::record::pdn::game::{DEEPEST_VARIATION, Fault, Tag};
 use crate::record::pdn::other_formats;
 use crate::record::pdn::token::{self, Token, first_line, is_space, skip_blanks};
-use crate::record::pdn::window::{Gap, Spot};
+use crate::record::pdn::window::{Gap, TextPlace};
 use crate::record::tags;
 use crate::teletype::DASHES;
 
@@ -34,7 +34,7 @@ pub struct Sorter {
 
 impl Sorter {
     /// The piece that `text` begins with, and its length.
-    pub fn take(&mut self, text: &str, spot: Spot) -> (Piece, usize) {
+    pub fn take(&mut self, text: &str, spot: TextPlace) -> (Piece, usize) {
         let mut sorted = None;
         if spot.gap >= Gap::Line {
             self.paragraph += usize::from(spot.gap == Gap::BlankLine);
@@ -81,7 +81,7 @@ impl Sorter {
     }
 
     /// Gives a label before moves, or a position, if the line begins with one.
-    fn begin_line(&mut self, text: &str, spot: Spot) -> Option<(Kind, usize)> {
+    fn begin_line(&mut self, text: &str, spot: TextPlace) -> Option<(Kind, usize)> {
         self.line_has_moves = false;
         self.line_has_words = false;
         let line = prose::glance(text);

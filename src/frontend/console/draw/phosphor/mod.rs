@@ -8,7 +8,7 @@ use ratatui::layout::{Position, Rect, Size};
 
 pub use self::dots::Phosphor;
 use self::dots::{DOTS_ACROSS, DOTS_DOWN, Mapping};
-use super::canvas::{Canvas, Target, centred, width};
+use super::canvas::{Canvas, ClickTarget, centred, width};
 use super::checkerboard;
 use super::scene::Scope;
 use crate::game::{Emphasis, GridPlace, Picture, Shape, Spot};
@@ -102,7 +102,7 @@ pub fn draw(canvas: &mut Canvas, face: Rect, scope: &Scope, phosphor: &mut Phosp
 
     if shape == Shape::Checkerboard {
         let board = Rect::new(left, top, side * square.width, side * square.height);
-        canvas.targets.push((board, Target::LightSquare));
+        canvas.targets.push((board, ClickTarget::LightSquare));
     }
     for spot in &scope.picture.spots {
         let GridPlace { column, row } = scope.place_of(spot);
@@ -112,7 +112,7 @@ pub fn draw(canvas: &mut Canvas, face: Rect, scope: &Scope, phosphor: &mut Phosp
             square.width,
             square.height - grid_rows,
         );
-        canvas.targets.push((inside, Target::Spot(spot.id)));
+        canvas.targets.push((inside, ClickTarget::Spot(spot.id)));
         write_legends(canvas, inside, spot, scope);
         if matches!(spot.emphasis, Emphasis::Held | Emphasis::Winning) {
             // The first column has the grid line.
@@ -190,7 +190,7 @@ fn write_legends(canvas: &mut Canvas, inside: Rect, spot: &Spot, scope: &Scope) 
             canvas.write(x, middle.y, &spot.label, faint);
             // The number stands in a light square, or in the margin, but a click on it means its own square.
             let number = Rect::new(x, middle.y, width(&spot.label), 1);
-            canvas.targets.push((number, Target::Spot(spot.id)));
+            canvas.targets.push((number, ClickTarget::Spot(spot.id)));
             if spot.mark.is_none()
                 && let Some(number) = scope.number_of_landing(spot)
             {

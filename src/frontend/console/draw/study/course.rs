@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::dialogue::{CoursePoint, StudyView};
-use crate::frontend::console::draw::canvas::{Canvas, Target, width};
+use crate::frontend::console::draw::canvas::{Canvas, ClickTarget, width};
 
 /// The graph has as many rows above its axis as below, and one more for the marks.
 pub const FEWEST_ROWS: usize = 3;
@@ -103,7 +103,7 @@ fn draw_bar(canvas: &mut Canvas, area: Rect, points: &[CoursePoint], is_narrow: 
     if !point.types.is_empty() {
         canvas
             .targets
-            .push((area, Target::Types(point.types.clone())));
+            .push((area, ClickTarget::Types(point.types.clone())));
     }
 }
 

@@ -8,7 +8,7 @@ mod text;
 use ratatui::layout::{Margin, Rect};
 
 pub use self::course::draw as draw_course;
-use self::text::Row;
+use self::text::TextRow;
 use super::canvas::{Canvas, Corner};
 use crate::dialogue::StudyView;
 
@@ -164,7 +164,7 @@ pub fn wanted_height(canvas: &Canvas, study: &StudyView, width: u16) -> u16 {
 }
 
 /// All that a part would show, given room. The graph's rows are blank.
-fn rows_of(part: Part, canvas: &Canvas, study: &StudyView, width: u16) -> Vec<Row> {
+fn rows_of(part: Part, canvas: &Canvas, study: &StudyView, width: u16) -> Vec<TextRow> {
     let inks = canvas.inks;
     let wrapped = |words: &str, ink| text::wrapped(canvas, words, width, ink);
     match part {
@@ -185,13 +185,13 @@ fn rows_of(part: Part, canvas: &Canvas, study: &StudyView, width: u16) -> Vec<Ro
                 if rows.is_empty() {
                     rows = wrapped("The kibitzer waits. KI ends it", inks.number);
                 }
-                rows.resize_with(rows.len().max(KIBITZER_ROWS), Row::default);
+                rows.resize_with(rows.len().max(KIBITZER_ROWS), TextRow::default);
             }
             rows
         }
         Part::Course if study.course.is_empty() => Vec::new(),
-        Part::Course if study.turns.is_empty() => vec![Row::default(); course::FEWEST_ROWS + 2],
-        Part::Course => vec![Row::default(); course::MOST_ROWS],
+        Part::Course if study.turns.is_empty() => vec![TextRow::default(); course::FEWEST_ROWS + 2],
+        Part::Course => vec![TextRow::default(); course::MOST_ROWS],
         Part::Moves => text::moves(canvas, study, width),
         Part::Comment => wrapped(&study.comment, inks.comment),
     }

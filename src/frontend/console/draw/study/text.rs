@@ -4,27 +4,27 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 
 use crate::dialogue::{AdviceLine, Link, StudyView, TurnView};
-use crate::frontend::console::draw::canvas::{Canvas, Target, fit, width};
+use crate::frontend::console::draw::canvas::{Canvas, ClickTarget, fit, width};
 use crate::game::Seat;
 use crate::teletype::wrap_at;
 
 #[derive(Clone, Default)]
-pub struct Row {
-    pieces: Vec<Piece>,
+pub struct TextRow {
+    pieces: Vec<TextPiece>,
     /// It holds the move that led to the position on the scope.
     is_current: bool,
 }
 
 #[derive(Clone)]
-struct Piece {
+struct TextPiece {
     text: String,
     ink: Style,
-    target: Option<Target>,
+    target: Option<ClickTarget>,
 }
 
-impl Row {
-    fn push(&mut self, text: String, ink: Style, target: Option<Target>) {
-        self.pieces.push(Piece { text, ink, target });
+impl TextRow {
+    fn push(&mut self, text: String, ink: Style, target: Option<ClickTarget>) {
+        self.pieces.push(TextPiece { text, ink, target });
     }
 
     /// With a space after each piece.
@@ -34,10 +34,10 @@ impl Row {
 }
 
 /// Draws as many rows as fit, with a space between pieces.
-pub fn draw(canvas: &mut Canvas, area: Rect, rows: &[Row]) {
+pub fn draw(canvas: &mut Canvas, area: Rect, rows: &[TextRow]) {
     for (row, y) in rows.iter().zip(area.top()..area.bottom()) {
         let mut x = area.x;
-        for Piece { text, ink, target } in &row.pieces {
+        for TextPiece { text, ink, target } in &row.pieces {
             let room = area.right().saturating_sub(x);
             let place = Rect::new(x.min(area.right()), y, width(text).min(room), 1);
             canvas
@@ -54,10 +54,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, rows: &[Row]) {
     }
 }
 
-fn plain(rows: Vec<String>, ink: Style) -> Vec<Row> {
+fn plain(rows: Vec<String>, ink: Style) -> Vec<TextRow> {
     rows.into_iter()
-        .map(|text| Row {
-            pieces: vec![Piece {
+        .map(|text| TextRow {
+            pieces: vec![TextPiece {
                 text,
                 ink,
                 target: None,
@@ -68,7 +68,7 @@ fn plain(rows: Vec<String>, ink: Style) -> Vec<Row> {
 }
 
 /// No rows at all for no text.
-pub fn wrapped(canvas: &Canvas, text: &str, columns: u16, ink: Style) -> Vec<Row> {
+pub fn wrapped(canvas: &Canvas, text: &str, columns: u16, ink: Style) -> Vec<TextRow> {
     if text.is_empty() {
         Vec::new()
     } else {
@@ -77,9 +77,9 @@ pub fn wrapped(canvas: &Canvas, text: &str, columns: u16, ink: Style) -> Vec<Row
 }
 
 /// Keeps each item on one row where it can.
-pub fn heading(canvas: &Canvas, items: &[String], columns: u16) -> Vec<Row> {
+pub fn heading(canvas: &Canvas, items: &[String], columns: u16) -> Vec<TextRow> {
     let inks = canvas.inks;
-    let mut rows = Vec::<Row>::new();
+    let mut rows = Vec::<TextRow>::new();
     for item in items.iter().map(|item| canvas.printable(item)) {
         match rows
             .last_mut()
@@ -109,7 +109,7 @@ fn clip(words: &str, columns: u16) -> String {
 }
 
 /// A row for each line: its move, its value, and the play that follows. A click anywhere on it plays the move.
-pub fn advice(canvas: &Canvas, lines: &[AdviceLine], columns: u16) -> Vec<Row> {
+pub fn advice(canvas: &Canvas, lines: &[AdviceLine], columns: u16) -> Vec<TextRow> {
     let inks = canvas.inks;
     let first = |line: &AdviceLine| {
         line.moves
@@ -123,8 +123,8 @@ pub fn advice(canvas: &Canvas, lines: &[AdviceLine], columns: u16) -> Vec<Row> {
         .unwrap_or(0);
     let value_width = lines.iter().map(|line| line.value.len()).max().unwrap_or(0);
     let row = |(rank, line): (usize, &AdviceLine)| {
-        let mut row = Row::default();
-        let target = Some(Target::Advice(rank, first(line)));
+        let mut row = TextRow::default();
+        let target = Some(ClickTarget::Advice(rank, first(line)));
         let value_ink = line
             .winner
             .map_or(inks.comment, |winner| inks.sides[winner as usize]);
@@ -155,10 +155,10 @@ pub fn advice(canvas: &Canvas, lines: &[AdviceLine], columns: u16) -> Vec<Row> {
 }
 
 /// The line stood on, as a book prints it. Each side line has a row, under the move that it would replace.
-pub fn moves(canvas: &Canvas, study: &StudyView, columns: u16) -> Vec<Row> {
+pub fn moves(canvas: &Canvas, study: &StudyView, columns: u16) -> Vec<TextRow> {
     let inks = canvas.inks;
     let side_line = |link: &Link, number: Option<usize>| {
-        let mut row = Row::default();
+        let mut row = TextRow::default();
         let label = number.map_or(String::new(), |number| format!("{number} "));
         let text = format!(
             "{label}({})",
@@ -172,7 +172,7 @@ pub fn moves(canvas: &Canvas, study: &StudyView, columns: u16) -> Vec<Row> {
             } else {
                 inks.number
             },
-            Some(Target::Types(link.types.clone())),
+            Some(ClickTarget::Types(link.types.clone())),
         );
         row
     };
@@ -198,7 +198,7 @@ pub fn moves(canvas: &Canvas, study: &StudyView, columns: u16) -> Vec<Row> {
         .position(|turn| turn.is_current)
         .map_or(0, |current| current + 1);
     let mut rows = Vec::new();
-    let mut row = Row::default();
+    let mut row = TextRow::default();
     let mut ink = inks.bright.not_bold();
     for (index, turn) in study.turns.iter().enumerate() {
         let bracket = if turn.starts_side_line { "(" } else { "" };
@@ -232,7 +232,7 @@ pub fn moves(canvas: &Canvas, study: &StudyView, columns: u16) -> Vec<Row> {
         row.push(
             canvas.printable(&text),
             shown,
-            Some(Target::Types(turn.link.types.clone())),
+            Some(ClickTarget::Types(turn.link.types.clone())),
         );
         row.is_current |= turn.is_current;
         if !turn.side_lines.is_empty() {
@@ -250,7 +250,7 @@ pub fn moves(canvas: &Canvas, study: &StudyView, columns: u16) -> Vec<Row> {
 }
 
 /// The first row to show, so that the current move is in sight with more of what follows it than of what went before.
-pub fn first_in_sight(rows: &[Row], height: usize) -> usize {
+pub fn first_in_sight(rows: &[TextRow], height: usize) -> usize {
     let current = rows.iter().position(|row| row.is_current).unwrap_or(0);
     current
         .saturating_sub((height - 1) / 3)

@@ -7,7 +7,7 @@ use crate::game::Rules;
 use crate::qubic::reference::{Cube, cells, samples};
 use crate::qubic::search::engine::STANDARD_DEPTH;
 use crate::qubic::search::engine::fixed_depth::{FixedDepth, Safety};
-use crate::qubic::{Cell, Position, Verdict, shortest_forcing_win};
+use crate::qubic::{Cell, Position, Solution, shortest_forcing_win};
 use crate::search::{Engine as _, Length, NodeCounter, Probe, Seed};
 
 /// From a real game. X has a run of five, which O can put off only by making threes. O spent them all, and lost.
@@ -29,7 +29,7 @@ fn best_judged(position: &Position, depth: u32) -> (Cell, Safety) {
 #[test]
 fn when_lost_it_keeps_its_twos_and_threatens_a_run_of_its_own() {
     let position = after(THREES_PUT_IT_OFF);
-    assert_eq!(solved(position), Verdict::Loss);
+    assert_eq!(solved(position), Solution::Loss);
     for depth in [8, STANDARD_DEPTH] {
         assert_eq!(best_judged(&position, depth).1, Safety::Delays);
         let moved = position.play(think(position, at_depth(depth, 0)).best_move());
@@ -49,7 +49,7 @@ fn when_lost_it_keeps_its_twos_and_threatens_a_run_of_its_own() {
 #[test]
 fn lost_at_the_fourth_move_of_that_game_it_beats_an_opponent_who_sees_two_forcing_moves() {
     let mut position = after("223 441 222 333 232 221 322");
-    assert_eq!(solved(position), Verdict::Loss);
+    assert_eq!(solved(position), Solution::Loss);
     let computer = position.side_to_move();
     while position.outcome().is_none() {
         let depth = if position.side_to_move() == computer {
@@ -90,7 +90,7 @@ fn the_defence_replaces_only_a_move_that_loses() {
         let (usual, _) = best_judged(&position, depth);
         if think(position, at_depth(depth, 0)).best_move() != usual {
             assert!(
-                matches!(solved(position.play(usual)), Verdict::Win(_)),
+                matches!(solved(position.play(usual)), Solution::Win(_)),
                 "{position}"
             );
             replaced += 1;

@@ -11,7 +11,7 @@ use proptest::prelude::*;
 use crate::game::{Outcome, Rules, Seat};
 use crate::qubic::reference::{Cube, cells, cubes, sharp_cubes};
 use crate::qubic::search::engine::STANDARD_DEPTH;
-use crate::qubic::{self, Cell, Engine, Position, Verdict, shortest_forcing_win};
+use crate::qubic::{self, Cell, Engine, Position, Solution, shortest_forcing_win};
 use crate::search::{Analysis, Engine as _, Length, Proved};
 use crate::search::{Effort, Limits, NodeCounter, Probe, Seed};
 use crate::testing::seeded;
@@ -50,7 +50,7 @@ fn after(moves: &str) -> Position {
     })
 }
 
-fn solved(position: Position) -> Verdict {
+fn solved(position: Position) -> Solution {
     qubic::solve(&position, &mut NodeCounter::new(&Probe::default()), |_| {}).unwrap()
 }
 
@@ -139,7 +139,7 @@ fn a_quiet_win_outside_the_strategy_is_proved_and_played() {
             result(Some(analysis.clone())),
             Some((true, Length::AtMost(_)))
         ));
-        assert_eq!(solved(position.play(analysis.best_move())), Verdict::Loss);
+        assert_eq!(solved(position.play(analysis.best_move())), Solution::Loss);
     }
 }
 
@@ -192,9 +192,9 @@ proptest! {
         let position = cube.position();
         let moved = position.play(think(position, at_depth(STANDARD_DEPTH, 0)).best_move());
         match solved(position) {
-            Verdict::Win(_) => prop_assert!(moved.outcome().is_some() || solved(moved) == Verdict::Loss),
-            Verdict::Draw => prop_assert_eq!(solved(moved), Verdict::Draw),
-            Verdict::Loss => prop_assert!(matches!(result(engine().quick_proof(&position, &Probe::default())), Some((false, _)))),
+            Solution::Win(_) => prop_assert!(moved.outcome().is_some() || solved(moved) == Solution::Loss),
+            Solution::Draw => prop_assert_eq!(solved(moved), Solution::Draw),
+            Solution::Loss => prop_assert!(matches!(result(engine().quick_proof(&position, &Probe::default())), Some((false, _)))),
         }
     }
 }
