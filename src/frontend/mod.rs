@@ -118,7 +118,7 @@ impl FrontEnd {
         let recorded = speaker.finish();
         saved?;
         if let Some(notice) = recorded? {
-            printer.aside(&notice);
+            printer.off_paper(&notice);
         }
         played
     }

@@ -247,7 +247,7 @@ impl Pipe<'_> {
             }
         }
         if let Some(notice) = self.speaker.take_notice() {
-            self.printer.aside(&notice);
+            self.printer.off_paper(&notice);
         }
         Ok(())
     }

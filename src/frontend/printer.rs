@@ -41,11 +41,17 @@ impl Printer {
 
     /// A teletype has only its paper to say this on. Nothing depends on anyone reading it, so a failure is no error.
     pub fn aside(self, text: &str) {
-        let text = &visible(text);
-        let _ = match self.characters {
-            Characters::Model33 => self.line(text),
-            _ => io::stderr().write_all(self.fitted(&format!("pqs: {text}\n")).as_bytes()),
-        };
+        if self.characters == Characters::Model33 {
+            let _ = self.line(&visible(text));
+        } else {
+            self.off_paper(text);
+        }
+    }
+
+    /// For news that comes at no fixed moment, and would make a pipe's paper differ from run to run.
+    pub fn off_paper(self, text: &str) {
+        let line = self.fitted(&format!("pqs: {}\n", visible(text)));
+        let _ = io::stderr().write_all(line.as_bytes());
     }
 
     pub fn write(self, text: &str) -> io::Result<()> {

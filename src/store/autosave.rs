@@ -215,3 +215,18 @@ fn saved_games<P: Recorded>(folder: &Path) -> Vec<(SystemTime, PathBuf)> {
     games.sort_by(|one, other| other.cmp(one));
     games
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_save_is_claimed_by_a_lock_that_is_open_for_writing_as_nfs_requires() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.pdn");
+        File::create(path.with_extension(LOCK_EXTENSION)).unwrap();
+        let slot = Slot::claim(path.clone()).unwrap();
+        assert!(slot._lock.as_ref().unwrap().set_len(0).is_ok());
+        assert!(Slot::claim(path).is_none());
+    }
+}

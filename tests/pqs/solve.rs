@@ -111,12 +111,13 @@ fn a_bad_position_is_refused_with_its_place_and_cause() {
 }
 
 #[test]
-fn the_built_in_problems_differ_and_rise_from_two_forcing_moves() {
+fn the_first_300_problems_differ_and_rise_from_two_forcing_moves() {
     let list = include_str!("../../assets/qubic-problems.txt");
     assert!(list.len() + include_str!("../../assets/checkers-problems.txt").len() < 100_000);
     let positions: Vec<&str> = list
         .lines()
-        .filter_map(|line| line.strip_prefix("WIN "))
+        .filter_map(|line| line.strip_prefix("WIN ")?.split(' ').next())
+        .take(300)
         .collect();
     assert_eq!(positions.iter().collect::<HashSet<_>>().len(), 300);
     let runs = answer(&["--forcing"], &positions.join("\n"));

@@ -1,6 +1,6 @@
 //! The files as a paper saw them. Its own saves are kept in memory, and no real file is written.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::transcript::Entry;
@@ -23,7 +23,7 @@ pub struct PaperFiles<'a, 'f, G: Game> {
     /// The entry in hand, and those after it.
     pub entries: &'a [Entry],
     /// The entries that each file would have been given.
-    pub saved: HashMap<String, Vec<GameToSave<G::Position>>>,
+    pub saved: BTreeMap<String, Vec<GameToSave<G::Position>>>,
     pub closed: Vec<GameToSave<G::Position>>,
     /// What was taken for granted, since the paper does not show it.
     pub assumptions: Vec<Fault>,
@@ -79,17 +79,26 @@ impl<G: Game<Position: Recorded>> Files<G::Position> for PaperFiles<'_, '_, G> {
     }
 }
 
-impl<G: Game<Position: Recorded>> PaperFiles<'_, '_, G> {
+impl<'a, 'f, G: Game<Position: Recorded>> PaperFiles<'a, 'f, G> {
+    pub fn new(read_game: &'a mut ReadGame<'f>) -> Self {
+        Self {
+            read_game,
+            entries: &[],
+            saved: BTreeMap::new(),
+            closed: Vec::new(),
+            assumptions: Vec::new(),
+            failure: None,
+        }
+    }
+
     fn read(
         &mut self,
         name: &str,
         number: Option<usize>,
     ) -> Result<(usize, Record<G::Position>), String> {
         let (number, pdn) = (self.read_game)(name, number)?;
-        let replayed = pdn
-            .replay()
-            .map_err(|fault| format!("{name}: game {number}, {fault}"))?;
-        Ok((number, replayed.record))
+        let cause = |fault| format!("{name}: game {number}, {fault}");
+        Ok((number, pdn.replay().map_err(cause)?.record))
     }
 
     /// The file may have grown or gone since. The game meant is the latest that fits what the paper shows next.
@@ -98,19 +107,15 @@ impl<G: Game<Position: Recorded>> PaperFiles<'_, '_, G> {
             // The record stands under LOADED, and any remark under the record.
             let reply = &self.entries[0].reply;
             let last = reply.iter().rposition(|line| line.ends_with('*'));
-            let text = reply
-                .get(1..=last.unwrap_or(0))
-                .unwrap_or_default()
-                .join("\n");
+            let lines = reply.get(1..=last.unwrap_or(0));
+            let text = lines.unwrap_or_default().join("\n");
             let pdn = PdnReader::of::<G::Position>(text.as_bytes()).find_map(Result::ok);
             let replayed = pdn.unwrap_or_default().replay();
             return Ok(replayed.map_err(|fault| fault.to_string())?.record);
         }
         let saves = self.saved.get(name).map_or(&[][..], Vec::as_slice);
-        let own = number
-            .and_then(|number| saves.get(number - 1))
-            .or(saves.last());
-        let own = own.map(|game| game.record.clone());
+        let numbered = number.and_then(|number| saves.get(number - 1));
+        let own = numbered.or(saves.last()).map(|game| game.record.clone());
         if number.is_some() {
             return match (self.read(name, number), own) {
                 (Ok((_, record)), own) if own.is_none() || self.fits(&record) => Ok(record),
@@ -138,13 +143,11 @@ impl<G: Game<Position: Recorded>> PaperFiles<'_, '_, G> {
     fn fits(&self, record: &Record<G::Position>) -> bool {
         let game = OpenGame::loaded(record.clone());
         let later = &self.entries[1..];
-        let moves = later
-            .iter()
-            .take_while(|entry| entry.refusal().is_none() && entry.answer.contains('-'));
-        let moves: Vec<&str> = moves.map(|entry| entry.answer.as_str()).collect();
-        later
-            .first()
-            .is_none_or(|next| next.prompt == prompt_at::<G>(game.cursor()))
+        let is_move = |entry: &&Entry| entry.refusal().is_none() && entry.answer.contains('-');
+        let entries = later.iter().take_while(is_move);
+        let moves: Vec<&str> = entries.map(|entry| entry.answer.as_str()).collect();
+        let prompt = prompt_at::<G>(game.cursor());
+        later.first().is_none_or(|next| next.prompt == prompt)
             && read_moves::<G>(*game.cursor().position(), &moves.join(" ")).len() == moves.len()
     }
 }

@@ -4,7 +4,7 @@
 //! where each step through the game went. So no later engine can make a paper wrong.
 
 use super::files::PaperFiles;
-use super::transcript::{Entry, Handover, REFUSALS, Run, squeezed};
+use super::transcript::{Entry, Handover, Run, refusal_in, squeezed};
 use crate::dialogue::activity::Activity;
 use crate::dialogue::dispatcher::{Dialogue, is_move};
 use crate::dialogue::protocol::{Act, Exit, GameId, Input, Output};
@@ -39,13 +39,14 @@ pub struct Follower<'a, 'f, G: Game> {
     pub files: PaperFiles<'a, 'f, G>,
     /// How often the paper went otherwise than the computer's sides would have had it.
     pub corrections: usize,
+    run: &'a Run,
     /// What the dialogue has typed for the entry in hand.
-    pub typed: Vec<Output>,
-    pub side_line: Option<SideLine>,
+    typed: Vec<Output>,
+    side_line: Option<SideLine>,
 }
 
 /// Where `VA` entered a side line of a reviewed game. The review may have added lines that the paper never shows.
-pub struct SideLine {
+struct SideLine {
     game: GameId,
     parent: NodeId,
     turns: usize,
@@ -53,8 +54,20 @@ pub struct SideLine {
     is_unknown: bool,
 }
 
-impl<'a, G: Game<Position: Recorded>> Follower<'a, '_, G> {
-    pub fn follow(&mut self, run: &'a Run) -> Result<Handover, Fault> {
+impl<'a, 'f, G: Game<Position: Recorded>> Follower<'a, 'f, G> {
+    pub fn new(dialogue: Dialogue<G>, run: &'a Run, files: PaperFiles<'a, 'f, G>) -> Self {
+        Self {
+            dialogue,
+            files,
+            corrections: 0,
+            run,
+            typed: Vec::new(),
+            side_line: None,
+        }
+    }
+
+    pub fn follow(&mut self) -> Result<Handover, Fault> {
+        let run = self.run;
         let mut handover = Handover::at(run.last().end());
         for (index, entry) in run.entries.iter().enumerate() {
             self.files.entries = &run.entries[index..];
@@ -62,37 +75,32 @@ impl<'a, G: Game<Position: Recorded>> Follower<'a, '_, G> {
             let checked = if self.passes_over(entry) {
                 Ok(())
             } else if is_end {
-                self.end_with(entry, run).map(|found| handover = found)
+                self.end_with(entry).map(|found| handover = found)
             } else {
-                self.take(entry, run)
+                self.take(entry)
             };
             if let Err(cause) = checked {
-                let fault = Fault::new(entry.line + 1, cause);
-                self.lose_side_line(if entry.answer.is_empty() {
-                    fault
-                } else {
-                    fault.at(&entry.answer)
-                })?;
+                let mut fault = Fault::new(entry.line + 1, cause);
+                if !entry.answer.is_empty() {
+                    fault = fault.at(&entry.answer);
+                }
+                self.lose_side_line(fault)?;
             }
         }
-        if self
-            .side_line
-            .as_ref()
-            .is_some_and(|side_line| side_line.is_unknown)
-        {
+        if self.side_line.as_ref().is_some_and(|line| line.is_unknown) {
             self.dialogue.state.mode = Mode::Left(Exit::Quit);
         }
         Ok(handover)
     }
 
-    fn take(&mut self, entry: &Entry, run: &Run) -> Checked {
-        self.answer(entry, run)?;
+    fn take(&mut self, entry: &Entry) -> Checked {
+        self.answer(entry)?;
         self.read_reply(entry);
         self.check(entry)
     }
 
     /// Under the paper's last prompt, a line may be its reply or one that a person has added.
-    fn end_with(&mut self, last: &Entry, run: &Run) -> Result<Handover, String> {
+    fn end_with(&mut self, last: &Entry) -> Result<Handover, String> {
         let is_pending = !last.prompt.is_empty() && last.answer.is_empty();
         if is_pending || last.leaves() {
             self.reach_prompt(last)?;
@@ -106,7 +114,7 @@ impl<'a, G: Game<Position: Recorded>> Follower<'a, '_, G> {
             self.dialogue.state.mode = Mode::Left(Exit::Quit);
             return Ok(Handover::at(last.reply_line));
         }
-        self.answer(last, run)?;
+        self.answer(last)?;
         let is_reply = |line: &&String| {
             let is_input =
                 line.is_empty() || line.starts_with('^') || Dialogue::<G>::understands(line);
@@ -115,25 +123,16 @@ impl<'a, G: Game<Position: Recorded>> Follower<'a, '_, G> {
         let replied = last.reply.iter().take_while(is_reply).count();
         if replied > 0 {
             self.read_reply(last);
-        } else if run.greeting().is_some()
-            && last.first_reply().is_none()
-            && self.reason().is_some()
-        {
+        } else if self.is_from_terminal() && last.first_reply().is_none() && self.is_refused() {
             // At a terminal, a half-typed line stays on the paper when the person quits.
             self.dialogue.state.mode = Mode::Left(Exit::Quit);
         } else {
-            if matches!(
-                self.typed_refusal(),
-                Some(Reply::IllegalMove | Reply::IllegalJump)
-            ) {
+            if let Some(Reply::IllegalMove | Reply::IllegalJump) = self.typed_refusal() {
                 self.check(last)?;
             }
             // The paper stops short of the reply, which is typed now. The title is on it already.
-            for output in self
-                .typed
-                .drain(..)
-                .skip(usize::from(last.prompt.is_empty()))
-            {
+            let title_lines = usize::from(last.prompt.is_empty());
+            for output in self.typed.drain(..).skip(title_lines) {
                 self.dialogue.state.out.emit(output);
             }
         }
@@ -147,12 +146,29 @@ impl<'a, G: Game<Position: Recorded>> Follower<'a, '_, G> {
     }
 
     fn collect(&mut self) {
-        let output = self.dialogue.carry_out(&mut self.files);
-        self.typed.extend(
-            output
-                .into_iter()
-                .filter(|output| !matches!(output, Output::Echo(_))),
-        );
+        self.typed.extend(self.dialogue.carry_out(&mut self.files));
+        self.typed
+            .retain(|output| !matches!(output, Output::Echo(_)));
+    }
+
+    /// The answer, less what was erased.
+    fn text_of(&self, entry: &Entry) -> String {
+        let typed = self.dialogue.discipline.read(&entry.answer);
+        typed.text.unwrap_or_default()
+    }
+
+    fn is_from_terminal(&self) -> bool {
+        self.run.greeting().is_some()
+    }
+
+    /// Whether the next prompt differs from that of the entry in hand.
+    fn prompt_changes(&self) -> bool {
+        matches!(self.files.entries, [entry, next, ..] if next.prompt != entry.prompt)
+    }
+
+    /// How many turns the next prompt shows.
+    fn turns_next(&self) -> Option<usize> {
+        self.files.entries.get(1)?.turns_played()
     }
 
     /// The computer's move in the entry, if it is the computer's turn. Only a person would write one any other way.
@@ -168,22 +184,18 @@ impl<'a, G: Game<Position: Recorded>> Follower<'a, '_, G> {
     fn reach_prompt(&mut self, entry: &Entry) -> Checked {
         let state = &self.dialogue.state;
         if state.prompt() != entry.prompt {
-            let [shown, reached] =
-                [&entry.prompt, &state.prompt()].map(|prompt| prompt.replace(": ", ""));
+            let shown = entry.prompt.replace(": ", "");
+            let reached = state.prompt().replace(": ", "");
             return Err(format!(
                 "the paper has {shown} here, but the game stands at {reached}"
             ));
         }
         // These keys cut into a search, and leave the sides as they were.
-        let is_restart = G::INFO
-            .restart_keys
-            .iter()
-            .any(|(_, line)| *line == entry.answer);
-        let cuts_in = is_restart || self.key_in(entry).is_some();
-        if state.purpose() == Some(Purpose::Move)
-            && self.computers_move(entry).is_none()
-            && !cuts_in
-        {
+        let mut restarts = G::INFO.restart_keys.iter();
+        let cuts_in =
+            restarts.any(|(_, line)| *line == entry.answer) || self.key_in(entry).is_some();
+        let is_due = state.purpose() == Some(Purpose::Move);
+        if is_due && self.computers_move(entry).is_none() && !cuts_in {
             self.corrections += 1;
             self.send(Act::Stop);
             self.read_reply(&Entry::default());
@@ -191,7 +203,7 @@ impl<'a, G: Game<Position: Recorded>> Follower<'a, '_, G> {
         Ok(())
     }
 
-    fn answer(&mut self, entry: &Entry, run: &Run) -> Checked {
+    fn answer(&mut self, entry: &Entry) -> Checked {
         self.typed.clear();
         if entry.prompt.is_empty() {
             self.collect();
@@ -204,27 +216,19 @@ impl<'a, G: Game<Position: Recorded>> Follower<'a, '_, G> {
         if let Some(chosen) = self.computers_move(entry) {
             let state = &mut self.dialogue.state;
             state.mode = Mode::Prompting;
-            state.play_as(
-                &Player::Computer("from its paper".to_owned()),
-                Turn::Move(chosen),
-            );
+            let player = Player::Computer("from its paper".to_owned());
+            state.play_as(&player, Turn::Move(chosen));
             self.dialogue.conclude();
             self.collect();
         } else if was_refused || entry.is_start_of("QUIT") {
-            self.typed = Vec::from_iter(
-                entry
-                    .refusal()
-                    .and_then(Reply::text)
-                    .map(|text| Output::Line(text.to_owned())),
-            );
+            if let Some(refusal) = entry.refusal().and_then(Reply::text) {
+                self.typed.push(Output::Line(refusal.to_owned()));
+            }
         } else {
             self.set_switches(entry);
             match self.key_in(entry) {
-                Some((dropped, key)) => self.send(Act::Key {
-                    key,
-                    dropped: dropped.to_owned(),
-                }),
-                None => self.type_line(entry, run),
+                Some((dropped, key)) => self.send(Act::Key { key, dropped }),
+                None => self.type_line(entry),
             }
         }
         match self.files.failure.take() {
@@ -234,90 +238,64 @@ impl<'a, G: Game<Position: Recorded>> Follower<'a, '_, G> {
     }
 
     /// The control key that ended an answer, and what was typed before it. In a text it may be only spelled out.
-    fn key_in<'e>(&self, entry: &'e Entry) -> Option<(&'e str, Key)> {
-        let (dropped, key) = Key::ALL
-            .into_iter()
-            .find_map(|key| Some((entry.answer.strip_suffix(key.echo())?, key)))?;
-        let has_new_prompt = self
-            .files
-            .entries
-            .get(1)
-            .is_some_and(|next| next.prompt != entry.prompt);
-        let has_acted =
-            has_new_prompt || entry.after("DEPTH").is_some() || entry.after("P?S").is_some();
-        (has_acted || !self.dialogue.discipline.is_text_after(dropped)).then_some((dropped, key))
+    fn key_in(&self, entry: &Entry) -> Option<(String, Key)> {
+        let split = |key: Key| Some((entry.answer.strip_suffix(key.echo())?, key));
+        let (dropped, key) = Key::ALL.into_iter().find_map(split)?;
+        let has_acted = self.prompt_changes() || entry.says("DEPTH") || entry.says("P?S");
+        let is_key = has_acted || !self.dialogue.discipline.is_text_after(dropped);
+        is_key.then(|| (dropped.to_owned(), key))
     }
 
-    fn type_line(&mut self, entry: &Entry, run: &Run) {
-        let text = self
-            .dialogue
-            .discipline
-            .read(&entry.answer)
-            .text
-            .unwrap_or_default();
-        let next = self.files.entries.get(1);
+    fn type_line(&mut self, entry: &Entry) {
+        let text = self.text_of(entry);
         let state = &self.dialogue.state;
-        if is_move(&text)
-            || text.is_empty()
-            || state.asks_for_list()
-            || entry.prompt == DEPTH_PROMPT
-        {
+        let asks_for_numbers = state.asks_for_list() || entry.prompt == DEPTH_PROMPT;
+        if is_move(&text) || text.is_empty() || asks_for_numbers {
             return self.send(Act::Line(entry.answer.clone()));
         }
         // The paper shows that it was obeyed, so its first two letters name it, however strict the table is now.
         let letters: String = text.chars().take(2).collect();
         let rest = text.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
         let spellings = [text.clone(), format!("{letters} {rest}"), letters];
-        let Some((row, argument)) = spellings
-            .iter()
-            .find_map(|spelling| self.dialogue.commands.for_line(spelling).ok())
-        else {
+        let row_for = |spelling| self.dialogue.commands.for_line(spelling).ok();
+        let Some((row, argument)) = spellings.iter().map(String::as_str).find_map(row_for) else {
             return self.send(Act::Line(text));
         };
         let name = row.names[0].short();
-        let chosen = row
-            .chosen_on_paper
-            .and_then(|read| read(argument, &entry.reply));
+        let read_choice = row.chosen_on_paper;
+        let chosen = read_choice.and_then(|read| read(argument, &entry.reply));
         let line = format!("{name} {}", chosen.as_deref().unwrap_or(argument));
-        match name {
-            "DI" if self.only_types_position(entry, argument) => return,
-            "VA" if state.study.post_mortem.is_some()
-                && !argument.is_empty()
-                && self.side_line.is_none() =>
-            {
-                let cursor = state.cursor();
-                self.side_line = Some(SideLine {
-                    game: state.games.id(),
-                    parent: cursor.node(),
-                    turns: cursor.turns_played(),
-                    is_unknown: false,
-                });
-            }
-            _ => {}
+        let line = line.trim_end().to_owned();
+        if name == "DI" && self.only_types_position(entry, argument) {
+            return;
         }
-        self.send(Act::Line(line.trim_end().to_owned()));
-        if self.reason().is_some()
-            && next.is_some_and(|next| next.prompt != entry.prompt)
-            && self.dialogue.state.activity.exercise().is_some()
-        {
+        if name == "VA" && state.study.post_mortem.is_some() && !argument.is_empty() {
+            self.side_line.get_or_insert(SideLine {
+                game: state.games.id(),
+                parent: state.cursor().node(),
+                turns: state.cursor().turns_played(),
+                is_unknown: false,
+            });
+        }
+        let is_exercise = state.activity.exercise().is_some();
+        self.send(Act::Line(line.clone()));
+        if is_exercise && self.is_refused() && self.prompt_changes() {
             // It was obeyed in an exercise, which it therefore ended.
             self.dialogue.state.activity = Activity::Playing;
-            self.send(Act::Line(line.trim_end().to_owned()));
+            self.send(Act::Line(line));
         }
-        if let Some(turns) = next.and_then(Entry::turns_played)
-            && ["TB", "ML"].contains(&name)
-        {
-            self.step_back_to(turns, run);
+        if let ("TB" | "ML", Some(turns)) = (name, self.turns_next()) {
+            self.step_back_to(turns);
         }
     }
 
     /// How far `TB` went depends on the computer's sides, which BREAK changes off the paper.
-    pub fn step_back_to(&mut self, turns: usize, run: &Run) {
-        let state = &mut self.dialogue.state;
-        if turns != state.cursor().turns_played() && turns <= state.cursor().turns_in_line() {
-            self.corrections += usize::from(run.greeting().is_none());
-            state.mode = Mode::Prompting;
-            state.games.current_mut().take_back_to(turns);
+    pub fn step_back_to(&mut self, turns: usize) {
+        let cursor = self.dialogue.state.cursor();
+        if turns != cursor.turns_played() && turns <= cursor.turns_in_line() {
+            self.corrections += usize::from(!self.is_from_terminal());
+            self.dialogue.state.mode = Mode::Prompting;
+            self.dialogue.state.games.current_mut().take_back_to(turns);
             self.dialogue.conclude();
         }
     }
@@ -327,40 +305,26 @@ impl<'a, G: Game<Position: Recorded>> Follower<'a, '_, G> {
     fn only_types_position(&self, entry: &Entry, argument: &str) -> bool {
         let state = &self.dialogue.state;
         let is_wrapped = entry.reply_line > entry.line + 1;
-        if !is_wrapped || squeezed(argument) != squeezed(&state.shown_position().to_string()) {
+        let is_shown = squeezed(argument) == squeezed(&state.shown_position().to_string());
+        if !is_wrapped || !is_shown || self.prompt_changes() {
             return false;
         }
-        let entries = self.files.entries;
-        if entries
-            .get(1)
-            .is_some_and(|next| next.prompt != entry.prompt)
-        {
-            return false;
-        }
-        let is_old_game_alike = state
-            .games
-            .old()
-            .is_some_and(|old| old.cursor().turns_played() == 0);
-        if entry.turns_played() != Some(0) || is_old_game_alike {
-            return true;
-        }
-        let switch = entries.windows(2).find(|pair| starts_afresh(&pair[0]));
-        !switch.is_some_and(|pair| {
-            pair[0].after("OLD GAME").is_some() && pair[1].prompt == entry.prompt
-        })
+        let old_turns = state.games.old().map(|old| old.cursor().turns_played());
+        let mut pairs = self.files.entries.array_windows();
+        let comes_back = pairs
+            .find(|[entry, _]| starts_afresh(entry))
+            .is_some_and(|[old, next]| old.says("OLD GAME") && next.prompt == entry.prompt);
+        entry.turns_played() != Some(0) || old_turns == Some(0) || !comes_back
     }
 
     /// Switches are flipped off the paper, so they are put where the reply shows that they stood.
     fn set_switches(&mut self, entry: &Entry) {
         let is_ctrl_d = matches!(self.key_in(entry), Some((_, Key::CtrlD)));
         let state = &mut self.dialogue.state;
-        let octal = match entry
-            .after("DEPTH")
-            .and_then(|depth| depth.parse::<u16>().ok())
-        {
-            Some(depth) if is_ctrl_d => format!("{depth:o}"),
+        let octal = match entry.after("DEPTH").map(str::parse::<u16>) {
+            Some(Ok(depth)) if is_ctrl_d => format!("{depth:o}"),
             // It asked, so the register held no depth.
-            None if is_ctrl_d && state.panel.depth().is_some() => "0".to_owned(),
+            _ if is_ctrl_d && state.panel.depth().is_some() => "0".to_owned(),
             _ if entry.is_start_of("START") => SwitchRegister::START_ADDRESS.to_string(),
             _ => entry.after("SWITCHES").unwrap_or_default().to_owned(),
         };
@@ -381,24 +345,19 @@ impl<'a, G: Game<Position: Recorded>> Follower<'a, '_, G> {
 
     /// Answers each search from the reply, until the dialogue waits for a person or for the computer's move.
     fn read_reply(&mut self, entry: &Entry) {
-        let turns_played = self.files.entries.get(1).and_then(Entry::turns_played);
-        while self
-            .dialogue
-            .state
-            .purpose()
-            .is_some_and(|purpose| purpose != Purpose::Move)
-        {
-            self.dialogue.state.read_answer(&Shown {
-                lines: &entry.reply,
-                turns_played,
-            });
+        let shown = Shown {
+            lines: &entry.reply,
+            turns_played: self.turns_next(),
+        };
+        while !matches!(self.dialogue.state.purpose(), None | Some(Purpose::Move)) {
+            self.dialogue.state.read_answer(&shown);
             self.dialogue.conclude();
         }
         let state = &mut self.dialogue.state;
-        if entry.after(DRAW_AGREED).is_some() && !state.cursor().is_over() {
+        if entry.says(DRAW_AGREED) && !state.cursor().is_over() {
             state.end(Ending::Agreement);
         }
-        if entry.after(&state.loss_on_time()).is_some() && !state.cursor().is_over() {
+        if entry.says(&state.loss_on_time()) && !state.cursor().is_over() {
             state.lose_on_time();
         }
         self.collect();
@@ -410,21 +369,14 @@ impl<'a, G: Game<Position: Recorded>> Follower<'a, '_, G> {
         let Some(side_line) = &self.side_line else {
             return false;
         };
-        let back_at = entry
-            .turns_played()
-            .filter(|&turns| turns <= side_line.turns);
+        let turns = entry.turns_played();
+        let back_at = turns.filter(|&turns| turns <= side_line.turns);
         if side_line.is_unknown {
             match back_at {
                 Some(turns) => state.stand_on(side_line.parent, turns),
                 None if starts_afresh(entry) => {
                     self.side_line = None;
-                    let text = self
-                        .dialogue
-                        .discipline
-                        .read(&entry.answer)
-                        .text
-                        .unwrap_or_default();
-                    self.send(Act::Line(text));
+                    self.send(Act::Line(self.text_of(entry)));
                     self.read_reply(entry);
                     return true;
                 }
@@ -443,14 +395,12 @@ impl<'a, G: Game<Position: Recorded>> Follower<'a, '_, G> {
             return Err(contradiction);
         };
         side_line.is_unknown = true;
-        self.dialogue.state.mode = Mode::Prompting;
-        self.dialogue
-            .state
-            .stand_on(side_line.parent, side_line.turns);
+        let state = &mut self.dialogue.state;
+        state.mode = Mode::Prompting;
+        state.stand_on(side_line.parent, side_line.turns);
         let assumption = "the paper does not show this side line's first move, so what was done in it is left out";
-        self.files
-            .assumptions
-            .push(Fault::new(contradiction.line, assumption));
+        let assumption = Fault::new(contradiction.line, assumption);
+        self.files.assumptions.push(assumption);
         Ok(())
     }
 
@@ -467,12 +417,14 @@ impl<'a, G: Game<Position: Recorded>> Follower<'a, '_, G> {
     }
 
     fn typed_refusal(&self) -> Option<Reply> {
-        let Some(Output::Line(first)) = self.typed.first() else {
-            return None;
-        };
-        REFUSALS
-            .into_iter()
-            .find(|refusal| refusal.text() == Some(first))
+        match self.typed.first()? {
+            Output::Line(first) => refusal_in(first),
+            _ => None,
+        }
+    }
+
+    fn is_refused(&self) -> bool {
+        self.reason().is_some()
     }
 
     /// Why the dialogue refused or ignored the entry in hand.
@@ -486,17 +438,12 @@ impl<'a, G: Game<Position: Recorded>> Follower<'a, '_, G> {
     /// Moves, results and boards follow from the rules, so the paper must have them right. The rest is opinion, or
     /// differs from one front end to another. A command that did otherwise shows in the next prompt.
     fn check(&self, entry: &Entry) -> Checked {
-        match (self.typed_refusal(), entry.refusal()) {
-            (Some(_), None) if is_move(&entry.answer) => {
-                return Err(format!(
-                    "the paper accepts this, but {}",
-                    self.reason().unwrap_or_default()
-                ));
-            }
-            (None, Some(_)) => {
-                return Err("the paper refuses this, but the rules allow it".to_owned());
-            }
-            _ => {}
+        if self.typed_refusal().is_none() && entry.refusal().is_some() {
+            return Err("the paper refuses this, but the rules allow it".to_owned());
+        }
+        if self.typed_refusal().is_some() && entry.refusal().is_none() && is_move(&entry.answer) {
+            let reason = self.reason().unwrap_or_default();
+            return Err(format!("the paper accepts this, but {reason}"));
         }
         let wins =
             [Seat::First, Seat::Second].map(|seat| format!("{} WINS", G::INFO.side_name(seat)));
@@ -517,9 +464,8 @@ impl<'a, G: Game<Position: Recorded>> Follower<'a, '_, G> {
                 rows = boards.iter().map(|row| squeezed(row)).collect();
             }
             // A key may have stopped the print-out within a row.
-            let is_row = rows
-                .iter()
-                .any(|row| without_pieces(row) == without_pieces(line));
+            let grid = without_pieces(line);
+            let is_row = rows.iter().any(|row| without_pieces(row) == grid);
             if is_row && !rows.iter().any(|row| row.starts_with(line)) {
                 return Err(format!("the board on line {number} is not the game's"));
             }
@@ -529,9 +475,7 @@ impl<'a, G: Game<Position: Recorded>> Follower<'a, '_, G> {
 }
 
 fn starts_afresh(entry: &Entry) -> bool {
-    FRESH_STARTS
-        .iter()
-        .any(|start| entry.after(start).is_some())
+    FRESH_STARTS.iter().any(|start| entry.says(start))
 }
 
 fn without_pieces(row: &str) -> String {

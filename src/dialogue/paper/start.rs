@@ -1,6 +1,5 @@
 //! Settles how a run began, where its paper does not say: which sides the computer had, and which ballot was drawn.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::files::{PaperFiles, ReadGame};
@@ -9,7 +8,7 @@ use super::transcript::{Entry, Handover, Run};
 use crate::dialogue::dispatcher::Dialogue;
 use crate::dialogue::protocol::{Opening, Settings};
 use crate::dialogue::wording;
-use crate::game::{FirstMoves, Game, MoveOf, Rules, Seat, Sides};
+use crate::game::{FirstMoves, Game, Rules, Seat, Sides};
 use crate::record::pdn::Fault;
 use crate::record::{Record, Recorded};
 use crate::search::Engine;
@@ -22,8 +21,6 @@ const SIDES: [Option<Sides>; 5] = [
     Some(Sides::Both),
 ];
 const TURNS_IN_A_BALLOT: usize = 3;
-/// Checkers has 302 ways to play them. With many more, a paper could not tell which it was.
-const MOST_BALLOTS: usize = 400;
 const SAME_FLAG: &str = "a paper does not show what --position, --ballot, --load or --resume began with; it must be piped in with a flag that gives the same game";
 
 /// What came of following a run to its end, or to a contradiction.
@@ -50,11 +47,23 @@ pub fn follow<G: Game<Position: Recorded>>(
     opening: Option<Opening<G::Position>>,
     read_game: &mut ReadGame,
 ) -> Followed<G> {
-    let mut reader = Reader {
-        run,
-        engine,
-        settings,
-        read_game,
+    let dialogue = |opening: &Opening<G::Position>, computer| {
+        let settings = Settings {
+            computer,
+            ..settings
+        };
+        Dialogue::<G>::new(Arc::clone(&engine), settings, opening.clone())
+    };
+    let mut follow_from = |opening: Opening<G::Position>| {
+        let is_resumed = matches!(opening, Opening::Resumed(..));
+        let others = SIDES
+            .into_iter()
+            .filter(|&sides| sides != settings.computer);
+        let candidates = [settings.computer].into_iter().chain(others);
+        let dialogues = candidates.map(|sides| dialogue(&opening, sides));
+        with_best_sides(run, dialogues, |dialogue| {
+            with_sides(run, dialogue, is_resumed, read_game)
+        })
     };
     // The flag may be `--ballot random`, so a ballot that the paper announces comes first.
     let opening = match opening {
@@ -63,12 +72,11 @@ pub fn follow<G: Game<Position: Recorded>>(
     };
     if opening.is_none()
         && run.entries.get(1).and_then(Entry::turns_played) == Some(TURNS_IN_A_BALLOT)
-        && let Some(followed) = reader.with_unannounced_ballot()
+        && let Some(followed) = with_unannounced_ballot(run, &mut follow_from)
     {
         return followed;
     }
-    let mut followed: Followed<G> =
-        reader.with_any_sides(&opening.unwrap_or(Opening::Position(G::Position::start())));
+    let mut followed = follow_from(opening.unwrap_or(Opening::Position(G::Position::start())));
     // Once another game has begun, how the first began cannot be the cause.
     if let Err(fault) = &mut followed.outcome
         && followed.dialogue.state.games.is_first()
@@ -86,155 +94,87 @@ fn announced_opening<G: Game>(run: &Run) -> Option<Opening<G::Position>> {
             return G::numbered_ballot(number).map(Opening::Moves);
         }
         let moves = wording::read_moves::<G>(G::Position::start(), &written.replace(',', " "));
-        (!moves.is_empty()).then(|| opening_with::<G>(moves, ("Opening", name)))
+        (!moves.is_empty()).then(|| {
+            Opening::Moves(FirstMoves {
+                start: G::Position::start(),
+                announcement: line.clone(),
+                moves,
+                tag: ("Opening", name.to_owned()),
+            })
+        })
     })
 }
 
-fn opening_with<G: Game>(
-    moves: Vec<MoveOf<G>>,
-    (name, value): (&'static str, &str),
-) -> Opening<G::Position> {
-    Opening::Moves(FirstMoves {
-        start: G::Position::start(),
-        announcement: wording::moves(&moves),
-        moves,
-        tag: (name, value.to_owned()),
-    })
+/// The ballot from which the whole run can be played, if there is just one.
+fn with_unannounced_ballot<G: Game>(
+    run: &Run,
+    mut follow_from: impl FnMut(Opening<G::Position>) -> Followed<G>,
+) -> Option<Followed<G>> {
+    let ballots = (1..).map_while(|number: u32| G::numbered_ballot(&number.to_string()));
+    let mut fitting = ballots
+        .map(|ballot| (ballot.moves.clone(), follow_from(Opening::Moves(ballot))))
+        .filter(|(_, followed)| followed.outcome.is_ok());
+    let (moves, mut followed) = fitting.next()?;
+    let moves = wording::moves(&moves);
+    let assumption = format!("the paper does not show its first moves; {moves} fit it");
+    let line = run.first_line() + 1;
+    followed.assumptions.push(Fault::new(line, assumption));
+    fitting.next().is_none().then_some(followed)
 }
 
-struct Reader<'a, 'f, G: Game> {
-    run: &'a Run,
-    engine: Arc<dyn Engine<G::Position>>,
-    settings: Settings,
-    read_game: &'a mut ReadGame<'f>,
+/// A greeting names the sides. Else they are the first that the paper never goes against, or those it goes furthest
+/// with.
+fn with_best_sides<G: Game>(
+    run: &Run,
+    dialogues: impl Iterator<Item = Dialogue<G>> + Clone,
+    mut follow: impl FnMut(Dialogue<G>) -> Followed<G>,
+) -> Followed<G> {
+    let greeting = run.greeting().unwrap_or_default();
+    let is_named = |dialogue: &Dialogue<G>| greeting.starts_with(&dialogue.state.who_plays());
+    let any_is_named = dialogues.clone().any(|dialogue| is_named(&dialogue));
+    let mut dialogues = dialogues.filter(|dialogue| !any_is_named || is_named(dialogue));
+    let merit = |followed: &Followed<G>| match &followed.outcome {
+        Ok(_) => usize::MAX - followed.corrections,
+        Err(fault) => fault.line,
+    };
+    let mut best = follow(dialogues.next().expect("some sides are left"));
+    while merit(&best) < usize::MAX
+        && let Some(mut other) = dialogues.next().map(&mut follow)
+    {
+        if merit(&other) > merit(&best) {
+            let state = &mut other.dialogue.state;
+            let name = G::INFO.sides_name(state.computer()).to_lowercase();
+            let remark = format!("going by the paper, the computer plays {name}");
+            state.out.remark(remark);
+            best = other;
+        }
+    }
+    best
 }
 
-impl<G: Game<Position: Recorded>> Reader<'_, '_, G> {
-    /// The one position after a ballot from which the whole run can be played, if there is just one.
-    fn with_unannounced_ballot(&mut self) -> Option<Followed<G>> {
-        let mut ballots = vec![(G::Position::start(), Vec::new())];
-        for _ in 0..TURNS_IN_A_BALLOT {
-            for (position, moves) in std::mem::take(&mut ballots) {
-                for chosen in position.legal_moves() {
-                    ballots.push((position.play(chosen), [&moves[..], &[chosen]].concat()));
-                }
-            }
-            if ballots.len() > MOST_BALLOTS {
-                return None;
-            }
-        }
-        let mut found: Option<(G::Position, Followed<G>)> = None;
-        for (position, moves) in ballots {
-            let assumption = format!(
-                "the paper does not show its first moves; {} fit it",
-                wording::moves(&moves)
-            );
-            let mut followed = self.with_any_sides(&opening_with::<G>(moves, ("Ballot", "?")));
-            followed
-                .assumptions
-                .push(Fault::new(self.run.first_line() + 1, assumption));
-            match &found {
-                _ if followed.outcome.is_err() => {}
-                None => found = Some((position, followed)),
-                Some((earlier, _)) if *earlier == position => {}
-                Some(_) => return None,
-            }
-        }
-        found.map(|(_, followed)| followed)
+fn with_sides<G: Game<Position: Recorded>>(
+    run: &Run,
+    dialogue: Dialogue<G>,
+    is_resumed: bool,
+    read_game: &mut ReadGame,
+) -> Followed<G> {
+    let mut follower = Follower::new(dialogue, run, PaperFiles::new(read_game));
+    // The run that typed the paper has since taken its resumed game further.
+    if is_resumed && let Some(turns) = run.entries.get(1).and_then(Entry::turns_played) {
+        follower.step_back_to(turns);
     }
-
-    /// A greeting names the sides. Else they are the first that the paper never goes against, or those it goes
-    /// furthest with.
-    fn with_any_sides(&mut self, opening: &Opening<G::Position>) -> Followed<G> {
-        let given = self.settings.computer;
-        let mut candidates = vec![given];
-        candidates.extend(SIDES.into_iter().filter(|&sides| sides != given));
-        if let Some(greeting) = self.run.greeting() {
-            candidates.retain(|&sides| {
-                greeting.starts_with(&self.dialogue(opening, sides).state.who_plays())
-            });
-        }
-        let merit = |followed: &Followed<G>| match &followed.outcome {
-            Ok(_) => usize::MAX - followed.corrections,
-            Err(fault) => fault.line,
-        };
-        let mut best = self.with_sides(opening, candidates.first().copied().unwrap_or(given));
-        for &sides in candidates.iter().skip(1) {
-            if merit(&best) == usize::MAX {
-                break;
-            }
-            let mut other = self.with_sides(opening, sides);
-            if merit(&other) > merit(&best) {
-                let name = G::INFO
-                    .sides_name(other.dialogue.state.computer())
-                    .to_lowercase();
-                other
-                    .dialogue
-                    .state
-                    .out
-                    .remark(format!("going by the paper, the computer plays {name}"));
-                best = other;
-            }
-        }
-        best
-    }
-
-    fn dialogue(&self, opening: &Opening<G::Position>, computer: Option<Sides>) -> Dialogue<G> {
-        Dialogue::new(
-            Arc::clone(&self.engine),
-            Settings {
-                computer,
-                ..self.settings
-            },
-            opening.clone(),
-        )
-    }
-
-    fn with_sides(
-        &mut self,
-        opening: &Opening<G::Position>,
-        computer: Option<Sides>,
-    ) -> Followed<G> {
-        let mut follower = Follower {
-            dialogue: self.dialogue(opening, computer),
-            files: PaperFiles {
-                read_game: self.read_game,
-                entries: &[],
-                saved: HashMap::new(),
-                closed: Vec::new(),
-                assumptions: Vec::new(),
-                failure: None,
-            },
-            corrections: 0,
-            typed: Vec::new(),
-            side_line: None,
-        };
-        // The run that typed the paper has since taken its resumed game further.
-        if let Opening::Resumed(..) = opening
-            && let Some(turns) = self.run.entries.get(1).and_then(Entry::turns_played)
-        {
-            follower.step_back_to(turns, self.run);
-        }
-        let outcome = follower.follow(self.run);
-        let Follower {
-            dialogue,
-            files,
-            corrections,
-            ..
-        } = follower;
-        let mut games = files.closed;
-        games.extend(dialogue.state.games.changed_games());
-        games.sort_by_key(|game| game.id);
-        let mut unwritten: Vec<String> = files.saved.into_keys().collect();
-        unwritten.sort();
-        Followed {
-            last_game: dialogue.state.game().to_record(),
-            dialogue,
-            games: games.into_iter().map(|game| game.record).collect(),
-            outcome,
-            assumptions: files.assumptions,
-            unwritten,
-            corrections,
-        }
+    let outcome = follower.follow();
+    let state = &follower.dialogue.state;
+    let mut games = follower.files.closed;
+    games.extend(state.games.changed_games());
+    games.sort_by_key(|game| game.id);
+    Followed {
+        last_game: state.game().to_record(),
+        dialogue: follower.dialogue,
+        games: games.into_iter().map(|game| game.record).collect(),
+        outcome,
+        assumptions: follower.files.assumptions,
+        unwritten: follower.files.saved.into_keys().collect(),
+        corrections: follower.corrections,
     }
 }

@@ -14,12 +14,6 @@ const NARROWEST_WRAP: usize = 40;
 const LONGEST_WHOLE_WORD: usize = 20;
 /// The first words of the replies that may stand under a long answer.
 const REPLY_WORDS: [&str; 6] = ["SAVED", "LOADED", "PROBLEM", "WHAT?", "ILLEGAL", "FROZEN"];
-pub(super) const REFUSALS: [Reply; 4] = [
-    Reply::What,
-    Reply::IllegalMove,
-    Reply::IllegalJump,
-    Reply::Frozen,
-];
 
 /// How one game's part of a paper is known.
 pub struct Style {
@@ -117,10 +111,9 @@ impl Transcript {
                 return Some(false);
             }
         }
-        let may_be_title = whole_lines.is_empty()
-            && titles
-                .iter()
-                .any(|title| title.starts_with(&squeezed(rest)));
+        let rest = squeezed(rest);
+        let may_be_title =
+            whole_lines.is_empty() && titles.iter().any(|title| title.starts_with(&rest));
         (!may_be_title).then_some(false)
     }
 
@@ -131,10 +124,8 @@ impl Transcript {
         let title = text.lines().find(is_title).unwrap_or_default();
         let indent = &title[..title.len() - title.trim_start().len()];
         let mut lines = Vec::new();
-        for line in text
-            .lines()
-            .map(|line| line.strip_prefix(indent).unwrap_or(line))
-        {
+        for line in text.lines() {
+            let line = line.strip_prefix(indent).unwrap_or(line);
             // A space on a line of its own may be a key.
             lines.push(if line == " " { line } else { line.trim_end() }.to_owned());
         }
@@ -161,14 +152,10 @@ impl Transcript {
             reply_line: index + 1,
             ..Entry::default()
         };
-        let title = styles
-            .iter()
-            .map(|style| style.info.title)
-            .find(|title| *title == text);
-        let is_restart = self
-            .runs
-            .last()
-            .is_some_and(|run| run.title == title && run.last().asks_for_restart());
+        let style_of = |title: &str| styles.iter().find(|style| style.info.title == title);
+        let title = style_of(&text).map(|style| style.info.title);
+        let restarts = |run: &Run| run.title == title && run.last().asks_for_restart();
+        let is_restart = self.runs.last().is_some_and(restarts);
         if (title.is_some() || text == monitor::TITLE) && !is_restart {
             return self.runs.push(Run {
                 title,
@@ -179,9 +166,7 @@ impl Transcript {
         let Some(run) = self.runs.last_mut() else {
             return;
         };
-        let style = styles
-            .iter()
-            .find(|style| Some(style.info.title) == run.title);
+        let style = run.title.and_then(style_of);
         let prompt = match style {
             Some(style) => style.prompt_of(line),
             None => line
@@ -218,13 +203,8 @@ impl Transcript {
     pub fn passed_over(&self) -> Option<Fault> {
         let above = &self.lines[..self.runs.first()?.first_line()];
         let index = above.iter().position(|line| !line.trim().is_empty())?;
-        Some(
-            Fault::new(
-                index + 1,
-                "what stands above the paper's title is passed over",
-            )
-            .at(&above[index]),
-        )
+        let cause = "what stands above the paper's title is passed over";
+        Some(Fault::new(index + 1, cause).at(&above[index]))
     }
 
     /// Whether anything was ever asked for. If not, the title may just as well head a list of moves.
@@ -284,33 +264,27 @@ impl Entry {
     }
 
     pub fn first_reply(&self) -> Option<&str> {
-        self.reply
-            .iter()
-            .map(String::as_str)
-            .find(|line| !line.is_empty())
+        Some(self.reply.iter().find(|line| !line.is_empty())?)
     }
 
     /// What follows `words` in the first line of the reply that begins with them.
     pub fn after(&self, words: &str) -> Option<&str> {
-        self.reply
-            .iter()
-            .find_map(|line| Some(line.strip_prefix(words)?.trim_start()))
+        let rest = self.reply.iter().find_map(|line| line.strip_prefix(words));
+        rest.map(str::trim_start)
+    }
+
+    pub fn says(&self, words: &str) -> bool {
+        self.after(words).is_some()
     }
 
     pub fn refusal(&self) -> Option<Reply> {
-        let first = self.first_reply()?;
-        REFUSALS
-            .into_iter()
-            .find(|refusal| refusal.text() == Some(first))
+        refusal_in(self.first_reply()?)
     }
 
     /// Whether the answer, less what was erased, is two letters or more from the start of `name`.
     pub fn is_start_of(&self, name: &str) -> bool {
-        let text = LineDiscipline::default()
-            .read(&self.answer)
-            .text
-            .unwrap_or_default();
-        let letters = text.replace(' ', "").to_uppercase();
+        let text = LineDiscipline::default().read(&self.answer).text;
+        let letters = text.unwrap_or_default().replace(' ', "").to_uppercase();
         letters.len() >= 2 && name.starts_with(&letters)
     }
 
@@ -357,14 +331,18 @@ impl Entry {
     }
 }
 
+pub(super) fn refusal_in(line: &str) -> Option<Reply> {
+    use Reply::{Frozen, IllegalJump, IllegalMove, What};
+    let mut refusals = [What, IllegalMove, IllegalJump, Frozen].into_iter();
+    refusals.find(|refusal| refusal.text() == Some(line))
+}
+
 /// Such as a tape's leader, and the marks that editors leave.
 fn is_unseen(character: char) -> bool {
     character == '\0' || INVISIBLE.contains(&character)
 }
 
 pub(super) fn squeezed(line: &str) -> String {
-    line.split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-        .to_uppercase()
+    let words: Vec<&str> = line.split_whitespace().collect();
+    words.join(" ").to_uppercase()
 }

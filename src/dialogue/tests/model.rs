@@ -46,7 +46,6 @@ const COMMANDS: &[&str] = &[
     "PN",
     "PB",
     "PLAY RED",
-    "PO",
     "SM1",
     "LE 2",
     "^D;1",
@@ -92,6 +91,15 @@ const COMMANDS: &[&str] = &[
     "BE",
     "WHY",
     "KI;KI",
+    "CM one",
+    "{two}",
+    "CM",
+    "CM -",
+    "MK !",
+    "MK -",
+    "LI ALL",
+    "BA ELEVEN",
+    "CL 5+3",
 ];
 
 const TAGS_ABOUT_THE_END: [&str; 3] = ["RESULT", "PLYCOUNT", "TERMINATION"];
@@ -102,6 +110,7 @@ enum Step {
     /// The move that the line stood on goes on with, if it does.
     SameMove,
     Command(&'static str),
+    CutAndUndo,
     Resume,
 }
 
@@ -168,7 +177,6 @@ impl Saved {
 struct Known {
     saved: Saved,
     from_file: BTreeSet<Path>,
-
     /// Where the last take-back went, until play goes on or elsewhere.
     taken_back_to: Option<Path>,
 }
@@ -229,7 +237,6 @@ impl<G: Tested> Model<G> {
         let known = Known {
             saved: self.saved(),
             from_file,
-
             taken_back_to: None,
         };
         self.games.insert(self.id(), known);
@@ -247,6 +254,7 @@ impl<G: Tested> Model<G> {
             Step::SameMove if let Some(turn) = next => turn.to_string(),
             Step::Move(_) | Step::SameMove => return,
             Step::Command(lines) => (*lines).to_owned(),
+            Step::CutAndUndo => return self.cut_and_undo(),
             Step::Resume => return self.resume(),
         };
         for line in script.split(';') {
@@ -255,6 +263,26 @@ impl<G: Tested> Model<G> {
                 self.finish_thinking();
             }
         }
+    }
+
+    fn cut_and_undo(&mut self) {
+        let id = self.id();
+        let before = self.saved();
+        let path = self.path();
+        if !self.bench.run("CUT").replies().starts_with("CUT ") {
+            return;
+        }
+        let kept = before.lines.iter().filter(|line| !line.starts_with(&path));
+        assert_eq!(self.saved().lines, kept.cloned().collect());
+
+        self.bench.output.clear();
+        for act in self.bench.acts("OL") {
+            self.bench.send(Input::Act(act));
+        }
+        assert_eq!((self.saved(), self.path()), (before, path));
+        self.changed_last = Some(id);
+
+        self.finish_thinking();
     }
 
     fn finish_thinking(&mut self) {
@@ -291,6 +319,10 @@ impl<G: Tested> Model<G> {
         let replies = self.bench.replies();
         if self.id() != id {
             self.check_switch(line);
+        } else if line == "OL" && replies.starts_with("OLD GAME") {
+            // The game as it was after a CUT, or before.
+            self.meet_game(BTreeSet::new());
+            self.changed_last = None;
         } else {
             let to = self.path();
             let is_move = line.starts_with(|first: char| first.is_ascii_digit())
@@ -382,7 +414,10 @@ impl<G: Tested> Model<G> {
                 "TB only stepped back: {text}"
             );
             known.taken_back_to = is_at_end_of_play.then(|| event.to.clone());
-        } else if event.is_turn && follows_take_back && after.main_line != event.to {
+        } else if event.is_turn
+            && follows_take_back
+            && (after.main_line != event.to || after.has_result)
+        {
             known.taken_back_to = Some(event.to.clone());
         } else if event.from != event.to
             || ["GO", "NX", "VA ", "ML", "UP", "TG RESULT"]
@@ -410,8 +445,21 @@ impl<G: Tested> Model<G> {
         for lost in before.notes.difference(&after.notes) {
             // A second review replaces the first one's verdicts, but never what a file said.
             let is_verdict = is_review && !["one", "two", "!"].contains(&lost.1.as_str());
-            assert!(is_verdict, "{line} lost {lost:?}: {text}");
+            let is_replaced = lost.0 == event.to && (line == "CM -" || line.starts_with("MK "));
+            assert!(is_verdict || is_replaced, "{line} lost {lost:?}: {text}");
         }
+        let typed_note = match line {
+            "CM one" | "{two}" => line.trim_start_matches("CM ").trim_matches(['{', '}']),
+            "MK !" => "!",
+            _ => "",
+        };
+        let has_note =
+            |(path, note): &(Path, String)| *path == event.to && note.contains(typed_note);
+        assert!(
+            typed_note.is_empty() || after.notes.iter().any(has_note),
+            "{line} is missing: {text}"
+        );
+        let is_edit = !typed_note.is_empty() || ["CM -", "MK -", "CL 5+3", "UP"].contains(&line);
 
         // Tags.
         let (typed_name, typed_value) = line
@@ -448,7 +496,7 @@ impl<G: Tested> Model<G> {
         // What --save keeps. A game from a file is surely no problem's.
         let is_kept = self.bench.dialogue.state.games.is_changed_last();
         let is_typed =
-            (event.is_turn && !event.line.is_empty()) || !typed_name.is_empty() || line == "UP";
+            (event.is_turn && !event.line.is_empty()) || !typed_name.is_empty() || is_edit;
         if is_typed && !event.was_exercise && known.from_file.len() > 1 {
             assert!(is_kept, "{line} is not kept");
         }
@@ -466,6 +514,7 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
         8 => any::<Index>().prop_map(Step::Move),
         1 => Just(Step::SameMove),
         12 => select(COMMANDS).prop_map(Step::Command),
+        1 => Just(Step::CutAndUndo),
         1 => Just(Step::Resume),
     ];
     vec(step, 0..60)

@@ -106,6 +106,32 @@ fn a_word_that_begins_with_r_leaves_a_reminder_of_ol() {
 }
 
 #[test]
+fn re_and_ru_leave_no_stray_letter_in_the_cube() {
+    let mut terminal = start(&["qubic", "--computer", "neither"], "1 X: ");
+    for word in ["RE", "ru"] {
+        terminal.send("111\r");
+        wait_at(&terminal, "2 O: ");
+        terminal.send(format!("{word}\r"));
+        wait_at(&terminal, "1 X: ");
+    }
+    terminal.send("QU\r");
+    let paper = printed_paper(terminal);
+    assert!(!paper.contains("WHAT?"), "{paper}");
+}
+
+#[test]
+fn a_comment_means_nothing_in_any_front_end() {
+    for front_end in ["--ascii", "--plain", "--teletype"] {
+        let arguments = ["checkers", "--computer=neither", front_end];
+        let mut terminal = Launch::pqs(&arguments).spawn();
+        terminal.wait_for("1 BLACK:");
+        terminal.send("# RE\r11-15 # NE\r");
+        terminal.wait_for("2 RED:");
+        assert!(!terminal.text().contains("WHAT?"), "{}", terminal.text());
+    }
+}
+
+#[test]
 fn any_key_stops_a_board_print_out() {
     let mut terminal = start(&["checkers", "--baud", "600"], "1 BLACK: ");
     terminal.send("BD\r");

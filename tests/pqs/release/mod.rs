@@ -186,7 +186,10 @@ fn the_monitor_types_the_same_paper() {
 
 #[test]
 fn checkers_types_the_same_paper() {
-    repeat_exactly("checkers.txt");
+    // The changelog tells of SA with no name.
+    repeat_in(&data("files"), &data("checkers.txt"), |old, new| {
+        (old, new) == ("WHAT?", "SAVED bad.pdn")
+    });
 }
 
 #[test]
@@ -234,7 +237,10 @@ fn analysis_keeps_its_fields_and_what_the_tables_prove() {
 
 #[test]
 fn saved_games_open_in_every_encoding() {
-    repeat_exactly("saved-games.txt");
+    // The changelog tells that LI shows $7 as a star.
+    repeat_in(&data("files"), &data("saved-games.txt"), |old, new| {
+        new.strip_suffix('*') == Some(old)
+    });
 }
 
 /// A record's tag lines, and the words of its moves however they are wrapped, with each jump cut to its ends.
@@ -277,6 +283,11 @@ fn a_saved_game_that_is_loaded_and_saved_loses_nothing() {
             );
             let saved = fs::read_to_string(home.path().join(format!("{number}-{file}")))
                 .expect(&run.stderr);
+            // A variation that cannot be played keeps its words, as a comment.
+            let record = &record.replace(
+                "(1. 9-18 {no such move} 22-17)",
+                "{Unplayable variation: 1. 9-18 (no such move) 22-17}",
+            );
             let (old_tags, old_moves) = tags_and_moves(record);
             let (tags, moves) = tags_and_moves(&saved);
             // PqsReview marks a file that may be overwritten, and is no part of the game.

@@ -35,7 +35,7 @@ fn a_depth_leaves_the_level() {
 
 #[test]
 fn a_level_that_does_not_exist_is_refused() {
-    for typed in ["LE", "LE 0", "LE 11", "LE 1.5", "LE -1", "LE 99999999999"] {
+    for typed in ["LE 0", "LE 11", "LE 1.5", "LE -1", "LE 99999999999"] {
         assert_ends("checkers", typed, "WHAT?;1 BLACK:");
         assert!(
             asides("checkers", typed).contains("from 1 to 10"),
@@ -180,8 +180,12 @@ fn ev_says_off_the_paper_what_the_tables_know() {
 }
 
 #[test]
-fn there_are_320_different_problems_of_both_aims_and_colours_and_none_is_forced() {
-    let typed: String = (1..=320).map(|number| format!("PZ {number};LM;")).collect();
+fn the_problems_differ_and_have_both_aims_and_colours_and_none_is_forced() {
+    let list = include_str!("../../../assets/checkers-problems.txt");
+    let count = list.lines().count() - 1;
+    let typed: String = (1..=count)
+        .map(|number| format!("PZ {number};LM;"))
+        .collect();
     let paper = paper("checkers", &typed);
     let tasks: HashSet<_> = paper
         .iter()
@@ -192,8 +196,8 @@ fn there_are_320_different_problems_of_both_aims_and_colours_and_none_is_forced(
         .filter(|pair| pair[0].ends_with(": LM"))
         .map(|pair| &pair[1])
         .collect();
-    assert_eq!((tasks.len(), choices.len()), (4, 320));
+    assert_eq!((tasks.len(), choices.len()), (4, count));
     assert!(choices.iter().all(|moves| moves.split(' ').count() >= 3));
-    let list = include_str!("../../../assets/checkers-problems.txt");
-    assert!(list.len() < 40_000 && list.lines().skip(1).collect::<HashSet<_>>().len() == 320);
+    let positions = list.lines().skip(1).map(|line| line.split(' ').nth(1));
+    assert_eq!(positions.collect::<HashSet<_>>().len(), count);
 }

@@ -1,5 +1,6 @@
 //! The paper, through a pipe and in plain mode.
 
+mod awkward_papers;
 mod checkers;
 mod flags;
 #[cfg(unix)]

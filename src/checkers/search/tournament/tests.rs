@@ -108,11 +108,11 @@ fn first_position_is_won_as_fast_as_it_can_be_against_the_best_defence() {
     );
 }
 
-/// The built-in tables stop at four pieces, so the defence is a longer search.
+/// The built-in tables do not reach so many pieces, so the defence is a longer search.
 #[test]
 fn fourth_position_is_won_against_a_defence_that_searches_twice_as_long() {
-    let [attack, defend] =
-        [200_000, 400_000].map(|nodes| searching(Tables::built_in(), Budget::nodes(nodes)));
+    let [attack, defend] = [200_000, 400_000]
+        .map(|nodes| searching(Tables::built_in().limited_to(4), Budget::nodes(nodes)));
     assert!(plies_to_win(position(FOURTH_POSITION), attack, defend).is_some());
 }
 
