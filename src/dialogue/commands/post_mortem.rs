@@ -11,7 +11,6 @@ use crate::game::Name::{Letters, StartOf};
 use crate::game::{ALL_BUT_SET_UP, Game, Group, Obeyed, Reply, Rules, Seat, Sides, Turn};
 use crate::record::judge::{Judge, Review, Verdict};
 use crate::record::{NodeId, Origin};
-use crate::teletype::wrap;
 
 const TURN: &str = "TURN";
 const BETTER: &str = "BETTER";
@@ -188,12 +187,11 @@ fn lines_about<G: Game>(review: &Review<G::Position>, turn: usize) -> Vec<String
         INSTEAD
     };
     let best_value = wording::value(G::INFO, mistake.best.value, seat);
-    let mut lines = vec![
+    vec![
         wording::one_line(head, mistake.shown_reply()),
         wording::line_with_value(&format!("  {advice} "), &mistake.best, &best_value),
-    ];
-    lines.extend(wrap(&mistake.explanation().words));
-    lines
+mistake.explanation().words,
+    ]
 }
 
 /// Such as `BLACK MADE 5 MISTAKES, RED 1. TURN 13 WAS THE TURNING POINT`.
