@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crate::checkers::endgame::{
-    BUILT_IN_PIECES, Builder, DISTANCE_PIECES, Table, Tables, solve_distances,
+    BUILT_IN_PIECES, Builder, DISTANCE_PIECES, Tables, solve_distances,
 };
 use crate::qubic::StrategyMaker;
 use crate::store::atomic;
@@ -16,9 +16,11 @@ pub fn endgames(out: &Path) -> anyhow::Result<()> {
         bytes.extend_from_slice(&table.bytes()?);
         tables.insert(table);
     }
-    let mut larger: Vec<Table> = Builder::new(tables, BUILT_IN_PIECES).flatten().collect();
-    larger.sort_by_key(|table| table.slice().to_string());
-    for table in larger {
+    let builder = Builder::new(tables, BUILT_IN_PIECES);
+    let mut larger = builder.missing().to_vec();
+    larger.sort_by_key(|slice| slice.to_string());
+    let tables = builder.finish();
+    for table in larger.into_iter().filter_map(|slice| tables.get(slice)) {
         bytes.extend_from_slice(&table.bytes()?);
     }
     atomic::write(out, |file| Ok(file.write_all(&bytes)?))

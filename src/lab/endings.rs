@@ -42,7 +42,7 @@ piece. Each win that is missed is listed.")]
 pub struct Args {
     start: Start,
     /// Use the tables of up to this many pieces
-    #[arg(long, default_value_t = MOST_PIECES, value_parser = clap::value_parser!(u32).range(5..=MOST_PIECES.into()))]
+    #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u32).range(5..=MOST_PIECES.into()))]
     pieces: u32,
     /// Milliseconds a move
     #[arg(long, default_value_t = 100)]
@@ -224,6 +224,8 @@ fn table_position(rng: &mut Rng, tables: &Tables, value: TableValue) -> Position
         slice.pieces() > DISTANCE_PIECES
             && slice.mover.pieces().abs_diff(slice.opponent.pieces()) <= 1
     });
+    slices.sort_by_key(|slice| slice.counts());
+    slices.dedup_by_key(|slice| slice.counts());
     loop {
         let kinds = [
             (Side::Black, true),

@@ -1,4 +1,4 @@
-//! The files that the checkers engine reads: the endgame tables of six and seven pieces, one file each, and weights.
+//! The files that the checkers engine reads: the endgame tables of six to eight pieces, one file each, and weights.
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Seek, SeekFrom, Write};
@@ -66,10 +66,12 @@ pub fn create_folder() -> anyhow::Result<PathBuf> {
     Ok(folder)
 }
 
-pub fn save(folder: &Path, table: &Table) -> anyhow::Result<()> {
-    atomic::write(&path_in(folder, table.slice()), |file| {
-        Ok(file.write_all(&table.bytes()?)?)
-    })
+/// Gives the table as it is read from its new file, which takes next to no memory.
+pub fn save(folder: &Path, table: &Table) -> anyhow::Result<Table> {
+    let path = path_in(folder, table.slice());
+    atomic::write(&path, |file| Ok(file.write_all(&table.bytes()?)?))?;
+    let saved = open_file(&path, table.slice())?;
+    saved.with_context(|| format!("{} has gone", path.display()))
 }
 
 fn path_in(folder: &Path, slice: Slice) -> PathBuf {

@@ -9,7 +9,7 @@ use super::positions;
 use super::reporting::tell;
 use crate::checkers::Position;
 use crate::checkers::endgame::{
-    BUILT_IN_PIECES, Builder, DISTANCE_PIECES, MOST_PIECES, Slice, Tables, Verifier,
+    BUILT_IN_PIECES, Builder, DISTANCE_PIECES, MOST_PIECES, Slice, Tables, ValueCounts, Verifier,
 };
 use crate::store;
 use crate::teletype::visible;
@@ -40,7 +40,7 @@ enum EndgamesCommand {
     },
     /// Build the tables up to N pieces, going on from where an earlier build stopped
     Build {
-        /// 6 or 7 (four against three); tables of up to five pieces are built in
+        /// 6, 7 (four against three) or 8 (four against four); tables of up to five pieces are built in
         #[arg(value_name = "N", value_parser = piece_count())]
         pieces: u32,
     },
@@ -118,10 +118,13 @@ fn build(tables: &Tables, pieces: u32, out: &mut impl Write) -> anyhow::Result<(
         tell(&needs(&builder));
     }
     let progress = progress_over(builder.missing())?;
-    for table in builder.by_ref().flatten() {
-        store::tables::save(&folder, &table)
-            .context("the build has stopped, and can go on later from where it is")?;
-        progress.inc(table.slice().size() as u64);
+    while let Some(solved) = builder.solve_next() {
+        for table in solved {
+            let saved = store::tables::save(&folder, &table)
+                .context("the build has stopped, and can go on later from where it is")?;
+            builder.add(saved);
+            progress.inc(table.slice().size() as u64);
+        }
     }
     drop(progress);
     warn_of_damage(tables);
@@ -156,23 +159,36 @@ fn stats(tables: &Tables, out: &mut impl Write) -> anyhow::Result<()> {
         "mover_kings\tmover_men\tother_kings\tother_men\twins\tdraws\tlosses\tlongest_win_plies"
     )?;
     let mut slices = Slice::up_to(MOST_PIECES);
-    slices.sort_by_key(|&slice @ Slice { mover, opponent }| {
-        (
-            slice.pieces().max(DISTANCE_PIECES),
-            mover.pieces(),
-            opponent.pieces(),
-            mover,
-            opponent,
-        )
-    });
-    for table in slices.into_iter().filter_map(|slice| tables.get(slice)) {
-        let Some(tally) = table.tally() else { continue };
-        for count in table.slice().counts() {
+    slices.sort_by_key(
+        |&slice @ Slice {
+             mover, opponent, ..
+         }| {
+            (
+                slice.pieces().max(DISTANCE_PIECES),
+                mover.pieces(),
+                opponent.pieces(),
+                mover,
+                opponent,
+            )
+        },
+    );
+    // A split balance has one line, once all its tables are there.
+    for balance in slices.chunk_by(|one, other| one.counts() == other.counts()) {
+        let tallies = balance.iter().map(|&slice| tables.get(slice)?.tally());
+        let Some(tallies) = tallies.collect::<Option<Vec<_>>>() else {
+            continue;
+        };
+        for count in balance[0].counts() {
             write!(out, "{count}\t")?;
         }
-        write!(out, "{}\t{}\t{}\t", tally.wins, tally.draws, tally.losses)?;
-        if table.slice().pieces() <= DISTANCE_PIECES {
-            writeln!(out, "{}", tally.longest_win)?;
+        let total = |count: fn(&ValueCounts) -> u32| -> u64 {
+            tallies.iter().map(count).map(u64::from).sum()
+        };
+        write!(out, "{}\t", total(|tally| tally.wins))?;
+        write!(out, "{}\t", total(|tally| tally.draws))?;
+        write!(out, "{}\t", total(|tally| tally.losses))?;
+        if balance[0].pieces() <= DISTANCE_PIECES {
+            writeln!(out, "{}", tallies[0].longest_win)?;
         } else {
             writeln!(out, "-")?;
         }

@@ -129,7 +129,7 @@ fn a_build_with_nowhere_to_write_says_so() {
     let run = pqs_in(home.path(), &["endgames", "build", "6"], "");
     assert_eq!(run.code, Some(1));
     assert!(run.stderr.contains("cannot create"), "{}", run.stderr);
-    assert_eq!(pqs(&["endgames", "build", "8"], "").code, Some(2));
+    assert_eq!(pqs(&["endgames", "build", "9"], "").code, Some(2));
 }
 
 /// A build that has been started, and what it says that it will need.

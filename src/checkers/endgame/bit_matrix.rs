@@ -112,7 +112,7 @@ pub(super) struct BitMatrix {
 
 impl BitMatrix {
     pub fn empty(slice: Slice) -> Self {
-        let height = slice.mover.size().next_multiple_of(STRIP_WIDTH);
+        let height = slice.rows().len().next_multiple_of(STRIP_WIDTH);
         Self {
             height,
             rows: vec![StripRow::EMPTY; Self::bytes_for(slice) / size_of::<StripRow>()],
@@ -120,8 +120,8 @@ impl BitMatrix {
     }
 
     pub fn bytes_for(slice: Slice) -> usize {
-        slice.mover.size().div_ceil(STRIP_WIDTH)
-            * slice.opponent.size().div_ceil(STRIP_WIDTH)
+        slice.rows().len().div_ceil(STRIP_WIDTH)
+            * slice.columns().len().div_ceil(STRIP_WIDTH)
             * size_of::<Tile>()
     }
 
@@ -160,6 +160,18 @@ impl BitMatrix {
     #[inline(always)]
     fn index_of(&self, cell: MatrixCell) -> usize {
         cell.column / STRIP_WIDTH * self.height + cell.row
+    }
+
+    /// Clears each bit that `other` has set.
+    pub fn remove(&mut self, other: &Self) {
+        let rows = self.rows.par_iter_mut().zip(&other.rows);
+        rows.for_each(|(row, &other)| *row = *row & !other);
+    }
+
+    /// Sets each bit that `other` has set.
+    pub fn add(&mut self, other: &Self) {
+        let rows = self.rows.par_iter_mut().zip(&other.rows);
+        rows.for_each(|(row, &other)| *row = *row | other);
     }
 
     pub fn count(&self) -> u32 {

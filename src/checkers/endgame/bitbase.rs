@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::bit_matrix::BitMatrix;
 use super::slice::{BySlice, MatrixCell, Order};
 use super::spelling::Spans;
+use super::threats::{self, Coverage};
 use super::value::ValueCounts;
 use super::{Slice, Table, TableValue};
 use crate::checkers::Position;
@@ -41,8 +42,11 @@ impl Bitbase {
         })
     }
 
-    /// The table of the `quiet` positions.
-    pub fn compressed(&self, quiet: &BitMatrix) -> Table {
+    /// The table of the `quiet` positions, which have no jump.
+    pub fn compressed(&self, mut quiet: BitMatrix, coverage: Coverage) -> Table {
+        if coverage == Coverage::WithoutThreats {
+            quiet.remove(&threats::left_out(self.slice, &self.slice.placements()));
+        }
         let wins = self.won.count() - self.holes;
         let losses = self.lost.count();
         let draws = self.slice.size() as u32 - self.holes - wins - losses;
@@ -52,10 +56,11 @@ impl Bitbase {
             losses,
             longest_win: 0,
         };
-        Table::new(self.slice, tally, TableValue::Win(None).code(), |indices| {
+        let highest = TableValue::Win(None).code();
+        Table::new(self.slice, coverage, tally, highest, |indices| {
             Cpu::detect().run(
                 #[inline(always)]
-                |_| self.spans(indices, quiet),
+                |_| self.spans(indices, &quiet),
             )
         })
     }
@@ -91,7 +96,7 @@ impl Bitbase {
     }
 
     #[inline(always)]
-    fn value(&self, cell: MatrixCell) -> TableValue {
+    pub fn value(&self, cell: MatrixCell) -> TableValue {
         value_of(self.won.get(cell), self.lost.get(cell))
     }
 }
@@ -137,7 +142,7 @@ impl Bitbases {
         if position.mover().is_empty() {
             return Some(TableValue::Loss(None));
         }
-        let slice = Slice::of(position);
+        let slice = Slice::of(position)?;
         Some(self.0.get(slice)?.value(slice.cell(position)))
     }
 }

@@ -5,7 +5,7 @@
 
 use rayon::prelude::*;
 
-use super::slice::{BySlice, Order};
+use super::slice::{BySlice, Order, Placements};
 use super::value::ValueCounts;
 use super::{Slice, Table, TableValue};
 use crate::checkers::Position;
@@ -34,7 +34,7 @@ impl SolvedCodes {
         if position.mover().is_empty() {
             return Some(TableValue::LOST);
         }
-        let slice = Slice::of(position);
+        let slice = Slice::of(position)?;
         let codes = self.0.get(slice)?;
         Some(TableValue::from_code(
             codes[slice.index(position, Order::ByRows)],
@@ -60,7 +60,7 @@ impl SolvedCodes {
             let mut codes = codes.into_iter();
             open.retain(|position| {
                 let resolved = codes.next() == Some(due);
-                let slice = Slice::of(position);
+                let slice = Slice::of(position).expect("it is of an open slice");
                 if resolved && let Some(codes) = self.0.entry(slice) {
                     codes[slice.index(position, Order::ByRows)] = due;
                 }
@@ -90,7 +90,7 @@ impl SolvedCodes {
 
 /// The position at each index, or nothing at a hole.
 fn positions(slice: Slice) -> Vec<Option<Position>> {
-    let (rows, columns) = slice.placements();
+    let Placements { rows, columns } = slice.placements();
     rows.iter()
         .flat_map(|&black| columns.iter().map(move |&red| black?.against(red?)))
         .collect()

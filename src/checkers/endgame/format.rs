@@ -7,14 +7,16 @@
 //! front       mover's kings | mover's singles | opponent's kings | opponent's singles
 //!             wins | draws | losses | longest win
 //!             length of the front
+//!             mover's lead | opponent's lead, both all ones unless the balance is split
 //!             list of runs: (byte, length)
 //!             list of the pairs' symbols
 //!             list of pages: (cells that it spells, CRC-32)
 //! pages       2,048 symbols of the text each, but for the last
 //! ```
 //!
-//! Version 1 is all front. It lacks the front's length, has the list of the text's symbols in place of the list of
-//! pages, and has its cells in [`Order::BySingles`].
+//! Version 2 lacks the leads, and holds the threatened positions too, so it is still written for the built-in tables.
+//! Version 1 is besides all front. It lacks the front's length, has the list of the text's symbols in place of the list
+//! of pages, and has its cells in [`Order::BySingles`].
 
 use std::ops::Range;
 
@@ -22,17 +24,21 @@ use thiserror::Error;
 
 use super::Slice;
 use super::grammar::{ByteRun, Dictionary, Parts, Symbol, Text};
+use super::material::Lead;
 use super::slice::Order;
+use super::threats::Coverage;
 use super::value::ValueCounts;
 
 const SIGNATURE: &[u8] = b"PQSTABLE";
 /// Goes up with any change to the layout, or to the order of a slice's positions.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
+const VERSION_WITH_THREATS: u32 = 2;
 const FIRST_VERSION: u32 = 1;
 const WORD: usize = size_of::<u32>();
 const SEAL_BYTES: usize = SIGNATURE.len() + 3 * WORD;
-/// The seal and the front's first nine numbers. Every table of either version is longer.
-pub(super) const HEADER_BYTES: usize = SEAL_BYTES + 9 * WORD;
+/// The seal and the front's first eleven numbers. Every table of any version is longer.
+pub(super) const HEADER_BYTES: usize = SEAL_BYTES + 11 * WORD;
+const NO_LEADS: [u32; 2] = [u32::MAX; 2];
 const SYMBOLS_IN_PAGE: usize = 2048;
 const PAGE_BYTES: usize = SYMBOLS_IN_PAGE * size_of::<Symbol>();
 /// Several times the largest front of version 1, so that a stray huge file cannot fill the memory.
@@ -42,7 +48,7 @@ const LONGEST_FRONT: usize = 64 << 20;
 pub enum TableError {
     #[error("it is not an endgame table")]
     NotATable,
-    #[error("it has version {0}, and this program reads versions {FIRST_VERSION} and {VERSION}")]
+    #[error("it has version {0}, and this program reads versions {FIRST_VERSION} to {VERSION}")]
     Version(u32),
     #[error("it is cut short")]
     CutShort,
@@ -56,12 +62,19 @@ pub enum TableError {
 
 pub(super) fn write(
     slice: Slice,
+    coverage: Coverage,
     tally: ValueCounts,
     dictionary: &Dictionary,
     text: &[Symbol],
 ) -> Vec<u8> {
     let mut lists = Vec::new();
     let mut pages = Vec::new();
+    let mut version = VERSION_WITH_THREATS;
+    if coverage == Coverage::WithoutThreats {
+        version = VERSION;
+        let leads = slice.leads.map(|leads| leads.map(|Lead(lead)| lead.into()));
+        put_words(&mut lists, leads.unwrap_or(NO_LEADS));
+    }
     put_words(&mut lists, [dictionary.runs().len() as u32]);
     for run in dictionary.runs() {
         put_words(&mut lists, [run.byte.into(), run.length]);
@@ -82,13 +95,13 @@ pub(super) fn write(
         &mut front,
         [tally.wins, tally.draws, tally.losses, tally.longest_win],
     );
-    let front_length = HEADER_BYTES - SEAL_BYTES + lists.len();
+    let front_length = front.len() + WORD + lists.len();
     put_words(&mut front, [front_length as u32]);
     front.extend(lists);
 
     let mut seal = SIGNATURE.to_vec();
     let rest = (front.len() + pages.len()) as u32;
-    put_words(&mut seal, [VERSION, rest, crc32fast::hash(&front)]);
+    put_words(&mut seal, [version, rest, crc32fast::hash(&front)]);
     [seal, front, pages].concat()
 }
 
@@ -96,6 +109,7 @@ pub(super) fn write(
 pub(super) struct Header {
     pub slice: Slice,
     pub order: Order,
+    pub coverage: Coverage,
     /// Of the whole file.
     pub length: usize,
     /// Where the front lies in the file.
@@ -135,6 +149,13 @@ impl Header {
         }
         let [counts @ .., _, _, _, _, front] =
             take_words::<9>(&mut bytes).ok_or(TableError::CutShort)?;
+        let mut coverage = Coverage::WithThreats;
+        let mut leads = NO_LEADS;
+        if version == VERSION {
+            coverage = Coverage::WithoutThreats;
+            leads = take_words(&mut bytes).ok_or(TableError::CutShort)?;
+        }
+        let leads = (leads != NO_LEADS).then(|| leads.map(|lead| Lead(lead as u8)));
         let (order, front) = if version == FIRST_VERSION {
             (Order::BySingles, rest)
         } else {
@@ -144,8 +165,9 @@ impl Header {
             return Err(TableError::Malformed);
         }
         Ok(Self {
-            slice: Slice::with_counts(counts).ok_or(TableError::Malformed)?,
+            slice: Slice::with_counts(counts, leads).ok_or(TableError::Malformed)?,
             order,
+            coverage,
             length: SEAL_BYTES.saturating_add(rest as usize),
             front: SEAL_BYTES..SEAL_BYTES + front as usize,
             version,
@@ -163,6 +185,9 @@ impl Header {
         let [_, _, _, _, wins, draws, losses, longest_win] = take_words(bytes)?;
         if self.version != FIRST_VERSION {
             take_words::<1>(bytes)?;
+        }
+        if self.version == VERSION {
+            take_words::<2>(bytes)?;
         }
         let runs = take_word_pairs(bytes)?
             .into_iter()

@@ -3,6 +3,8 @@
 //! Each side is seen from its own end of the board, so a placement has the same number for either colour. Singles
 //! and kings are numbered apart, which is quick but leaves holes: numbers that put two pieces on one square.
 
+use std::ops::Range;
+
 use super::MOST_PIECES;
 use crate::checkers::{Position, Side, Square, Squares};
 
@@ -43,6 +45,21 @@ pub struct Material {
     pub kings: u32,
     pub singles: u32,
 }
+
+/// Which of the stretches in [`LEAD_ENDS`] a side's leading single stands in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, derive_more::Display)]
+pub(super) struct Lead(pub u8);
+
+/// For each number of singles, the squares are cut into stretches that end at these. With four pieces in all, no more
+/// than 50,592 placements then have their leading single in one stretch.
+const LEAD_ENDS: [&[usize]; 5] = [
+    &[SQUARES_FOR_SINGLES],
+    &[8, 16, 24, SQUARES_FOR_SINGLES],
+    &[12, 16, 20, 24, SQUARES_FOR_SINGLES],
+    &[20, 24, SQUARES_FOR_SINGLES],
+    &[SQUARES_FOR_SINGLES],
+];
+pub(super) const MOST_LEADS: usize = 5;
 
 /// Where one side's pieces stand.
 #[derive(Clone, Copy)]
@@ -99,6 +116,31 @@ impl Material {
         ranks.singles * self.sets().kings + ranks.kings
     }
 
+    pub(super) fn leads(self) -> impl Iterator<Item = Lead> + Clone {
+        (0..LEAD_ENDS[self.singles as usize].len() as u8).map(Lead)
+    }
+
+    #[inline(always)]
+    pub(super) fn lead(self, ranks: Ranks) -> Lead {
+        let sets_within = &BINOMIALS[self.singles as usize];
+        let ends = LEAD_ENDS[self.singles as usize].iter();
+        let passed = ends.filter(|&&end| sets_within[end] as usize <= ranks.singles);
+        Lead(passed.count() as u8)
+    }
+
+    /// The numbers of the placements with this lead. They are consecutive, since the leading single counts for most.
+    #[inline(always)]
+    pub(super) fn numbers(self, lead: Option<Lead>) -> Range<usize> {
+        let Some(Lead(lead)) = lead else {
+            return 0..self.size();
+        };
+        let ends = LEAD_ENDS[self.singles as usize];
+        let within = |lead: u8| {
+            BINOMIALS[self.singles as usize][ends[usize::from(lead)]] as usize * self.sets().kings
+        };
+        lead.checked_sub(1).map_or(0, within)..within(lead)
+    }
+
     /// The placement with each number, for this side, or nothing at a hole.
     pub(super) fn placements(self, side: Side) -> Vec<Option<Placement>> {
         let king_sets = sets_in_order(self.kings, self.sets().kings, side);
@@ -130,12 +172,30 @@ impl Placement {
         }
     }
 
+    #[inline(always)]
+    pub fn without(self, squares: Squares) -> Self {
+        Self {
+            pieces: self.pieces & !squares,
+            kings: self.kings & !squares,
+        }
+    }
+
     /// Its material, and its number among the placements of that material.
     #[inline(always)]
     pub fn numbered(self, side: Side) -> (Material, usize) {
         let material = Material::of(self.pieces, self.kings);
         let ranks = Ranks::of(self.pieces, self.kings, side);
         (material, material.number(ranks))
+    }
+
+    /// Black's placement after each of its steps on an otherwise empty board.
+    #[inline(always)]
+    pub fn for_each_step(self, mut visit: impl FnMut(Self)) {
+        let alone = Position::from_sets(self.pieces, Squares::NONE, self.kings, Side::Black);
+        alone.for_each_step(
+            #[inline(always)]
+            |step| visit(Self::of(&alone.after(step), Side::Black)),
+        );
     }
 
     /// Black to move with these pieces against Red's, unless two pieces share a square.

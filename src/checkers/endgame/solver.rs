@@ -1,29 +1,25 @@
-//! This module finds a slice's wins and losses by retrograde analysis, 256 positions to an instruction.
+//! This module finds a slice's wins and losses by retrograde analysis.
 //!
-//! A slice is a matrix with a row for each placement of the mover and a column for each of the opponent. A step
-//! changes only the row, and the same steps serve every column. So with the reverse slice transposed, a row wins
-//! wherever *any* row that it steps to is lost, and loses wherever *all* are won. That is repeated until nothing
-//! changes, and the rest is drawn. Later rounds change little, so each looks only where the last one changed something.
+//! The steps between the slice and its reverse are followed until nothing changes, and the rest is drawn. Later rounds
+//! change little, so each looks only where the last one changed something.
 
-use rayon::prelude::*;
+use super::bit_matrix::BitMatrix;
+use super::bitbase::Bitbase;
+use super::loader::Loader;
+use super::steps::Quantifier::{All, Any};
+use super::steps::{Changes, Steps, propagate};
+use super::{Slice, jumps};
 
-use self::Quantifier::{All, Any};
-use super::Slice;
-use super::bit_matrix::{BitMatrix, STRIP_WIDTH, StripRow};
-use super::bitbase::{Bitbase, Bitbases};
-use super::jumps;
-use super::material::{Material, Placement};
-use crate::checkers::Side;
-use crate::search::Cpu;
+/// How many matrices each of the two slices takes.
+pub(super) const MATRICES: u64 = 4;
 
-/// Solves a slice and its reverse, and gives with each its positions without a jump. `known` must hold all that their
-/// jumps and crownings lead to.
-pub(super) fn solve(slice: Slice, known: &Bitbases) -> Vec<(Bitbase, BitMatrix)> {
-    let mut pair: Vec<Unsolved> = slice
-        .with_reverse()
-        .into_iter()
-        .map(|slice| Unsolved::new(slice, known))
-        .collect();
+/// Solves a slice and its reverse, and gives with each its positions without a jump. The error is a slice that they lead
+/// to, whose table is missing or damaged.
+pub(super) fn solve(slice: Slice, loader: &mut Loader) -> Result<Vec<(Bitbase, BitMatrix)>, Slice> {
+    let mut pair = Vec::new();
+    for slice in slice.with_reverse() {
+        pair.push(Unsolved::new(slice, loader)?);
+    }
     // One side's wins and the other's losses depend only on each other.
     for winner in 0..pair.len() {
         let loser = pair.len() - 1 - winner;
@@ -64,9 +60,10 @@ pub(super) fn solve(slice: Slice, known: &Bitbases) -> Vec<(Bitbase, BitMatrix)>
         pair[winner].bitbase.won = won;
         pair[loser].bitbase.lost = lost;
     }
-    pair.into_iter()
-        .map(|solved| (solved.bitbase, solved.quiet))
-        .collect()
+    let solved = pair
+        .into_iter()
+        .map(|solved| (solved.bitbase, solved.quiet));
+    Ok(solved.collect())
 }
 
 /// One of the two slices, while it is being solved.
@@ -74,178 +71,27 @@ struct Unsolved {
     bitbase: Bitbase,
     /// The positions with no jump.
     quiet: BitMatrix,
-    /// The positions with no jump, in which no crowning saves the game.
+    /// The positions with no jump, in which no step out of the two slices saves the game.
     may_lose: BitMatrix,
     steps: Steps,
 }
 
 impl Unsolved {
-    fn new(slice: Slice, known: &Bitbases) -> Self {
-        let (mut bitbase, quiet) = jumps::resolve(slice, known);
-        let may_lose = match slice.after_crowning() {
-            None => quiet.clone(),
-            Some(next) => {
-                let crowned = known
-                    .get(next)
-                    .expect("slices with more kings are solved first");
-                let crownings = Steps::new(slice.mover, next);
-                let mut may_lose = BitMatrix::empty(slice);
-                propagate(
-                    &mut bitbase.won,
-                    &quiet,
-                    &crownings,
-                    Any,
-                    &crowned.lost,
-                    None,
-                );
-                propagate(&mut may_lose, &quiet, &crownings, All, &crowned.won, None);
-                may_lose
-            }
-        };
-        Self {
+    fn new(slice: Slice, loader: &mut Loader) -> Result<Self, Slice> {
+        loader.load_after_jumps(slice)?;
+        let (mut bitbase, quiet) = jumps::resolve(slice, &slice.placements(), loader.bitbases);
+        let mut may_lose = quiet.clone();
+        for next in slice.after_progress() {
+            let steps = Steps::new(slice, next);
+            loader.with_next(&steps, |next| {
+                steps.follow(next, &quiet, &mut bitbase.won, &mut may_lose);
+            })?;
+        }
+        Ok(Self {
             bitbase,
             quiet,
             may_lose,
-            steps: Steps::new(slice.mover, slice.reversed()),
-        }
+            steps: Steps::new(slice, slice.reversed()),
+        })
     }
-}
-
-/// For each placement of the mover, the placements that it steps to on an otherwise empty board.
-struct Steps {
-    /// Where each row's share of `targets` starts, and where the last one ends.
-    bounds: Vec<u32>,
-    targets: Vec<u32>,
-    /// For each band of rows, the bands that its steps lead to.
-    bands: Vec<Vec<usize>>,
-}
-
-impl Steps {
-    /// Only the steps that lead into the slice `next`.
-    fn new(mover: Material, next: Slice) -> Self {
-        let mut steps = Self {
-            bounds: vec![0],
-            targets: Vec::new(),
-            bands: Vec::new(),
-        };
-        for placement in mover.placements(Side::Black) {
-            if let Some(position) =
-                placement.and_then(|placement| placement.against(Placement::EMPTY))
-            {
-                position.for_each_step(|step| {
-                    let after = position.after(step);
-                    let (material, number) =
-                        Placement::of(&after, Side::Black).numbered(Side::Black);
-                    if material == next.opponent {
-                        steps.targets.push(number as u32);
-                    }
-                });
-            }
-            steps.bounds.push(steps.targets.len() as u32);
-        }
-        for band in 0..mover.size().div_ceil(STRIP_WIDTH) {
-            let mut bands: Vec<usize> = steps
-                .by_row(band)
-                .flatten()
-                .map(|&row| row as usize / STRIP_WIDTH)
-                .collect();
-            bands.sort_unstable();
-            bands.dedup();
-            steps.bands.push(bands);
-        }
-        steps
-    }
-
-    #[inline(always)]
-    fn by_row(&self, band: usize) -> impl Iterator<Item = &[u32]> {
-        let bounds = self.bounds[band * STRIP_WIDTH..]
-            .array_windows()
-            .take(STRIP_WIDTH);
-        bounds.map(|&[start, end]| &self.targets[start as usize..end as usize])
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Quantifier {
-    Any,
-    All,
-}
-
-/// Whether each tile of a matrix has changed, by strip and then by band.
-type Changes = Vec<Vec<bool>>;
-
-/// Marks in `target` each of `candidates` from which any, or all, of the steps lead into `next`. `next_changes` tells
-/// how `next` has changed since this was last done, if it ever was.
-fn propagate(
-    target: &mut BitMatrix,
-    candidates: &BitMatrix,
-    steps: &Steps,
-    quantifier: Quantifier,
-    next: &BitMatrix,
-    next_changes: Option<&Changes>,
-) -> Changes {
-    let strips = target.strips_mut().zip(candidates.strips()).enumerate();
-    let changes = strips.map_init(Vec::new, |transposed, (strip, (target, candidates))| {
-        // Transposed, the strips of `next` are bands, and its bands are strips.
-        let mut is_transposed = vec![false; next.strip_count()];
-        let mut changes = vec![false; steps.bands.len()];
-        let tiles = target
-            .chunks_mut(STRIP_WIDTH)
-            .zip(candidates.chunks(STRIP_WIDTH))
-            .zip(&steps.bands);
-        for (band, ((target, candidates), reached)) in tiles.enumerate() {
-            if next_changes.is_some_and(|changes| !reached.iter().any(|&band| changes[band][strip]))
-            {
-                continue;
-            }
-            transposed.resize(next.strip_count(), [StripRow::EMPTY; STRIP_WIDTH]);
-            changes[band] = Cpu::detect().run(
-                #[inline(always)]
-                |_| {
-                    for &band in reached {
-                        if !is_transposed[band] {
-                            is_transposed[band] = true;
-                            next.transpose_tile(band, strip, &mut transposed[band]);
-                        }
-                    }
-                    propagate_in_tile(
-                        target,
-                        candidates,
-                        steps.by_row(band),
-                        quantifier,
-                        transposed.as_flattened(),
-                    )
-                },
-            );
-        }
-        changes
-    });
-    changes.collect()
-}
-
-/// Says whether it marked anything new.
-#[inline(always)]
-fn propagate_in_tile<'a>(
-    target: &mut [StripRow],
-    candidates: &[StripRow],
-    steps: impl Iterator<Item = &'a [u32]>,
-    quantifier: Quantifier,
-    next: &[StripRow],
-) -> bool {
-    let mut changes = StripRow::EMPTY;
-    for ((marked, &candidates), steps) in target.iter_mut().zip(candidates).zip(steps) {
-        let open = candidates & !*marked;
-        if open.is_empty() {
-            continue;
-        }
-        let reached = steps.iter().map(|&row| next[row as usize]);
-        let leads_there = match quantifier {
-            Any => reached.fold(StripRow::EMPTY, |any, row| any | row),
-            All => reached.fold(StripRow::FULL, |all, row| all & row),
-        };
-        let found = open & leads_there;
-        *marked = *marked | found;
-        changes = changes | found;
-    }
-    !changes.is_empty()
 }

@@ -1,7 +1,9 @@
 //! A [`Table`] holds one slice's values and is one file, of which it reads only what is asked for.
 //!
 //! A table leaves out the positions in which the mover has a jump. They compress worst, and their values follow at
-//! once from smaller tables. Every byte is checked before it is used, and a table found damaged gives no more values.
+//! once from smaller tables. The larger tables also leave out most `threats`.
+//!
+//! Every byte is checked before it is used, and a table found damaged gives no more values.
 
 use std::borrow::Cow;
 use std::io::{self, ErrorKind};
@@ -15,6 +17,7 @@ use super::grammar::{Dictionary, Symbol, Text};
 use super::page_cache::PAGE_CACHE;
 use super::slice::Order;
 use super::spelling::Spans;
+use super::threats::Coverage;
 use super::value::ValueCounts;
 use super::{DISTANCE_PIECES, Slice, TableValue};
 use crate::checkers::Position;
@@ -102,12 +105,13 @@ impl Table {
     /// Compresses the codes that `read` gives, row by row. None is above `highest`.
     pub(super) fn new(
         slice: Slice,
+        coverage: Coverage,
         tally: ValueCounts,
         highest: u8,
         read: impl Fn(Range<usize>) -> Spans + Sync,
     ) -> Self {
         let (dictionary, text) = compress(slice.size(), highest, read);
-        Self::in_memory(format::write(slice, tally, &dictionary, &text))
+        Self::in_memory(format::write(slice, coverage, tally, &dictionary, &text))
             .expect("a new table is sound")
     }
 
@@ -115,7 +119,8 @@ impl Table {
     #[cfg(any(test, feature = "lab"))]
     pub(super) fn of_codes(slice: Slice, tally: ValueCounts, codes: &[Option<u8>]) -> Self {
         let highest = codes.iter().flatten().copied().max().unwrap_or(0);
-        Self::new(slice, tally, highest, |indices| Spans::of(&codes[indices]))
+        let read = |indices| Spans::of(&codes[indices]);
+        Self::new(slice, Coverage::WithThreats, tally, highest, read)
     }
 
     pub fn slice(&self) -> Slice {
@@ -124,6 +129,11 @@ impl Table {
 
     pub(super) fn order(&self) -> Order {
         self.header.order
+    }
+
+    #[inline(always)]
+    pub(super) fn coverage(&self) -> Coverage {
+        self.header.coverage
     }
 
     /// In bytes.
@@ -160,7 +170,7 @@ impl Table {
         })
     }
 
-    /// The position must be of this slice, and have no jump.
+    /// The position must be of this slice, and one that the table holds.
     #[inline(always)]
     pub(super) fn value(&self, position: &Position) -> Option<TableValue> {
         let index = self.slice().index(position, self.order());

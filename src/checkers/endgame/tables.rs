@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use rayon::prelude::*;
 
 use super::slice::BySlice;
+use super::threats::{self, Coverage};
 use super::{Slice, Table, TableValue};
 use crate::checkers::Position;
 
@@ -98,7 +99,17 @@ impl Tables {
         } else if position.has_jump() || position.opponent().is_empty() {
             TableValue::of_successors(position, |next| self.probe(next))
         } else {
-            self.get(Slice::of(position))?.value(position)
+            self.probe_quiet(position)
         }
+    }
+
+    #[inline(always)]
+    fn probe_quiet(&self, position: &Position) -> Option<TableValue> {
+        let table = self.get(Slice::of(position)?)?;
+        if table.coverage() == Coverage::WithoutThreats && threats::is_left_out(position) {
+            let value = TableValue::of_successors(position, |next| self.probe(next))?;
+            return Some(value.without_distance());
+        }
+        table.value(position)
     }
 }

@@ -7,12 +7,14 @@ use super::compression::compress;
 use super::distances::solve_distances;
 use super::format::TableError;
 use super::grammar::Text;
+use super::loader::Loader;
 use super::page_cache::PageCache;
-use super::slice::{MatrixCell, Order};
+use super::slice::{MatrixCell, Order, Placements};
 use super::spelling::Spans;
+use super::threats::{self, Coverage};
 use super::value::ValueCounts;
 use super::verifier::TableFault;
-use super::{Builder, DISTANCE_PIECES, Slice, Table, TableValue, Tables, Verifier, jumps};
+use super::{Builder, DISTANCE_PIECES, Slice, Table, TableValue, Tables, Verifier};
 use crate::checkers::Position;
 use crate::testing::{mangled, seeded};
 
@@ -22,7 +24,18 @@ const HEADER: usize = 20;
 const FRONT_LENGTH: usize = 32;
 
 fn slice_of(fen: &str) -> Slice {
-    Slice::of(&fen.parse().unwrap())
+    Slice::of(&fen.parse().unwrap()).unwrap()
+}
+
+fn load(slice: Slice, tables: &Tables, bitbases: &mut Bitbases) -> Result<(), Slice> {
+    Loader { tables, bitbases }.load(slice)
+}
+
+fn positions_in(slice: Slice) -> impl Iterator<Item = Position> {
+    let Placements { rows, columns } = slice.placements();
+    rows.into_iter()
+        .flatten()
+        .flat_map(move |row| Vec::from_iter(columns.iter().filter_map(|&red| row.against(red?))))
 }
 
 fn small_table() -> Vec<u8> {
@@ -47,7 +60,7 @@ fn codes(table: &Table) -> Option<Vec<u8>> {
 
 /// The tables with one position's code, and perhaps its table's tally, replaced.
 fn tampered(tables: &Tables, position: &Position, code: u8, tally: Option<ValueCounts>) -> Tables {
-    let slice = Slice::of(position);
+    let slice = Slice::of(position).unwrap();
     let table = tables.get(slice).unwrap();
     let mut codes: Vec<Option<u8>> = codes(table).unwrap().into_iter().map(Some).collect();
     codes[slice.index(position, table.order())] = Some(code);
@@ -101,7 +114,7 @@ fn a_table_of_another_version_is_refused() {
 #[test]
 fn cells_are_visited_in_the_order_of_their_indices_for_either_colour() {
     let slice = slice_of("B:WK1,9:BK2,10");
-    let (rows, columns) = slice.placements();
+    let Placements { rows, columns } = slice.placements();
     for order in [Order::ByRows, Order::BySingles] {
         let along = |(first, length): (MatrixCell, usize)| {
             (first.column..)
@@ -139,8 +152,8 @@ fn the_tables_of_each_release_give_the_built_in_values() {
         let mut tables = built_in.clone();
         tables.insert(table);
         let [mut expected, mut found] = [(); 2].map(|()| Bitbases::default());
-        jumps::load(slice, &built_in, &mut expected).unwrap();
-        jumps::load(slice, &tables, &mut found).unwrap();
+        load(slice, &built_in, &mut expected).unwrap();
+        load(slice, &tables, &mut found).unwrap();
         let [expected, found] = [&expected, &found].map(|bitbases| bitbases.get(slice).unwrap());
         assert!(expected.won == found.won && expected.lost == found.lost);
     }
@@ -162,8 +175,8 @@ fn assert_sound(table: Table) {
     let mut tables = Tables::built_in();
     let mut bitbases = Bitbases::default();
     tables.insert(table);
-    jumps::load(slice, &tables, &mut bitbases).unwrap();
-    let (rows, columns) = slice.placements();
+    load(slice, &tables, &mut bitbases).unwrap();
+    let Placements { rows, columns } = slice.placements();
     let mut counted = ValueCounts::default();
     for position in rows
         .iter()
@@ -217,14 +230,11 @@ fn the_built_in_tables_are_what_the_solver_makes() {
 #[test]
 fn the_matrix_solver_agrees_with_the_built_in_tables() {
     let built_in = Tables::built_in();
-    let mut solved = Tables::default();
-    for table in Builder::new(Tables::default(), DISTANCE_PIECES).flatten() {
-        solved.insert(table);
-    }
+    let solved = Builder::new(Tables::default(), DISTANCE_PIECES).finish();
     let [mut expected, mut found] = [(); 2].map(|()| Bitbases::default());
     for slice in Slice::up_to(DISTANCE_PIECES) {
-        jumps::load(slice, &built_in, &mut expected)
-            .and(jumps::load(slice, &solved, &mut found))
+        load(slice, &built_in, &mut expected)
+            .and(load(slice, &solved, &mut found))
             .unwrap();
         let [expected, found] = [&expected, &found].map(|bitbases| bitbases.get(slice).unwrap());
         assert!(
@@ -235,10 +245,111 @@ fn the_matrix_solver_agrees_with_the_built_in_tables() {
 }
 
 #[test]
+fn the_same_positions_are_left_out_one_by_one_and_by_strips() {
+    for fen in ["B:WK1,9:BK2,10", "B:W9,11:BK2,K10", "B:WK1,K9:B2,10"] {
+        let slice = slice_of(fen);
+        let left_out = threats::left_out(slice, &slice.placements());
+        let mut count = 0;
+        for position in positions_in(slice) {
+            let expected = !position.has_jump() && threats::is_left_out(&position);
+            assert_eq!(left_out.get(slice.cell(&position)), expected, "{position}");
+            count += u32::from(expected);
+        }
+        assert!(count > 0 && count == left_out.count());
+    }
+}
+
+#[test]
+fn tables_without_threats_give_every_value_and_can_be_built_upon() {
+    let built_in = Tables::built_in();
+    let mut tables = Tables::default();
+    for pieces in 3..=4 {
+        let mut missing = Slice::up_to(pieces);
+        missing.retain(|&slice| tables.get(slice).is_none());
+        tables = Builder::of_slices(tables, missing, Coverage::WithoutThreats).finish();
+    }
+    let [mut expected, mut found] = [(); 2].map(|()| Bitbases::default());
+    // Each is loaded before those that its steps lead to, which then have only their stored values to go by.
+    for slice in Slice::up_to(4).into_iter().rev() {
+        load(slice, &built_in, &mut expected).unwrap();
+        load(slice, &tables, &mut found).unwrap();
+        let [expected, found] = [&expected, &found].map(|bitbases| bitbases.get(slice).unwrap());
+        assert!(
+            expected.won == found.won && expected.lost == found.lost,
+            "{slice}"
+        );
+    }
+    // A table of so few pieces is taken to hold distances, so they are set aside.
+    let result =
+        |tables: &Tables, position| tables.probe(&position).map(TableValue::without_distance);
+    for position in positions_in(slice_of("B:WK1,9:BK2,10")) {
+        assert_eq!(
+            result(&tables, position),
+            result(&built_in, position),
+            "{position}"
+        );
+    }
+}
+
+#[test]
+fn a_balance_that_is_split_by_its_leads_has_the_same_values() {
+    let built_in = Tables::built_in();
+    let wholes = Slice::up_to(4)
+        .into_iter()
+        .filter(|slice| slice.mover.pieces() == 2 && slice.pieces() == 4);
+    let mut slices: Vec<Slice> = wholes.flat_map(Slice::split).collect();
+    slices.sort_by_key(|slice| slice.place_in_solving());
+    let tables =
+        Builder::of_slices(built_in.clone(), slices.clone(), Coverage::WithoutThreats).finish();
+    let mut positions = 0;
+    for slice in slices {
+        let mut bitbases = Bitbases::default();
+        load(slice, &tables, &mut bitbases).unwrap();
+        let bitbase = bitbases.get(slice).unwrap();
+        for position in positions_in(slice) {
+            let expected = built_in.probe(&position).unwrap().without_distance();
+            assert_eq!(bitbase.value(slice.cell(&position)), expected, "{position}");
+            positions += 1;
+        }
+    }
+    assert_eq!(positions, 2_662_932);
+}
+
+#[test]
+fn eight_pieces_fall_into_slices_that_come_after_all_they_lead_to() {
+    let slices = Slice::up_to(8);
+    let mut cells = 0;
+    for (place, &slice) in slices
+        .iter()
+        .enumerate()
+        .filter(|(_, slice)| slice.pieces() == 8)
+    {
+        assert!(u32::try_from(slice.size()).is_ok());
+        assert!(
+            slice
+                .after_progress()
+                .iter()
+                .all(|next| slices[..place].contains(next))
+        );
+        let Placements { rows, columns } = slice.placements();
+        let ends = rows
+            .iter()
+            .flatten()
+            .take(1)
+            .chain(rows.iter().flatten().last());
+        for position in ends.flat_map(|row| columns.iter().filter_map(|&red| row.against(red?))) {
+            assert_eq!(Slice::of(&position), Some(slice));
+        }
+        cells += slice.size() as u64;
+    }
+    assert_eq!(cells, 487_635_u64.pow(2));
+}
+
+#[test]
 fn verifying_finds_one_wrong_distance_or_total() {
     let tables = Tables::built_in();
     let position = "B:WK32:BK1,K2".parse().unwrap();
-    let slice = Slice::of(&position);
+    let slice = Slice::of(&position).unwrap();
     let code = tables.probe(&position).unwrap().code();
     let check = |tables| {
         Verifier::new(tables, DISTANCE_PIECES)
@@ -265,7 +376,7 @@ fn verifying_finds_one_wrong_distance_or_total() {
 fn verifying_confirms_three_kings_against_two_and_finds_one_wrong_value() {
     let tables = Tables::built_in();
     let position = "B:WK28,K32:BK1,K2,K3".parse().unwrap();
-    let slice = Slice::of(&position);
+    let slice = Slice::of(&position).unwrap();
     assert_eq!(tables.probe(&position), Some(TableValue::Win(None)));
     let check = |tables| Verifier::new(tables, 5).check(slice).map(drop);
     assert_eq!(

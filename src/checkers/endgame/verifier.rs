@@ -9,9 +9,11 @@ use rayon::prelude::*;
 use thiserror::Error;
 
 use super::bitbase::Bitbases;
+use super::loader::Loader;
 use super::material::Placement;
+use super::slice::Placements;
 use super::value::ValueCounts;
-use super::{DISTANCE_PIECES, MOST_PIECES, Slice, Table, TableValue, Tables, jumps};
+use super::{DISTANCE_PIECES, MOST_PIECES, Slice, Table, TableValue, Tables};
 use crate::checkers::Position;
 use crate::search::Cpu;
 
@@ -59,14 +61,11 @@ impl Verifier {
     }
 
     pub(super) fn check(&mut self, slice: Slice) -> Result<u64, TableFault> {
-        let (rows, columns) = slice.placements();
+        let Placements { rows, columns } = slice.placements();
         let movers: Vec<Placement> = rows.into_iter().flatten().collect();
         let opponents: Vec<Placement> = columns.into_iter().flatten().collect();
-        let mut needed = slice
-            .with_reverse()
-            .into_iter()
-            .chain(slice.after_crowning())
-            .chain(slice.after_jumps());
+        let alike = [vec![slice], slice.after_steps()].concat();
+        let mut needed = alike.iter().copied().chain(slice.after_jumps());
         if let Some(missing) = needed.find(|&needed| self.tables.get(needed).is_none()) {
             return Err(TableFault::Missing(missing));
         }
@@ -86,13 +85,15 @@ impl Verifier {
             confirm(slice, &movers, &opponents, probe)?
         } else {
             // Probing the compressed tables thousands of millions of times would take several times as long.
-            for needed in slice
-                .with_reverse()
-                .into_iter()
-                .chain(slice.after_crowning())
-            {
-                jumps::load(needed, &self.tables, &mut self.bitbases)
-                    .map_err(TableFault::Missing)?;
+            let mut loader = Loader {
+                tables: &self.tables,
+                bitbases: &mut self.bitbases,
+            };
+            loader
+                .load_after_jumps(slice)
+                .map_err(TableFault::Missing)?;
+            for needed in alike {
+                loader.load(needed).map_err(TableFault::Missing)?;
             }
             confirm(
                 slice,
@@ -121,6 +122,37 @@ impl Iterator for Verifier {
         let checked = self.check(slice);
         self.bitbases.keep_for(&self.unchecked);
         Some(checked.map(|positions| (slice, positions)))
+    }
+}
+
+#[cfg(feature = "lab")]
+impl Tables {
+    /// The totals of the position's balance, less the positions with a jump. None if it is split, or a table is lacking.
+    pub fn totals_without_jumps(&self, position: &Position) -> Option<ValueCounts> {
+        let slice = Slice::of(position)?;
+        if slice.size() != Slice::whole(slice.mover, slice.opponent).size() {
+            return None;
+        }
+        let mut loader = Loader {
+            tables: self,
+            bitbases: &mut Bitbases::default(),
+        };
+        loader.load(slice).ok()?;
+        let (_, quiet) = super::jumps::resolve(slice, &slice.placements(), loader.bitbases);
+        let bitbase = loader.bitbases.get(slice)?;
+        let quiet_among = |marked| {
+            let mut others = quiet.clone();
+            others.remove(marked);
+            quiet.count() - others.count()
+        };
+        let wins = quiet_among(&bitbase.won);
+        let losses = quiet_among(&bitbase.lost);
+        Some(ValueCounts {
+            wins,
+            draws: quiet.count() - wins - losses,
+            losses,
+            longest_win: 0,
+        })
     }
 }
 

@@ -91,7 +91,7 @@ impl Square {
 
     /// The square `steps` steps away, which must be on the board.
     #[inline(always)]
-    pub(super) const fn along(self, direction: Direction, steps: u32) -> Self {
+    pub const fn along(self, direction: Direction, steps: u32) -> Self {
         Self::from_index(self.index() + (steps * direction.rotation()) as usize)
     }
 }
