@@ -69,8 +69,8 @@ fn a_book_that_was_stopped_goes_on_to_the_same_end() {
     let begun = grow("stopped", 128);
     let work = folder.path().join("stopped");
     std::fs::write(&work, std::fs::read_to_string(&work).unwrap() + "B:W21-3").unwrap();
-    let resumed = grow("stopped", 320);
-    assert!(resumed == grow("whole", 320) && resumed.len() > begun.len());
+    let resumed = grow("stopped", 384);
+    assert!(resumed == grow("whole", 384) && resumed.len() > begun.len());
 }
 
 #[test]

@@ -124,10 +124,7 @@ impl Engine<Position> for Engines {
     }
 
     fn is_book_move(&self, position: &Position, played: Move) -> bool {
-        Book::embedded()
-            .moves(position)
-            .iter()
-            .any(|&(sound, _)| sound == played)
+        Book::embedded().holds(position, played)
     }
 
     fn quick_proof(&self, position: &Position, _probe: &Probe) -> Option<Analysis<Move>> {

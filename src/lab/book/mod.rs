@@ -1,6 +1,6 @@
 //! `pqs lab book` grows the opening book's [`Graph`] by searching its most wanted positions, and then writes the book.
 //!
-//! The work file has a heading, and then a line for each position searched: its FEN, and `move=score` for its best moves.
+//! The work file has a heading, and then a line for each position searched: its FEN, and `move=score` for each move.
 
 mod graph;
 
@@ -22,11 +22,9 @@ use crate::game::Rules;
 use crate::search::Probe;
 use crate::store;
 
-const HEADING: &str = "pqs book work 1\n";
-/// The search of a position scores this many of its moves. At the start it scores them all.
-const MOVES_SCORED: usize = 4;
+const HEADING: &str = "pqs book work 2\n";
 /// The values are backed up again after this many searches. It is fixed, so that the threads change nothing.
-const BATCH: usize = 64;
+const BATCH: usize = 128;
 const LARGEST_BOOK: usize = 1_000_000;
 
 #[derive(clap::Args)]
@@ -38,10 +36,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     work: PathBuf,
     /// Stop once this many positions have been searched
-    #[arg(long, default_value_t = 20_000)]
+    #[arg(long, default_value_t = 40_000)]
     positions: usize,
     /// Nodes for each
-    #[arg(long, default_value_t = 400_000)]
+    #[arg(long, default_value_t = 150_000)]
     nodes: u64,
 }
 
@@ -51,14 +49,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut engine = Engine::new(Weights::embedded());
     engine.use_tables(Tables::built_in());
     let search = |position: Position| {
-        let wanted = if position == Position::start() {
-            usize::MAX
-        } else {
-            MOVES_SCORED
-        };
         let found = engine.best_moves(
             &[position],
-            wanted,
+            usize::MAX,
             Budget::nodes(args.nodes),
             &Probe::default(),
         );
@@ -73,11 +66,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
                 .collect::<Vec<_>>(),
         )
     };
-    let ballots: Vec<Position> = Ballot::all().map(Ballot::position).collect();
+
     let progress = ProgressBar::new(args.positions as u64);
     while graph.len() < args.positions {
         progress.set_position(graph.len() as u64);
-        let wanted = graph.most_wanted(&ballots, BATCH.min(args.positions - graph.len()));
+        let wanted = graph.most_wanted(BATCH.min(args.positions - graph.len()));
         ensure!(
             !wanted.is_empty(),
             "every line has been followed to its end"
@@ -95,8 +88,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             .context("cannot add to the work file")?;
     }
     progress.finish_and_clear();
-    let moves = graph.sound_moves();
-    let book = Book::write(moves.iter().copied());
+    let entries = graph.entries();
+    let book = Book::write(&entries);
     ensure!(
         book.len() <= LARGEST_BOOK,
         "the book would take {} bytes; use fewer positions",
@@ -106,9 +99,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let out = &mut io::stdout().lock();
     writeln!(
         out,
-        "{} positions searched; {} moves in the book, {} bytes",
+        "{} positions searched; {} in the book, {} bytes",
         graph.len(),
-        moves.len(),
+        entries.len(),
         book.len()
     )?;
     Ok(report_barred_ballots(&graph, out)?)
