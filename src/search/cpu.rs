@@ -1,8 +1,15 @@
-//! This module chooses at run time between portable code, the tuned instructions (popcount, BMI and AVX2), and AVX-512.
+//! This module chooses at run time between portable code, the tuned instructions, and AVX-512. On x86-64 the tuned ones
+//! are popcount, BMI and AVX2. On ARM they are NEON's dot products, which only the checkers network uses.
+
+const TUNED_NAME: &str = if cfg!(target_arch = "aarch64") {
+    "NEON"
+} else {
+    "AVX2"
+};
 
 /// Only [`Cpu::detect`] makes a tuned one, so holding it proves that the processor has those instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
-#[display("{}", if *avx512 { "AVX-512" } else if *tuned { "AVX2" } else { "portable" })]
+#[display("{}", if *avx512 { "AVX-512" } else if *tuned { TUNED_NAME } else { "portable" })]
 pub struct Cpu {
     tuned: bool,
     /// With its instructions for bytes and for neural networks (BW and VNNI). Only the checkers network uses it.
@@ -27,6 +34,13 @@ impl Cpu {
             return Self {
                 tuned: true,
                 avx512,
+            };
+        }
+        #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+        if std::arch::is_aarch64_feature_detected!("dotprod") {
+            return Self {
+                tuned: true,
+                avx512: false,
             };
         }
         Self::PORTABLE

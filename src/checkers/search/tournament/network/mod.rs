@@ -8,6 +8,8 @@
 //! A file of weights is a header, then the arrays of [`Weights`] in order, little-endian.
 
 pub mod features;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 
 use std::array::from_fn;
 use std::sync::{Arc, LazyLock};
@@ -130,6 +132,8 @@ impl Weights {
             true if cpu.has_avx512() => unsafe { evaluate_with_avx512(self, view) },
             #[cfg(target_arch = "x86_64")]
             true => unsafe { evaluate_with_avx2(self, view) },
+            #[cfg(target_arch = "aarch64")]
+            true => unsafe { neon::evaluate(self, view) },
             _ => evaluate_portably(self, view),
         }
     }
