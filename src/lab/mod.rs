@@ -8,6 +8,7 @@ mod clocks;
 mod console;
 mod endings;
 mod fallible;
+mod hard;
 mod history;
 mod levels;
 mod matches;
@@ -20,9 +21,12 @@ mod review;
 mod rng;
 mod verifier;
 
-use anyhow::ensure;
+use std::io::{self, Write};
 
-use crate::checkers::endgame::{Slice, Tables};
+use anyhow::{Context, ensure};
+
+use crate::checkers::Position;
+use crate::checkers::endgame::{Slice, Tables, ValueCounts};
 use crate::store;
 
 #[derive(clap::Subcommand)]
@@ -41,6 +45,15 @@ pub enum LabCommand {
     Advice(advice::Args),
     /// Check that WH, BE, KI, PM, AG, PZ, WHY and pqs analyse never disagree
     Agreement(agreement::Args),
+    /// Count the hard checkers wins that the tournament search sees
+    Hard(hard::Args),
+    /// Make such problems, from quick games
+    HardSet(hard::SetArgs),
+    /// Count a balance's wins, draws and losses, less the positions with a jump, as other programs do
+    Totals {
+        /// Any position of that balance, with at most seven pieces or only kings
+        position: String,
+    },
     /// Play random endings out, to measure what the endgame tables are worth
     Endings(endings::Args),
     /// Play the levels of LE against one another
@@ -83,6 +96,9 @@ pub fn run(command: LabCommand) -> anyhow::Result<()> {
         LabCommand::Console(args) => console::run(args),
         LabCommand::Advice(args) => advice::run(args),
         LabCommand::Agreement(args) => agreement::run(args),
+        LabCommand::Hard(args) => hard::run(args),
+        LabCommand::HardSet(args) => hard::make_set(args),
+        LabCommand::Totals { position } => totals(&position.parse()?),
         LabCommand::Endings(args) => endings::run(args),
         LabCommand::Levels(args) => levels::run(args),
         LabCommand::Problems(args) => problems::checkers(&args),
@@ -97,6 +113,21 @@ pub fn run(command: LabCommand) -> anyhow::Result<()> {
         LabCommand::Endgames { out } => assets::endgames(&out),
         LabCommand::Strategy { out, efforts } => assets::strategy(&out, &efforts),
     }
+}
+
+fn totals(position: &Position) -> anyhow::Result<()> {
+    let totals = store::tables::open().0.totals_without_jumps(position);
+    let totals = totals.context("a table is missing or damaged, or the balance has several")?;
+    let ValueCounts {
+        wins,
+        draws,
+        losses,
+        ..
+    } = totals;
+    Ok(writeln!(
+        io::stdout(),
+        "{wins} wins, {draws} draws, {losses} losses"
+    )?)
 }
 
 /// All the tables of up to so many pieces, and no others. Which are there decides what a command makes.

@@ -21,7 +21,7 @@ const THREAT_ABOVE_BETA: i32 = 40;
 impl Searcher<'_> {
     /// The position must be the one at `window.ply` on the path.
     #[inline(always)]
-    fn search(&mut self, position: &Position, window: Window) -> Result<i32, Interrupted> {
+    pub fn search(&mut self, position: &Position, window: Window) -> Result<i32, Interrupted> {
         if window.depth <= 0 {
             return self.quiescence(position, window);
         }

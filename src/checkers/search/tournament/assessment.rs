@@ -147,19 +147,14 @@ impl Engine {
             Some(endgame::TableValue::Win(_)) => Path::new(game),
             _ => Path::with_second_chances(game),
         };
-        let mut searcher = Searcher {
-            shared: Shared {
-                weights: &self.weights,
-                cpu: self.cpu,
-                table_probe,
-                transpositions: &transpositions,
-                finished: &Finished::default(),
-            },
-            data: &mut data,
-            counter: NodeCounter::untraced(probe),
-            path,
-            is_main: true,
+        let shared = Shared {
+            weights: &self.weights,
+            cpu: self.cpu,
+            table_probe,
+            transpositions: &transpositions,
+            finished: &Finished::default(),
         };
+        let mut searcher = Searcher::new(shared, &mut data, NodeCounter::untraced(probe), path);
         let mut moves = table_probe.root_moves(root);
         let mut choice: Option<Choice> = None;
         let mut scores = Vec::new();

@@ -125,6 +125,13 @@ impl Searcher<'_> {
             depth: depth as i32,
             ply: 0,
         };
+        if let Some(Choice { score, .. }) = *choice
+            && self.look_for_shot(position, score)?
+            && let Some(shot) = expected_move(position, self.shared.transpositions)
+            && let Some(place) = moves.iter().position(|&legal| legal == shot)
+        {
+            moves[..=place].rotate_right(1);
+        }
         let mut width = ASPIRATION_WINDOW;
         if let Some(Choice { score, .. }) = *choice
             && score::is_estimate(score)

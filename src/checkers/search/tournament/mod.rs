@@ -7,6 +7,7 @@
 //! - `assessment`, `multi_pv` and `line`: what the judge asks, which is a position's value, its best moves and their lines.
 //! - `conversion`: in a table win with no distance, when to follow the sure way that `endgame::progress` finds.
 //! - `deepening`: iterative deepening and aspiration windows, within a `budget`.
+//! - `shots`: a search for wins that begin by giving pieces away, which the ordinary one would prune.
 //! - `alpha_beta`: principal-variation search and quiescence.
 //! - `searcher`: one thread's state, the evaluation cache, and draws by rule.
 //! - `pruning`: futility, ProbCut and the reductions, with all their margins.
@@ -27,6 +28,7 @@ mod ordering;
 mod pruning;
 pub mod score;
 mod searcher;
+mod shots;
 mod table_probe;
 #[cfg(test)]
 mod tests;
@@ -161,15 +163,7 @@ impl Engine {
             transpositions: &self.transpositions,
             finished: &finished,
         };
-        let searcher = |data, is_main| Searcher {
-            shared,
-            data,
-            counter: NodeCounter::new(probe),
-            path: Path::new(game),
-            is_main,
-        };
-
-        let main_searcher = searcher(&mut **own, true);
+        let main_searcher = Searcher::new(shared, own, NodeCounter::new(probe), Path::new(game));
         let run_main = || {
             let mut report = |choice: Choice, nodes| {
                 probe.progress(root, || choice.analysis(root, nodes, &shared))
@@ -184,7 +178,8 @@ impl Engine {
             None => run_main(),
             Some(helpers) => helpers.in_place_scope(|scope| {
                 for (data, found) in others.iter_mut().zip(&mut helped) {
-                    let helper = searcher(&mut **data, false);
+                    let helper =
+                        Searcher::helper(shared, data, NodeCounter::new(probe), Path::new(game));
                     scope.spawn(|_| *found = helper.deepen(root, &budget, &mut |_, _| {}));
                 }
                 run_main()

@@ -69,13 +69,7 @@ impl Engine {
             finished: &finished,
         };
         let counter = NodeCounter::untraced(probe);
-        let mut searcher = Searcher {
-            shared,
-            data: &mut data,
-            counter,
-            path: Path::new(game),
-            is_main: true,
-        };
+        let mut searcher = Searcher::new(shared, &mut data, counter, Path::new(game));
         let mut choices = Vec::new();
         let mut lines = Vec::new();
         let mut reached = 0;

@@ -51,16 +51,53 @@ pub struct ThreadData {
     estimates: [u64; CACHED_ESTIMATES],
 }
 
+/// How far the search for a shot has come.
+#[derive(Default)]
+pub struct ShotSearch {
+    pub depth: i32,
+    pub nodes: u64,
+}
+
 pub struct Searcher<'a> {
     pub shared: Shared<'a>,
     pub data: &'a mut ThreadData,
     pub counter: NodeCounter<'a>,
     pub path: Path,
+    pub shots: ShotSearch,
     /// Only the main thread watches the budget.
     pub is_main: bool,
 }
 
 impl<'a> Searcher<'a> {
+    /// The main thread of a search.
+    pub fn new(
+        shared: Shared<'a>,
+        data: &'a mut ThreadData,
+        counter: NodeCounter<'a>,
+        path: Path,
+    ) -> Self {
+        Self {
+            shared,
+            data,
+            counter,
+            path,
+            shots: ShotSearch::default(),
+            is_main: true,
+        }
+    }
+
+    pub fn helper(
+        shared: Shared<'a>,
+        data: &'a mut ThreadData,
+        counter: NodeCounter<'a>,
+        path: Path,
+    ) -> Self {
+        Self {
+            is_main: false,
+            ..Self::new(shared, data, counter, path)
+        }
+    }
+
     /// The tracer for the position at `ply`.
     #[inline(always)]
     pub fn tracer<'b>(&self, position: &'b Position, ply: usize) -> Tracer<'b>

@@ -116,6 +116,19 @@ fn fourth_position_is_won_against_a_defence_that_searches_twice_as_long() {
     assert!(plies_to_win(position(FOURTH_POSITION), attack, defend).is_some());
 }
 
+/// Saul Cass's problem 70. Without the search for shots, fifteen million nodes do not find it.
+#[test]
+fn a_win_that_gives_away_piece_after_piece_is_found() {
+    let start = position("W:W22,18,K16,15,11,K10,8,K5:BK29,25,K23,17,13,4,2");
+    let found =
+        engine(Tables::built_in()).search(&[start], Budget::nodes(4_000_000), &Probe::default());
+    let found = found.unwrap();
+    assert!(
+        found.best_move().to_string() == "10-6" && found.value().score >= 80,
+        "{found:?}"
+    );
+}
+
 #[test]
 fn four_kings_beat_three_with_no_table_of_them() {
     let [attack, defend] = [(); 2].map(|()| searching(Tables::built_in(), Budget::nodes(100_000)));

@@ -178,6 +178,16 @@ impl TranspositionTable {
             .and_then(Transposition::unpack)
     }
 
+    /// Stores an entry even in place of a deeper one.
+    pub fn overrule(&self, key: PositionHash, entry: Transposition) {
+        for slot in self.bucket(key) {
+            if holds(slot.load(Relaxed), key) {
+                slot.store(0, Relaxed);
+            }
+        }
+        self.store(key, entry);
+    }
+
     #[inline(always)]
     pub fn store(&self, key: PositionHash, mut entry: Transposition) {
         let bucket = self.bucket(key);
