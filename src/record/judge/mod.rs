@@ -15,6 +15,8 @@ mod wording;
 
 use std::cmp::Reverse;
 
+use rayon::prelude::*;
+
 pub use self::judgement::{Judgement, Severity, Verdict, WINNING_LEAD};
 pub use self::review::Review;
 pub use self::wording::{Form, SideNames, worded};
@@ -102,7 +104,7 @@ impl<'a, P: Rules> Judge<'a, P> {
     }
 
     /// Up to `count` moves, each with its value and the play that follows. The first is [`Self::advice`], and there
-    /// is none if the game is over. `progress` gets the list each time that a move has been judged.
+    /// is none if the game is over. `progress` gets the list as it grows.
     pub fn best_moves(
         &self,
         game: &[P],
@@ -118,17 +120,20 @@ impl<'a, P: Rules> Judge<'a, P> {
         if count <= 1 {
             return Some(ranked);
         }
-        for other in self.engine.shortlist(game, count, self.probe)? {
-            if other == best_move {
-                continue;
-            }
-            let Judgement { value, reply, .. } =
-                self.turn_against(game, &best, Turn::Move(other))?;
-            ranked.push(Advice {
-                value,
-                moves: [&[other], &reply[..]].concat(),
-                ..best
-            });
+        let mut others = self.engine.shortlist(game, count, self.probe)?;
+        others.retain(|&other| other != best_move);
+        // Each move has a search of its own, so a core can take each, and the answers are the same on any number.
+        for batch in others.chunks(rayon::current_num_threads()) {
+            let judge = |&other: &P::Move| {
+                let Judgement { value, reply, .. } =
+                    self.turn_against(game, &best, Turn::Move(other))?;
+                Some(Advice {
+                    value,
+                    moves: [&[other], &reply[..]].concat(),
+                    ..best
+                })
+            };
+            ranked.extend(batch.par_iter().map(judge).collect::<Option<Vec<_>>>()?);
             // A move with no value ranks as a draw does: between the wins and the losses.
             ranked[1..].sort_by_key(|advice| Reverse(advice.value.map_or(0, |value| value.score)));
             ranked.truncate(count);
