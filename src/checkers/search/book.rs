@@ -177,7 +177,7 @@ mod tests {
         let mut held = 0;
         for replayed in games.filter_map(|game| game.replay::<Position>().ok()) {
             let record = replayed.record;
-            if record.outcome() != Some(Outcome::Draw) {
+            if record.stated_outcome() != Some(Outcome::Draw) {
                 continue;
             }
             let mut position = record.start();

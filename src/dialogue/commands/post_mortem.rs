@@ -190,7 +190,7 @@ fn lines_about<G: Game>(review: &Review<G::Position>, turn: usize) -> Vec<String
     vec![
         wording::one_line(head, mistake.shown_reply()),
         wording::line_with_value(&format!("  {advice} "), &mistake.best, &best_value),
-mistake.explanation().words,
+        mistake.explanation().words,
     ]
 }
 

@@ -29,6 +29,9 @@ const SOUND_LOSS: i32 = 24;
 /// A move is played if it is this near the best, or if both leave the game this near level.
 const NEAR_BEST: i32 = 3;
 const NEAR_LEVEL: i32 = 6;
+/// Values that are backed up from short searches are rough. So the move that the position's own search likes best is
+/// played too, unless they put it further below the best than this.
+const NEAR_BEST_BY_SEARCH: i32 = SOUND_LOSS / 2;
 /// Every first move draws, so this many of the best are played, and games differ from the start.
 const FIRST_MOVES: usize = 4;
 /// A move that is played must also have been followed for this many choices. Nearer the graph's edge, a search knows more.
@@ -157,9 +160,11 @@ impl Graph {
                 .map(|edge| (minimax.of_move(position, edge), edge.played))
                 .collect();
             ranked.sort_by_key(|&(worth, _)| Reverse(worth));
+            let by_search = edges.first().map(|edge| edge.played);
             let mut to_play = Vec::new();
             for (rank, &(BookValue { score, followed }, played)) in ranked.iter().enumerate() {
                 let is_good = score + NEAR_BEST >= best
+                    || (by_search == Some(played) && score + NEAR_BEST_BY_SEARCH >= best)
                     || score.abs().max(best.abs()) <= NEAR_LEVEL
                     || (rank < FIRST_MOVES && *position == Position::start());
                 if is_good && followed.min(ranked[0].0.followed) > CHOICES_FOLLOWED {

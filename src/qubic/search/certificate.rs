@@ -187,8 +187,8 @@ impl<W: Write> Writer<'_, W> {
                     };
                     let (play, needs) = self.holding_play(board.attacked_at(cell), avoid)?;
                     answers.push((unanswered - needs, play));
-                    unanswered = unanswered & needs;
-                    carrier = carrier | needs;
+                    unanswered &= needs;
+                    carrier |= needs;
                 }
                 let carrier = without_threes(carrier, board);
                 ('H', carrier, listed(&answers, carrier))

@@ -172,8 +172,8 @@ fn the_review_marks_exactly_the_moves_that_change_the_value() {
                 -before.play(judgement.best.moves[0].index()).value(known),
                 best
             );
-            marked = marked + u32::from(got < best);
-            lost = lost + u32::from(best < 0);
+            marked += u32::from(got < best);
+            lost += u32::from(best < 0);
         }
     }
     assert!(marked > 10 && lost > 5, "{marked} marked, {lost} lost");

@@ -34,7 +34,7 @@ fn the_coachs_lines_are_copied_whatever_the_coach_thinks_now() {
     let script = format!("PY\nPN\n{}", "AG\n".repeat(14));
     let paper = pqs(&["checkers", "--depth=2", "--seed=2"], script).stdout;
     assert!(paper.matches("FIND A BETTER").count() >= 2, "{paper}");
-    let other_opinions = paper.replace("FIND A BETTER MOVE", "FIND A BETTER MOVE STILL");
+    let other_opinions = paper.replace("THAN 1", "THAN 2");
     for paper in [paper, other_opinions] {
         let run = pqs(&["checkers"], &paper);
         assert_eq!((run.code, run.stdout), (Some(0), paper), "{}", run.stderr);

@@ -138,7 +138,7 @@ fn every_line_of_patashniks_dictionary_ends_in_a_forcing_win() {
         {
             if let Some(win) = shortest_forcing_win(&cube.position()) {
                 assert!(cube.is_won_by(win.moves()), "{}", cube.position());
-                wins = wins + 1;
+                wins += 1;
                 longest = longest.max(win.length());
             } else {
                 assert_eq!(
