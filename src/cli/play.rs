@@ -10,7 +10,7 @@ use super::usage;
 use crate::checkers::ballots;
 use crate::checkers::{self, Checkers};
 use crate::dialogue::paper::{self, Handover, Run, Transcript};
-use crate::dialogue::{Act, Boards, Dialogue, Opening, PanelSettings, Program, Settings};
+use crate::dialogue::{Act, Beginning, Boards, Dialogue, PanelSettings, Program, Settings};
 use crate::frontend::{
     self, Disk, FollowedPaper, FrontEnd, RunningGame, Saving, Session, StartGame, WithFiles,
     speaker,
@@ -23,7 +23,7 @@ use crate::search::{Effort, Engine, Limits, Seed};
 use crate::store;
 use crate::store::autosave::{Autosave, Latest};
 use crate::store::collection::{Collection, files_named_by_paper};
-use crate::store::entry::Entry;
+use crate::store::entry::FileEntry;
 use crate::store::records;
 use crate::tools::reporting::tell;
 
@@ -37,10 +37,10 @@ fn play<G: Playable>(flags: &Flags, mut warnings: Vec<String>) -> Result<()> {
     let mut autosave = Autosave::default();
     let mut opening = opening::<G>(flags, &mut settings, &mut autosave, &mut warnings)?;
     let entry = match (&mut opening, &flags.load) {
-        (Opening::Resumed(record, _), _) => Entry::take_from(&mut record.tags),
-        (Opening::Loaded(record), Some(path)) => {
+        (Beginning::Resumed(record, _), _) => FileEntry::take_from(&mut record.tags),
+        (Beginning::Loaded(record), Some(path)) => {
             let number = flags.game.map_or(0, usize::from);
-            Entry::new(&path.to_string_lossy(), path, number, record)
+            FileEntry::new(&path.to_string_lossy(), path, number, record)
         }
         _ => None,
     };
@@ -147,7 +147,7 @@ fn program<G: Playable>(
             has_monitor: true,
             ..settings
         };
-        let opening = Opening::Position(Rules::start());
+        let opening = Beginning::Position(Rules::start());
         start::<G>(
             saving.clone(),
             settings,
@@ -163,9 +163,9 @@ fn program<G: Playable>(
 fn start<G: Playable>(
     saving: Saving,
     settings: Settings,
-    opening: Opening<G::Position>,
+    opening: Beginning<G::Position>,
     autosave: Autosave,
-    entry: Option<Entry>,
+    entry: Option<FileEntry>,
     warnings: &[String],
 ) -> Box<dyn RunningGame> {
     let dialogue = Dialogue::<G>::new(G::engine(), settings, opening);
@@ -392,17 +392,17 @@ fn opening<G: Playable>(
     settings: &mut Settings,
     autosave: &mut Autosave,
     warnings: &mut Vec<String>,
-) -> Result<Opening<G::Position>> {
+) -> Result<Beginning<G::Position>> {
     if let Some(text) = &flags.position {
-        Ok(Opening::Position(
+        Ok(Beginning::Position(
             G::read_position(text).context("--position")?,
         ))
     } else if let Some(ballot) = &flags.ballot {
-        Ok(Opening::Moves(G::ballot(ballot, settings.limits.seed)?))
+        Ok(Beginning::Moves(G::ballot(ballot, settings.limits.seed)?))
     } else if let Some(path) = &flags.load {
         let loaded = records::load(Collection::open(path)?, flags.game.map(usize::from))?;
         *warnings = loaded.warnings;
-        Ok(Opening::Loaded(loaded.record))
+        Ok(Beginning::Loaded(loaded.record))
     } else if flags.resume {
         let latest = Latest::find()?;
         warnings.extend(latest.passed_over(&latest));
@@ -422,9 +422,9 @@ fn opening<G: Playable>(
                 timed => timed,
             };
         }
-        Ok(Opening::Resumed(resume.record, resume.place))
+        Ok(Beginning::Resumed(resume.record, resume.place))
     } else {
-        Ok(Opening::Position(Rules::start()))
+        Ok(Beginning::Position(Rules::start()))
     }
 }
 

@@ -5,11 +5,14 @@ use std::sync::Arc;
 use super::activity::Activity;
 use super::book::{RESULTS, split_book_line};
 use super::commands::{
-    self, Table, advice, annotating, filing, lessons, library, problems, score, strength, training,
+    self, CommandTable, advice, annotating, filing, lessons, library, problems, score, strength,
+    training,
 };
 use super::effects::{Effect, GameToSave, Recall, Recalled};
 use super::game_view::{game_view, what_to_do};
-use super::protocol::{Act, Exit, GameId, Input, Opening, Output, Prompt, Resume, Settings, Want};
+use super::protocol::{
+    Act, Beginning, Exit, GameId, Input, Output, Prompt, Resume, Settings, Want,
+};
 use super::state::{Mode, State};
 use super::thinking::{Purpose, Search};
 use super::view::View;
@@ -23,7 +26,7 @@ use crate::teletype::{Key, LineDiscipline, without_comment};
 
 pub struct Dialogue<G: Game> {
     pub(super) state: State<G>,
-    pub(super) commands: Table<State<G>>,
+    pub(super) commands: CommandTable<State<G>>,
     pub(super) discipline: LineDiscipline,
 }
 
@@ -32,7 +35,7 @@ impl<G: Game> Dialogue<G> {
     pub fn new(
         engine: Arc<dyn Engine<G::Position>>,
         settings: Settings,
-        opening: Opening<G::Position>,
+        opening: Beginning<G::Position>,
     ) -> Self {
         let mut state = State::new(engine, settings, opening);
         if settings.at_terminal {
@@ -189,7 +192,7 @@ impl<G: Game> Dialogue<G> {
                 .is_ok_and(|(row, _)| matches!(row.argument, Argument::Verbatim(_)))
         {
             state.out.remark(format!(
-                "# began a comment after {text}; in double quotes it is kept"
+                "# began a comment after {text}; to keep it, put a tag or a file's name in double quotes, and a comment in braces"
             ));
         }
         let outcome = match called {

@@ -311,7 +311,9 @@ impl<G: Game> State<G> {
         let Some(exercise) = self.activity.exercise() else {
             return false;
         };
-        if exercise.stage != Stage::Solving {
+        let has_resigned = self.cursor().ending() == Some(Ending::Resignation)
+            && self.seat_to_move() == exercise.solver;
+        if exercise.stage != Stage::Solving || has_resigned {
             return false;
         }
         match (&exercise.goal, self.scripted_moves()) {

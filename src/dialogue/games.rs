@@ -1,14 +1,21 @@
 //! The games of one run: the one in progress, the one that `OL` brings back, and the one that `--save` keeps.
 
+use std::collections::VecDeque;
+
 use super::contest::Contest;
 use super::effects::{Effect, GameToSave, Outbox};
 use super::protocol::GameId;
 use crate::game::{Rules, Seat};
 use crate::record::{OpenGame, Origin};
 
+/// Each `CUT` keeps a copy of the game, so only this many can be undone in a row.
+const MOST_CUTS: usize = 100;
+
 pub struct Games<P: Rules> {
     current: Held<P>,
     old: Option<Held<P>>,
+    /// Where that is a copy from before a `CUT`: the copies that `OL` comes to after it.
+    more_copies: VecDeque<Held<P>>,
     /// The game that was changed last, once it is neither of those.
     shelved: Option<Held<P>>,
     changed_last: Option<GameId>,
@@ -59,6 +66,7 @@ impl<P: Rules> Games<P> {
         Self {
             current,
             old: None,
+            more_copies: VecDeque::new(),
             shelved: None,
             changed_last: None,
             next_id: GameId(1),
@@ -155,6 +163,7 @@ impl<P: Rules> Games<P> {
         let out_of_reach = if left.game.is_blank() || would_displace_a_game {
             Some(left)
         } else {
+            self.more_copies.clear();
             self.old.replace(left)
         };
         if let Some(held) = out_of_reach {
@@ -168,7 +177,14 @@ impl<P: Rules> Games<P> {
     /// Lets `OL` bring the game in progress back as it is now. The copy has the same id, and so the same saves.
     pub fn keep_copy_as_old(&mut self, out: &mut Outbox<P>) {
         self.note_change(out);
-        if let Some(held) = self.old.replace(self.current.clone()) {
+        let Some(held) = self.old.replace(self.current.clone()) else {
+            return;
+        };
+        if held.id == self.current.id {
+            self.more_copies.push_front(held);
+            self.more_copies.truncate(MOST_CUTS - 1);
+        } else {
+            self.more_copies.clear();
             self.let_go(held, out);
         }
     }
@@ -191,6 +207,11 @@ impl<P: Rules> Games<P> {
             return false;
         };
         std::mem::swap(&mut self.current, old);
+        if old.id == self.current.id
+            && let Some(next) = self.more_copies.pop_front()
+        {
+            self.more_copies.push_back(std::mem::replace(old, next));
+        }
         self.end_exercise();
         if self.current.worth == Worth::Changed {
             self.note_change(out);

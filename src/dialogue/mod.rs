@@ -41,7 +41,7 @@ pub use effects::{
 };
 pub use monitor::{Monitor, PanelSettings, Program, Request};
 pub use protocol::{
-    Act, Boards, Exit, GameId, Input, Opening, Output, Prompt, Resume, Settings, Want,
+    Act, Beginning, Boards, Exit, GameId, Input, Output, Prompt, Resume, Settings, Want,
 };
 pub use thinking::{Answer, SearchId};
 pub use view::{AdviceLine, CoursePoint, DemonstrationView, Link, StudyView, TurnView, View};

@@ -135,7 +135,7 @@ impl Monitor {
                 }
             }
             ("HE" | "HELP" | "?", "", _) => self.help(),
-            ("DIR" | "DIRECTORY", "", _) => self.list_programs(),
+            ("DIR" | "DIRECTORY" | "RUN", "", _) => self.list_programs(),
             ("RU" | "RUBOUT", "", _) => self.list(),
             ("QU" | "QUIT", "", _) => return Some(Request::Quit),
             ("VI" | "VINTAGE", ..) => self.set_vintage(rest),

@@ -70,7 +70,7 @@ pub enum Boards {
 
 /// Where play starts.
 #[derive(Clone)]
-pub enum Opening<P: Rules> {
+pub enum Beginning<P: Rules> {
     Position(P),
     Moves(FirstMoves<P>),
     Loaded(Record<P>),

@@ -7,7 +7,7 @@ use super::effects::{GameToSave, Outbox};
 use super::games::{Games, Worth};
 use super::opponent::Opponent;
 use super::panel::Panel;
-use super::protocol::{Exit, Opening, Output, Settings};
+use super::protocol::{Beginning, Exit, Output, Settings};
 use super::study::Study;
 use super::thinking::{SearchId, Task};
 use crate::game::{
@@ -60,7 +60,7 @@ impl<G: Game> State<G> {
     pub fn new(
         engine: Arc<dyn Engine<G::Position>>,
         settings: Settings,
-        opening: Opening<G::Position>,
+        opening: Beginning<G::Position>,
     ) -> Self {
         let mut state = Self {
             settings,
@@ -293,7 +293,7 @@ impl<G: Game> State<G> {
         self.mode = Mode::Prompting;
         self.time_control = self.settings.clock;
         self.opponent = Opponent::new(Arc::clone(&self.opponent.engine), &self.settings);
-        self.open(Opening::Position(G::Position::start()));
+        self.open(Beginning::Position(G::Position::start()));
         Ok(())
     }
 
@@ -306,24 +306,24 @@ impl<G: Game> State<G> {
         }
     }
 
-    fn open(&mut self, opening: Opening<G::Position>) {
+    fn open(&mut self, opening: Beginning<G::Position>) {
         match opening {
-            Opening::Position(position) => {
+            Beginning::Position(position) => {
                 self.begin_at(position, Worth::Opened);
                 self.type_title();
                 self.type_result();
             }
-            Opening::Moves(first_moves) => {
+            Beginning::Moves(first_moves) => {
                 self.begin_after(&first_moves);
                 self.type_title();
                 self.out.type_line(&first_moves.announcement);
             }
-            Opening::Loaded(record) => {
+            Beginning::Loaded(record) => {
                 self.begin_loaded(record);
                 self.type_title();
                 self.tell_comments();
             }
-            Opening::Resumed(record, place) => {
+            Beginning::Resumed(record, place) => {
                 self.begin(OpenGame::resumed(record, &place), None, Worth::Changed);
                 self.type_title();
                 self.tell_comments();

@@ -15,7 +15,7 @@ use crate::record::tags::Tags;
 use crate::record::{Record, Recorded};
 use crate::store::autosave::Autosave;
 use crate::store::collection::{Collection, typed_path};
-use crate::store::entry::{Entry, Irreplaceable};
+use crate::store::entry::{FileEntry, Irreplaceable};
 use crate::store::history::Memory;
 use crate::store::records::{self, Bookmark, Saver};
 use crate::store::{position_search, problems, repertoire, roster};
@@ -52,7 +52,7 @@ pub struct Disk {
     /// The automatic save that the first game to be kept goes into.
     first_autosave: Option<Autosave>,
     /// Where the game that is about to begin was found.
-    pub loaded_from: Option<Entry>,
+    pub loaded_from: Option<FileEntry>,
     games: HashMap<GameId, Kept>,
     last_autosaved: Option<GameId>,
     autosave_is_failing: bool,
@@ -66,7 +66,7 @@ struct Kept {
     date: String,
     bookmark: Bookmark,
     /// What it was loaded from or last saved as.
-    entry: Option<Entry>,
+    entry: Option<FileEntry>,
     autosave: Autosave,
 }
 
@@ -139,7 +139,7 @@ impl Disk {
         let number = saver
             .borrow_mut()
             .save(path, &game.record, &mut kept.bookmark)?;
-        if let Some(entry) = Entry::new(name, path, number, &game.record) {
+        if let Some(entry) = FileEntry::new(name, path, number, &game.record) {
             kept.entry = Some(entry);
         }
         Ok(number)
@@ -185,7 +185,7 @@ impl Kept {
         }
         roster::complete(tags);
         // The game may have been loaded from a resume file.
-        Entry::take_from(tags);
+        FileEntry::take_from(tags);
     }
 }
 
@@ -229,7 +229,7 @@ impl<P: Recorded + Explain + std::str::FromStr> Files<P> for Disk {
         let path = typed_path(name).map_err(in_words)?;
         let file = Collection::open_without_waiting(&path).map_err(in_words)?;
         let (number, record) = self.load_from(file, number).map_err(in_words)?;
-        self.loaded_from = Entry::new(name, &path, number, &record);
+        self.loaded_from = FileEntry::new(name, &path, number, &record);
         Ok(record)
     }
 

@@ -15,7 +15,7 @@ use crate::teletype::TextReader;
 const TAG: &str = "PqsEntry";
 
 #[derive(Clone)]
-pub struct Entry {
+pub struct FileEntry {
     /// As the person gave it.
     pub name: String,
     pub path: PathBuf,
@@ -36,7 +36,7 @@ pub enum Irreplaceable {
     HoldsUnreadText,
 }
 
-impl Entry {
+impl FileEntry {
     /// None for a pipe or a device, which keeps no entries.
     pub fn new<P: Recorded>(
         name: &str,

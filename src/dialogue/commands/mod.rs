@@ -19,7 +19,7 @@ mod table;
 pub mod training;
 mod why;
 
-pub use table::Table;
+pub use table::CommandTable;
 
 use super::state::State;
 use crate::game::{Command, Game, Group};
@@ -27,7 +27,7 @@ use crate::game::{Command, Game, Group};
 type Row<G> = Command<State<G>>;
 
 /// The game's rows come first, so they win.
-pub fn table<G: Game>() -> Table<State<G>> {
+pub fn table<G: Game>() -> CommandTable<State<G>> {
     let mut rows = G::commands();
     // Before WH, which would take any word that begins with its letters.
     rows.extend(why::rows());
@@ -53,5 +53,5 @@ pub fn table<G: Game>() -> Table<State<G>> {
         }
         rows.push(row);
     }
-    Table(rows)
+    CommandTable(rows)
 }

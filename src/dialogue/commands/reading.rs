@@ -70,7 +70,7 @@ fn turns_before<P: Rules>(game: &OpenGame<P>, turn: &str) -> Result<usize, Refus
         return match argument::whole_number(turn, 8) {
             Some(turn) if (1..=last + 1).contains(&turn) => Ok(turn - 1),
             _ => Err(Reply::What.because(format!(
-                "turns are numbered in octal, from 1 to {:o} in this game",
+                "turns are numbered in octal, from 1 to {:o} in this game; a book's move has a dot, as in GO 2.",
                 last + 1
             ))),
         };
@@ -172,8 +172,15 @@ fn promote<G: Game>(state: &mut State<G>, _: &str) -> Obeyed {
     if state.game().is_on_main_line() {
         return Err(already_main_line());
     }
+    let had_result = state.game().record().stated_outcome().is_some();
     state.change_game().promote();
-    state.out.remark("this is now the main line");
+    if had_result && state.game().record().stated_outcome().is_none() {
+        state
+            .out
+            .remark("this is now the main line, and has no result; TG RESULT gives one");
+    } else {
+        state.out.remark("this is now the main line");
+    }
     Ok(())
 }
 

@@ -9,9 +9,9 @@ const HELP_COLUMN: usize = COLUMNS / 2;
 const CALL_WIDTH: usize = 11;
 
 /// Of two rows with the same name, the earlier wins.
-pub struct Table<D>(pub Vec<Command<D>>);
+pub struct CommandTable<D>(pub Vec<Command<D>>);
 
-impl<D> Table<D> {
+impl<D> CommandTable<D> {
     pub fn for_key(&self, key: Key) -> Option<&Command<D>> {
         self.0.iter().find(|row| row.names.contains(&Press(key)))
     }

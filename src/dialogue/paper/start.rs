@@ -6,7 +6,7 @@ use super::files::{PaperFiles, ReadGame};
 use super::follow::Follower;
 use super::transcript::{Entry, Handover, Run};
 use crate::dialogue::dispatcher::Dialogue;
-use crate::dialogue::protocol::{Opening, Settings};
+use crate::dialogue::protocol::{Beginning, Settings};
 use crate::dialogue::wording;
 use crate::game::{FirstMoves, Game, Rules, Seat, Sides};
 use crate::record::pdn::Fault;
@@ -44,18 +44,18 @@ pub fn follow<G: Game<Position: Recorded>>(
     run: &Run,
     engine: Arc<dyn Engine<G::Position>>,
     settings: Settings,
-    opening: Option<Opening<G::Position>>,
+    opening: Option<Beginning<G::Position>>,
     read_game: &mut ReadGame,
 ) -> Followed<G> {
-    let dialogue = |opening: &Opening<G::Position>, computer| {
+    let dialogue = |opening: &Beginning<G::Position>, computer| {
         let settings = Settings {
             computer,
             ..settings
         };
         Dialogue::<G>::new(Arc::clone(&engine), settings, opening.clone())
     };
-    let mut follow_from = |opening: Opening<G::Position>| {
-        let is_resumed = matches!(opening, Opening::Resumed(..));
+    let mut follow_from = |opening: Beginning<G::Position>| {
+        let is_resumed = matches!(opening, Beginning::Resumed(..));
         let others = SIDES
             .into_iter()
             .filter(|&sides| sides != settings.computer);
@@ -67,7 +67,7 @@ pub fn follow<G: Game<Position: Recorded>>(
     };
     // The flag may be `--ballot random`, so a ballot that the paper announces comes first.
     let opening = match opening {
-        None | Some(Opening::Moves(_)) => announced_opening::<G>(run).or(opening),
+        None | Some(Beginning::Moves(_)) => announced_opening::<G>(run).or(opening),
         other => other,
     };
     if opening.is_none()
@@ -76,7 +76,7 @@ pub fn follow<G: Game<Position: Recorded>>(
     {
         return followed;
     }
-    let mut followed = follow_from(opening.unwrap_or(Opening::Position(G::Position::start())));
+    let mut followed = follow_from(opening.unwrap_or(Beginning::Position(G::Position::start())));
     // Once another game has begun, how the first began cannot be the cause.
     if let Err(fault) = &mut followed.outcome
         && followed.dialogue.state.games.is_first()
@@ -87,15 +87,15 @@ pub fn follow<G: Game<Position: Recorded>>(
 }
 
 /// The first moves are typed under the title: `BALLOT 57: 9-14 24-20 11-15`.
-fn announced_opening<G: Game>(run: &Run) -> Option<Opening<G::Position>> {
+fn announced_opening<G: Game>(run: &Run) -> Option<Beginning<G::Position>> {
     run.entries[0].reply.iter().find_map(|line| {
         let (name, written) = line.split_once(": ")?;
         if let Some(number) = name.strip_prefix("BALLOT ") {
-            return G::numbered_ballot(number).map(Opening::Moves);
+            return G::numbered_ballot(number).map(Beginning::Moves);
         }
         let moves = wording::read_moves::<G>(G::Position::start(), &written.replace(',', " "));
         (!moves.is_empty()).then(|| {
-            Opening::Moves(FirstMoves {
+            Beginning::Moves(FirstMoves {
                 start: G::Position::start(),
                 announcement: line.clone(),
                 moves,
@@ -108,11 +108,11 @@ fn announced_opening<G: Game>(run: &Run) -> Option<Opening<G::Position>> {
 /// The ballot from which the whole run can be played, if there is just one.
 fn with_unannounced_ballot<G: Game>(
     run: &Run,
-    mut follow_from: impl FnMut(Opening<G::Position>) -> Followed<G>,
+    mut follow_from: impl FnMut(Beginning<G::Position>) -> Followed<G>,
 ) -> Option<Followed<G>> {
     let ballots = (1..).map_while(|number: u32| G::numbered_ballot(&number.to_string()));
     let mut fitting = ballots
-        .map(|ballot| (ballot.moves.clone(), follow_from(Opening::Moves(ballot))))
+        .map(|ballot| (ballot.moves.clone(), follow_from(Beginning::Moves(ballot))))
         .filter(|(_, followed)| followed.outcome.is_ok());
     let (moves, mut followed) = fitting.next()?;
     let moves = wording::moves(&moves);

@@ -19,6 +19,16 @@ fn neither_a_draw_offer_nor_a_pass_nor_a_change_of_sides_solves_a_problem() {
 }
 
 #[test]
+fn resigning_finishes_no_step_of_a_lesson() {
+    let replies = checkers().run("TU 1;RE;RE").replies();
+    assert!(
+        replies.contains("RESIGNS") && !replies.contains("STEP 2"),
+        "{replies}"
+    );
+    assert!(!super::qubic().run("TU 1;RE").replies().contains("STEP 2"));
+}
+
+#[test]
 fn a_set_up_that_is_left_unused_gives_back_what_was_being_done() {
     for (script, before) in [
         ("PZ 1", ActivityKind::Exercise),

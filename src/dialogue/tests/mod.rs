@@ -1,6 +1,7 @@
 //! The dialogue in the process: a bench with its files in memory, and the tests that use it.
 
 mod activities;
+mod clocks;
 mod model;
 mod prompt;
 mod saving;
@@ -100,7 +101,7 @@ impl<G: Tested> Bench<G> {
     }
 
     fn with(settings: Settings) -> Self {
-        let opening = Opening::Position(crate::game::Rules::start());
+        let opening = Beginning::Position(crate::game::Rules::start());
         let mut bench = Self {
             dialogue: Dialogue::new(Arc::new(Whim), settings, opening),
             files: MemoryFiles::default(),
@@ -207,7 +208,7 @@ impl<G: Tested> Bench<G> {
         self.dialogue = Dialogue::new(
             Arc::new(Whim),
             settings,
-            Opening::Resumed(record, resume.place),
+            Beginning::Resumed(record, resume.place),
         );
         self.collect();
         true

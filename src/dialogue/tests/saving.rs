@@ -82,6 +82,17 @@ fn a_take_back_after_the_end_keeps_every_tag_but_the_result() {
 }
 
 #[test]
+fn each_ol_undoes_one_more_cut_and_then_comes_round_again() {
+    let mut bench = checkers();
+    bench.run("PN;11-15;23-19;8-11;CM precious;CUT;9-14;CUT;CUT");
+    for moves in ["23-19", "23-19 2. 9-14", "23-19 2. 8-11 {precious}", ""] {
+        let expected = super::on_one_line(&format!("1. 11-15 {moves} *"));
+        bench.run("OL");
+        assert_eq!(moves_of(&bench.saved()), expected);
+    }
+}
+
+#[test]
 fn reading_a_variation_changes_nothing() {
     let mut bench = checkers().with_file("g", BOOK);
     let loaded = bench.run("LO g").saved();

@@ -36,14 +36,14 @@ mod tests {
     use std::time::{Duration, Instant};
 
     use super::*;
-    use crate::frontend::driver::paper::{Kind, Medium};
+    use crate::frontend::driver::paper::{LineKind, Medium};
 
     #[test]
     fn each_character_is_heard_once_when_it_is_struck() {
         let mut paper = Paper::new(Medium::Screen, NonZeroU32::new(110));
         let mut listener = Listener::default();
         let start = Instant::now();
-        paper.queue(Kind::Line, "A←".to_owned(), start);
+        paper.queue(LineKind::Line, "A←".to_owned(), start);
         paper.prompt("X: ", start);
         for (tenths, struck) in (0..).zip(["", "A", "←", "\n", "X", ":", " ", "", ""]) {
             paper.type_until(start + Duration::from_millis(100 * tenths));

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::paper::Medium;
 use super::paste::{PastedRecord, is_record};
-use super::run::{Driver, State};
+use super::run::{Driver, DriverState};
 use super::stroke::Stroke;
 use crate::dialogue::{Act, Prompt};
 use crate::game::SpotId;
@@ -96,7 +96,7 @@ impl Driver<'_> {
         } else if !stopped_board && self.view.is_vintage && !self.paper.is_at_prompt() {
             self.paper.catch_up();
         } else if !stopped_board {
-            self.state = State::Quit;
+            self.state = DriverState::Quit;
         }
     }
 
@@ -112,7 +112,7 @@ impl Driver<'_> {
             Some(last) => !last.is_part_of_line(),
             None => {
                 self.line.keys().is_empty()
-                    && !matches!(&self.state, State::Awaiting(prompt) if prompt.takes_blank)
+                    && !matches!(&self.state, DriverState::Awaiting(prompt) if prompt.takes_blank)
             }
         }
     }
@@ -124,7 +124,7 @@ impl Driver<'_> {
             .pop_back_if(|stroke| stroke.is_part_of_line())
             .is_some()
         {}
-        self.state = State::Between;
+        self.state = DriverState::Between;
         self.send(Act::Stop);
     }
 
@@ -173,7 +173,7 @@ impl Driver<'_> {
                 takes_blank: false,
                 instant_keys: self.view.restart_keys.to_vec(),
             };
-            self.state = State::Awaiting(prompt);
+            self.state = DriverState::Awaiting(prompt);
         }
     }
 }

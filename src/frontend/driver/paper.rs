@@ -13,7 +13,7 @@ pub const VINTAGE_BAUD: NonZeroU32 = NonZeroU32::new(110).unwrap();
 pub const KEPT_LINES: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum LineKind {
     Line,
     /// A line of a board print-out, which any key stops.
     Board,
@@ -39,7 +39,7 @@ pub fn character_time(baud: Option<NonZeroU32>) -> Duration {
 
 struct Untyped {
     text: String,
-    kind: Kind,
+    kind: LineKind,
 }
 
 pub struct Paper {
@@ -97,7 +97,7 @@ impl Paper {
         self.character_time * (bytes - self.struck) as u32
     }
 
-    pub fn queue(&mut self, kind: Kind, text: String, now: Instant) {
+    pub fn queue(&mut self, kind: LineKind, text: String, now: Instant) {
         if self.backlog.is_empty() {
             self.next_strike = self.wire_is_free.max(now + self.character_time);
         }
@@ -154,7 +154,9 @@ impl Paper {
 
     /// Whether nothing is left to type but a prompt.
     pub fn is_at_prompt(&self) -> bool {
-        self.backlog.iter().all(|line| line.kind == Kind::Prompt)
+        self.backlog
+            .iter()
+            .all(|line| line.kind == LineKind::Prompt)
     }
 
     /// Types a prompt, unless it is the one that is already there.
@@ -162,11 +164,11 @@ impl Paper {
         let untyped = self
             .backlog
             .back()
-            .filter(|line| line.kind == Kind::Prompt)
+            .filter(|line| line.kind == LineKind::Prompt)
             .map(|line| line.text.as_str());
         if untyped.or(self.prompt.as_deref()) != Some(text) {
             self.withdraw_prompt();
-            self.queue(Kind::Prompt, text.to_owned(), now);
+            self.queue(LineKind::Prompt, text.to_owned(), now);
         }
     }
 
@@ -182,27 +184,27 @@ impl Paper {
         if self
             .backlog
             .front()
-            .is_some_and(|line| line.kind == Kind::Prompt)
+            .is_some_and(|line| line.kind == LineKind::Prompt)
         {
             self.struck = 0;
         }
-        self.backlog.retain(|line| line.kind != Kind::Prompt);
+        self.backlog.retain(|line| line.kind != LineKind::Prompt);
     }
 
     /// Stops a board print-out where it is, and says whether one was being typed.
     pub fn stop_board(&mut self) -> bool {
-        self.break_off(|kind| kind == Kind::Board)
+        self.break_off(|kind| kind == LineKind::Board)
     }
 
     /// Drops all that is still to be typed before the prompt.
     pub fn stop_typing(&mut self) {
-        self.break_off(|kind| kind != Kind::Prompt);
+        self.break_off(|kind| kind != LineKind::Prompt);
     }
 
     /// Drops what is still to be typed before the prompt, except the rest of the current line.
     pub fn cut_short(&mut self) {
         let current = self.backlog.pop_front();
-        self.backlog.retain(|line| line.kind == Kind::Prompt);
+        self.backlog.retain(|line| line.kind == LineKind::Prompt);
         if let Some(line) = current {
             self.backlog.push_front(line);
         }
@@ -233,7 +235,7 @@ impl Paper {
             .map(String::as_str)
     }
 
-    fn break_off(&mut self, unwanted: impl Fn(Kind) -> bool) -> bool {
+    fn break_off(&mut self, unwanted: impl Fn(LineKind) -> bool) -> bool {
         let Some(line) = self.backlog.pop_front_if(|line| unwanted(line.kind)) else {
             return false;
         };
@@ -254,7 +256,7 @@ impl Paper {
         match self.backlog.pop_front() {
             Some(Untyped {
                 text,
-                kind: Kind::Prompt,
+                kind: LineKind::Prompt,
             }) => self.prompt = Some(text),
             Some(Untyped { text, .. }) => self.feed(text),
             None => {}
@@ -278,7 +280,7 @@ mod tests {
     fn at_110_baud_a_character_or_a_line_end_takes_a_tenth_of_a_second() {
         let mut paper = Paper::new(Medium::Screen, NonZeroU32::new(110));
         let start = Instant::now();
-        paper.queue(Kind::Line, "A←".to_owned(), start);
+        paper.queue(LineKind::Line, "A←".to_owned(), start);
         paper.prompt("1 X: ", start);
         for (milliseconds, finished, open) in [
             (99, 0, ""),
@@ -298,7 +300,7 @@ mod tests {
         let mut paper = Paper::new(Medium::Screen, None);
         let now = Instant::now();
         for number in 0..KEPT_LINES + 2 {
-            paper.queue(Kind::Line, number.to_string(), now);
+            paper.queue(LineKind::Line, number.to_string(), now);
         }
         assert_eq!((paper.torn_off(), paper.length()), (2, KEPT_LINES + 2));
         assert_eq!(paper.lines(0..4).collect::<Vec<_>>(), ["2", "3"]);

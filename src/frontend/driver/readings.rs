@@ -1,6 +1,6 @@
 //! What a front end can read from the driver, besides the view and the paper.
 
-use super::run::{Driver, State};
+use super::run::{Driver, DriverState};
 use super::stroke::Stroke;
 use crate::dialogue::Prompt;
 use crate::game::Picture;
@@ -8,7 +8,7 @@ use crate::game::Picture;
 impl Driver<'_> {
     /// The prompt that is waiting, once all before it is typed.
     pub fn prompt(&self) -> Option<&Prompt> {
-        let State::Awaiting(prompt) = &self.state else {
+        let DriverState::Awaiting(prompt) = &self.state else {
             return None;
         };
         self.paper.is_at_prompt().then_some(prompt)
@@ -47,7 +47,7 @@ impl Driver<'_> {
     /// How far ahead the computer is looking.
     pub fn level(&self) -> u32 {
         match (&self.state, &self.playout) {
-            (State::Thinking(search), _) if !search.has_ended() => search.probe.level(),
+            (DriverState::Thinking(search), _) if !search.has_ended() => search.probe.level(),
             (_, Some((phrase, ended))) => phrase.level_at(ended.elapsed()).unwrap_or(0),
             _ => 0,
         }
@@ -55,7 +55,7 @@ impl Driver<'_> {
 
     /// The board under consideration, while a trace is on.
     pub fn considered(&self) -> Option<Picture> {
-        let State::Thinking(search) = &self.state else {
+        let DriverState::Thinking(search) = &self.state else {
             return None;
         };
         search

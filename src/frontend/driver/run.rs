@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::clatter::Listener;
 use super::line::{Completion, TypedLine, complete};
-use super::paper::{Kind, Medium, Paper};
+use super::paper::{LineKind, Medium, Paper};
 use super::paste::{PastedRecord, begins_with_tag};
 use super::search_thread::SearchThread;
 use super::stroke::Stroke;
@@ -31,7 +31,7 @@ const SELF_PLAY_PACE: Duration = Duration::from_millis(600);
 /// New keys are looked at after this many trace lines or waiting keys.
 const BATCH: usize = 256;
 
-pub(super) enum State {
+pub(super) enum DriverState {
     /// The session has not yet been asked what it wants.
     Between,
     Awaiting(Prompt),
@@ -50,7 +50,7 @@ pub struct Driver<'a> {
     session: &'a mut Session,
     speaker: &'a mut Speaker,
     waker: Waker,
-    pub(super) state: State,
+    pub(super) state: DriverState,
     /// The search beside the prompt. It is kept after it ends, so that it is not started again.
     kibitzer: Option<(SearchId, SearchThread)>,
     /// The instant key that made the last line, in case the person types on to the end of its word.
@@ -88,7 +88,7 @@ impl<'a> Driver<'a> {
             session,
             speaker,
             waker,
-            state: State::Between,
+            state: DriverState::Between,
             kibitzer: None,
             last_instant_key: None,
             paper,
@@ -118,8 +118,8 @@ impl<'a> Driver<'a> {
         for _ in 0..BATCH {
             let move_is_due = self.paced_until().is_none_or(|due| due <= now);
             match &mut self.state {
-                State::Between => self.ask()?,
-                State::Thinking(search) => {
+                DriverState::Between => self.ask()?,
+                DriverState::Thinking(search) => {
                     let had_ended = search.has_ended();
                     search.poll()?;
                     // The move may have to wait for the paper, but the notes and the lamps end with the search.
@@ -130,9 +130,9 @@ impl<'a> Driver<'a> {
                     if self.paper.is_typing() || search.is_paused {
                         break;
                     } else if let Some(line) = search.probe.take_trace() {
-                        self.paper.queue(Kind::Line, line, now);
+                        self.paper.queue(LineKind::Line, line, now);
                     } else if move_is_due && let Some(answer) = search.take_answer() {
-                        self.state = State::Between;
+                        self.state = DriverState::Between;
                         let start = self.paper.length();
                         let prompt = self.view.prompt.clone();
                         self.session.send_answer(answer);
@@ -146,7 +146,7 @@ impl<'a> Driver<'a> {
                         break;
                     }
                 }
-                State::Awaiting(_) if !self.paper.is_typing() => {
+                DriverState::Awaiting(_) if !self.paper.is_typing() => {
                     if let Some(stroke) = self.typed_ahead.pop_front() {
                         self.take_stroke(stroke);
                     } else if let Some(record) = self.pasted.take_if(|record| record.due <= now) {
@@ -155,7 +155,7 @@ impl<'a> Driver<'a> {
                         break;
                     }
                 }
-                State::Awaiting(_) | State::Quit => break,
+                DriverState::Awaiting(_) | DriverState::Quit => break,
             }
         }
         self.take_progress();
@@ -176,7 +176,7 @@ impl<'a> Driver<'a> {
 
     /// When the next move of self-play may be made. Keys that wait their turn would wait long, so they lift the pace.
     fn paced_until(&self) -> Option<Instant> {
-        let State::Thinking(search) = &self.state else {
+        let DriverState::Thinking(search) = &self.state else {
             return None;
         };
         let is_watched = self.paper.medium == Medium::Screen && self.typed_ahead.is_empty();
@@ -187,18 +187,22 @@ impl<'a> Driver<'a> {
     pub fn next_change(&self) -> Option<Instant> {
         let is_free = !self.paper.is_typing();
         let interval = match &self.state {
-            State::Between => Some(Duration::ZERO),
-            State::Awaiting(_) if is_free && !self.typed_ahead.is_empty() => Some(Duration::ZERO),
-            State::Thinking(search) if search.is_paused => None,
-            State::Thinking(search) if is_free && search.has_ended() => {
+            DriverState::Between => Some(Duration::ZERO),
+            DriverState::Awaiting(_) if is_free && !self.typed_ahead.is_empty() => {
+                Some(Duration::ZERO)
+            }
+            DriverState::Thinking(search) if search.is_paused => None,
+            DriverState::Thinking(search) if is_free && search.has_ended() => {
                 let due = self.paced_until().unwrap_or(self.advanced_at);
                 Some(due.duration_since(self.advanced_at).min(LAMP_INTERVAL))
             }
-            State::Thinking(_) if is_free && self.view.controls.tracing() => Some(TRACE_INTERVAL),
-            State::Thinking(_) => Some(LAMP_INTERVAL),
-            State::Awaiting(_) | State::Quit => None,
+            DriverState::Thinking(_) if is_free && self.view.controls.tracing() => {
+                Some(TRACE_INTERVAL)
+            }
+            DriverState::Thinking(_) => Some(LAMP_INTERVAL),
+            DriverState::Awaiting(_) | DriverState::Quit => None,
         };
-        let can_take_paste = is_free && matches!(self.state, State::Awaiting(_));
+        let can_take_paste = is_free && matches!(self.state, DriverState::Awaiting(_));
         let pasted = self.pasted.as_ref().filter(|_| can_take_paste);
         let paste_is_due = pasted.map(|record| record.due);
         let interval = interval.or(self.playout.is_some().then_some(NOTE_LENGTH));
@@ -212,7 +216,7 @@ impl<'a> Driver<'a> {
     }
 
     pub fn has_quit(&self) -> bool {
-        matches!(self.state, State::Quit)
+        matches!(self.state, DriverState::Quit)
     }
 
     /// Stops the music and the clocks for as long as `pause` takes.
@@ -243,15 +247,15 @@ impl<'a> Driver<'a> {
             _ => None,
         })?;
         self.state = match want {
-            Want::Quit => State::Quit,
+            Want::Quit => DriverState::Quit,
             Want::Input(prompt) | Want::Both(prompt, _) => {
                 self.paper.prompt(&prompt.text, Instant::now());
-                State::Awaiting(prompt)
+                DriverState::Awaiting(prompt)
             }
             Want::Search(search) => {
                 self.paper.withdraw_prompt();
                 self.reply_start = None;
-                State::Thinking(SearchThread::start(
+                DriverState::Thinking(SearchThread::start(
                     search,
                     self.view.controls,
                     Arc::clone(&self.waker),
@@ -280,9 +284,9 @@ impl<'a> Driver<'a> {
     /// Brings the view up to date with any search's progress.
     fn take_progress(&mut self) {
         let running = match &self.state {
-            State::Thinking(search) => Some(search),
-            State::Awaiting(_) => self.kibitzer.as_ref().map(|(_, search)| search),
-            State::Between | State::Quit => None,
+            DriverState::Thinking(search) => Some(search),
+            DriverState::Awaiting(_) => self.kibitzer.as_ref().map(|(_, search)| search),
+            DriverState::Between | DriverState::Quit => None,
         };
         if let Some(progress) = running.and_then(SearchThread::take_progress) {
             self.session.send_progress(progress);
@@ -293,10 +297,10 @@ impl<'a> Driver<'a> {
     fn cue_speaker(&mut self) {
         self.speaker.show(&self.view);
         match &self.state {
-            State::Between | State::Quit => {}
-            State::Thinking(search) if search.has_ended() => {}
-            State::Awaiting(_) => self.speaker.waiting(self.view.controls),
-            State::Thinking(search) => self.speaker.thinking(Arc::clone(&search.probe)),
+            DriverState::Between | DriverState::Quit => {}
+            DriverState::Thinking(search) if search.has_ended() => {}
+            DriverState::Awaiting(_) => self.speaker.waiting(self.view.controls),
+            DriverState::Thinking(search) => self.speaker.thinking(Arc::clone(&search.probe)),
         }
     }
 
@@ -318,8 +322,8 @@ impl<'a> Driver<'a> {
         self.view = self.session.view();
         self.take_output();
         match &mut self.state {
-            State::Thinking(search) => search.set_controls(self.view.controls),
-            state => *state = State::Between,
+            DriverState::Thinking(search) => search.set_controls(self.view.controls),
+            state => *state = DriverState::Between,
         }
         self.cue_speaker();
     }
@@ -340,8 +344,8 @@ impl<'a> Driver<'a> {
                     self.paper.answer(&echo);
                     self.reply_start = Some(self.paper.length());
                 }
-                Output::Line(line) => self.paper.queue(Kind::Line, line, now),
-                Output::BoardLine(line) => self.paper.queue(Kind::Board, line, now),
+                Output::Line(line) => self.paper.queue(LineKind::Line, line, now),
+                Output::BoardLine(line) => self.paper.queue(LineKind::Board, line, now),
                 Output::Refusal(text) | Output::Remark(text) => self.tell(text),
                 Output::Interruption => self.break_off_prompt(),
             }
@@ -350,7 +354,7 @@ impl<'a> Driver<'a> {
 
     fn tell(&mut self, text: String) {
         match self.paper.medium {
-            Medium::HardCopy => self.paper.queue(Kind::Line, text, Instant::now()),
+            Medium::HardCopy => self.paper.queue(LineKind::Line, text, Instant::now()),
             Medium::Screen | Medium::Scrolling => self.message.parts.push(text),
         }
     }
@@ -361,7 +365,7 @@ impl Driver<'_> {
     /// The clock that is being charged. An answer that only waits for the teletype costs no more time.
     fn running_clock(&self) -> Option<Duration> {
         match &self.state {
-            State::Thinking(search) if search.has_ended() => None,
+            DriverState::Thinking(search) if search.has_ended() => None,
             _ => self.view.running_clock(),
         }
     }
@@ -392,7 +396,7 @@ impl Driver<'_> {
 
     /// Drops any search, and ends any prompt. What was typed at it is erased, so the paper shows no answer.
     fn break_off_prompt(&mut self) {
-        if let State::Awaiting(_) = self.state {
+        if let DriverState::Awaiting(_) = self.state {
             self.line.erase(&self.view.line_discipline);
             let echo = self.view.line_discipline.echo(self.line.keys());
             self.line.clear();
@@ -400,7 +404,7 @@ impl Driver<'_> {
             self.cut_in_at = Some(self.paper.length());
         }
         self.message = Message::default();
-        self.state = State::Between;
+        self.state = DriverState::Between;
     }
 }
 
@@ -493,7 +497,7 @@ impl Driver<'_> {
     }
 
     pub(super) fn instant_line(&self, character: char) -> Option<&'static str> {
-        let State::Awaiting(prompt) = &self.state else {
+        let DriverState::Awaiting(prompt) = &self.state else {
             return None;
         };
         let (_, line) = prompt
@@ -513,6 +517,6 @@ impl Driver<'_> {
     }
 
     pub fn is_thinking(&self) -> bool {
-        matches!(self.state, State::Thinking(_))
+        matches!(self.state, DriverState::Thinking(_))
     }
 }

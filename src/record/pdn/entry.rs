@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use super::game::{Fault, LARGEST_GAME, LARGEST_WRITTEN_GAME};
-use super::tidy::{Kind, Piece};
+use super::tidy::{Fragment, FragmentKind};
 use super::token::Token;
 use crate::record::tags;
 
@@ -13,7 +13,7 @@ const LARGEST_BATCH: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct GameText {
-    pub pieces: Vec<Piece>,
+    pub fragments: Vec<Fragment>,
     /// Where it begins, in bytes.
     offset: usize,
     has_tags: bool,
@@ -31,19 +31,19 @@ pub struct GameText {
 
 impl GameText {
     /// `above` is the text that stands above its beginning at `offset`.
-    pub fn new(above: Vec<Piece>, offset: usize) -> Self {
+    pub fn new(above: Vec<Fragment>, offset: usize) -> Self {
         Self {
-            pieces: above,
+            fragments: above,
             offset,
             ..Self::default()
         }
     }
 
-    pub fn is_ended_by(&self, piece: &Piece, offset: usize) -> bool {
-        let name = match &piece.kind {
-            Kind::Token(Token::Tag(tag)) => tag.name.as_str(),
-            Kind::Token(Token::BrokenTag) => "",
-            Kind::Run(run) if run.is_main_line() && self.has_moves && self.has_end => {
+    pub fn is_ended_by(&self, fragment: &Fragment, offset: usize) -> bool {
+        let name = match &fragment.kind {
+            FragmentKind::Token(Token::Tag(tag)) => tag.name.as_str(),
+            FragmentKind::Token(Token::BrokenTag) => "",
+            FragmentKind::Run(run) if run.is_main_line() && self.has_moves && self.has_end => {
                 return run.is_first() || offset - self.offset > LARGEST_BATCH;
             }
             _ => return false,
@@ -52,8 +52,8 @@ impl GameText {
             return true;
         }
         // A problem may be all tags, and yet one game may have the same tag twice.
-        let is_set_apart = self.pieces.last().is_some_and(|last| {
-            !last.is_tag() || (last.paragraph != piece.paragraph && !self.is_double_spaced)
+        let is_set_apart = self.fragments.last().is_some_and(|last| {
+            !last.is_tag() || (last.paragraph != fragment.paragraph && !self.is_double_spaced)
         });
         if self.tag_names.contains(name) {
             is_set_apart || self.tag_names.contains(tags::FEN)
@@ -63,50 +63,50 @@ impl GameText {
     }
 
     /// People also put tags below a game's moves or among them. A tag that it already has must be another game's.
-    pub fn could_go_on_with(&self, piece: &Piece) -> bool {
-        let Kind::Token(Token::Tag(tag)) = &piece.kind else {
+    pub fn could_go_on_with(&self, fragment: &Fragment) -> bool {
+        let FragmentKind::Token(Token::Tag(tag)) = &fragment.kind else {
             return false;
         };
         self.has_moves && !self.has_end && !self.tag_names.contains(&tag.name)
     }
 
-    /// `end` is the offset of the piece's end.
-    pub fn push(&mut self, piece: Piece, end: usize) {
-        match &piece.kind {
-            Kind::Token(Token::Tag(tag)) if !self.is_too_large => {
-                if let (1, Some(last)) = (self.tag_names.len(), self.pieces.last()) {
-                    self.is_double_spaced = last.paragraph != piece.paragraph;
+    /// `end` is the offset of the fragment's end.
+    pub fn push(&mut self, fragment: Fragment, end: usize) {
+        match &fragment.kind {
+            FragmentKind::Token(Token::Tag(tag)) if !self.is_too_large => {
+                if let (1, Some(last)) = (self.tag_names.len(), self.fragments.last()) {
+                    self.is_double_spaced = last.paragraph != fragment.paragraph;
                 }
                 self.is_large |= !self.has_tags && tag.name == tags::LARGE;
                 self.tag_names.insert(tag.name.clone());
             }
-            Kind::Token(Token::BrokenTag) => self.has_broken_tag = true,
-            Kind::Token(Token::End(_)) => self.has_end = self.has_tags || self.has_moves,
-            Kind::Token(Token::Bad(_) | Token::OpenVariation) => self.has_moves = true,
-            Kind::Doubtful(..) => self.has_moves |= self.has_tags,
-            Kind::Run(run) if run.is_main_line() => {
+            FragmentKind::Token(Token::BrokenTag) => self.has_broken_tag = true,
+            FragmentKind::Token(Token::End(_)) => self.has_end = self.has_tags || self.has_moves,
+            FragmentKind::Token(Token::Bad(_) | Token::OpenVariation) => self.has_moves = true,
+            FragmentKind::Doubtful(..) => self.has_moves |= self.has_tags,
+            FragmentKind::Run(run) if run.is_main_line() => {
                 self.has_moves = true;
                 self.has_end = false;
             }
             _ => {}
         }
-        self.has_tags |= piece.is_tag();
+        self.has_tags |= fragment.is_tag();
         let largest = if self.is_large {
             LARGEST_WRITTEN_GAME
         } else {
             LARGEST_GAME
         };
         if end - self.offset <= largest {
-            self.pieces.push(piece);
+            self.fragments.push(fragment);
         } else if !self.is_too_large {
             // Nothing more is kept, so that memory stays in bounds.
             self.is_too_large = true;
             self.has_moves = true;
-            let line = self.pieces.first().unwrap_or(&piece).line;
+            let line = self.fragments.first().unwrap_or(&fragment).line;
             let fault = Fault::new(line, format!("a game may be {} MiB at most", largest >> 20));
-            let kind = Kind::Token(Token::Bad(Box::new(fault)));
-            self.pieces.retain(Piece::is_tag);
-            self.pieces.push(Piece { kind, ..piece });
+            let kind = FragmentKind::Token(Token::Bad(Box::new(fault)));
+            self.fragments.retain(Fragment::is_tag);
+            self.fragments.push(Fragment { kind, ..fragment });
         }
     }
 }

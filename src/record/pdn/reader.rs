@@ -78,25 +78,25 @@ impl<R: Read> PdnReader<R> {
             self.end_entry(GameText::default());
             return Ok(());
         }
-        let (mut piece, length) = self.sorter.take(text, spot);
+        let (mut fragment, length) = self.sorter.take(text, spot);
         self.window.advance(length);
-        if self.entry.is_ended_by(&piece, spot.offset) {
-            if self.entry.could_go_on_with(&piece) {
-                piece.warning =
+        if self.entry.is_ended_by(&fragment, spot.offset) {
+            if self.entry.could_go_on_with(&fragment) {
+                fragment.warning =
                     Some("a new game is taken to begin here, though the last has no end");
             }
-            let start = tidy::start_of_game(&self.entry.pieces, &piece);
-            let above = self.entry.pieces.split_off(start);
+            let start = tidy::start_of_game(&self.entry.fragments, &fragment);
+            let above = self.entry.fragments.split_off(start);
             self.end_entry(GameText::new(above, spot.offset));
         }
-        self.entry.push(piece, spot.offset + length);
+        self.entry.push(fragment, spot.offset + length);
         Ok(())
     }
 
     fn end_entry(&mut self, next: GameText) {
         let entry = std::mem::replace(&mut self.entry, next);
-        for pieces in tidy::cut_games(entry.pieces, self.new_referee) {
-            let mut pdn = tidy::parse(pieces);
+        for fragments in tidy::cut_games(entry.fragments, self.new_referee) {
+            let mut pdn = tidy::parse(fragments);
             colours::name_players(&mut pdn);
             self.games.push_back(pdn);
         }

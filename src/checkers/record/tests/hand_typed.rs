@@ -90,6 +90,21 @@ fn text_outside_a_game_changes_nothing_in_it() {
 }
 
 #[test]
+fn a_word_that_hides_a_move_never_makes_another_game_of_the_rest() {
+    for text in [
+        "1. 11-15 23-19 2. 8-11 best 22-17 3. 9-13 *",
+        "[Event \"x\"]\n1. 11-15 23-19 2. 8-11 Old Fourteenth 22-17 3. 4-8 17-13 *",
+        "1. 11-15 23-19\n2. 8-11 best 22-17 3. 9-13 *",
+    ] {
+        let fault = crate::record::pdn::testing::read_one::<Position>(text).err();
+        assert!(
+            fault.is_some_and(|fault| fault.to_string().contains("illegal move")),
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn brackets_hold_a_variation_or_one_comment() {
     for (brackets, kept) in [
         (

@@ -33,7 +33,7 @@ use self::phosphor::Phosphor;
 pub use self::scene::Scene;
 use self::scene::Scope;
 use self::study::StudyPane;
-use self::theme::Theme;
+use self::theme::Palette;
 use crate::frontend::driver::Paper;
 use crate::game::Shape;
 use crate::panel::Control;
@@ -55,7 +55,7 @@ const LOGO: [&str; 5] = [
 ];
 
 pub struct Screen {
-    theme: Theme,
+    theme: Palette,
     pane: PaperPane,
     phosphor: Phosphor,
     pub study: StudyPane,
@@ -67,7 +67,7 @@ pub struct Screen {
 impl Screen {
     pub fn new(ascii: bool) -> Self {
         Self {
-            theme: Theme::detect(ascii),
+            theme: Palette::detect(ascii),
             pane: PaperPane::default(),
             phosphor: Phosphor::default(),
             study: StudyPane::default(),
@@ -99,7 +99,7 @@ impl Screen {
         } else {
             0
         };
-        let Theme { inks, glyphs } = &self.theme;
+        let Palette { inks, glyphs } = &self.theme;
         let mut canvas = Canvas {
             buffer: frame.buffer_mut(),
             inks,

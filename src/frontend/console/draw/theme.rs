@@ -9,12 +9,12 @@ use termini::{NumberCapability, TermInfo};
 
 pub const AFTERGLOW_STEPS: usize = 3;
 
-pub struct Theme {
+pub struct Palette {
     pub inks: Inks,
     pub glyphs: Glyphs,
 }
 
-impl Theme {
+impl Palette {
     pub fn detect(ascii: bool) -> Self {
         // A terminal that terminfo does not know is a new one.
         let colours = TermInfo::from_env().map_or(256, |entry| {

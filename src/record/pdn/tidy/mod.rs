@@ -19,10 +19,10 @@ use super::game::{Fault, Item, PdnGame};
 use super::parser::Parser;
 use super::token::Token;
 use crate::record::tree::Note;
-use run::Run;
+use run::MoveRun;
 
-pub struct Piece {
-    pub kind: Kind,
+pub struct Fragment {
+    pub kind: FragmentKind,
     pub line: usize,
     /// Grows at each blank line.
     pub paragraph: usize,
@@ -32,22 +32,25 @@ pub struct Piece {
     pub warning: Option<&'static str>,
 }
 
-pub enum Kind {
+pub enum FragmentKind {
     Token(Token),
     /// Moves of the main line.
-    Run(Run),
+    Run(MoveRun),
     /// Moves that may as well be part of a sentence, as in "22-17 is usual", and their text.
-    Doubtful(Run, String),
+    Doubtful(MoveRun, String),
     Prose(String),
 }
 
-impl Piece {
+impl Fragment {
     pub fn is_tag(&self) -> bool {
-        matches!(self.kind, Kind::Token(Token::Tag(_) | Token::BrokenTag))
+        matches!(
+            self.kind,
+            FragmentKind::Token(Token::Tag(_) | Token::BrokenTag)
+        )
     }
 }
 
-impl Kind {
+impl FragmentKind {
     /// Doubtful moves that were not played are prose.
     fn as_prose(&self) -> Option<&str> {
         match self {
@@ -58,43 +61,43 @@ impl Kind {
 }
 
 /// Hands one game to the strict reader. Each paragraph of prose becomes a comment.
-pub fn parse(pieces: Vec<Piece>) -> PdnGame {
+pub fn parse(fragments: Vec<Fragment>) -> PdnGame {
     let as_comment =
         |text: &str| Token::Item(Item::Note(Note::Comment(comment::on_one_line(text))));
     let mut parser = Parser::default();
-    let mut pieces = pieces.into_iter().peekable();
+    let mut fragments = fragments.into_iter().peekable();
     let mut paragraph = String::new();
-    while let Some(piece) = pieces.next() {
-        if let Some(cause) = piece.warning {
-            parser.warn(Fault::new(piece.line, cause));
+    while let Some(fragment) = fragments.next() {
+        if let Some(cause) = fragment.warning {
+            parser.warn(Fault::new(fragment.line, cause));
         }
-        match piece.kind {
-            Kind::Run(run) => {
+        match fragment.kind {
+            FragmentKind::Run(run) => {
                 for (line, item) in run.items {
                     parser.take(line, Token::Item(item));
                 }
             }
-            Kind::Token(token) => {
+            FragmentKind::Token(token) => {
                 // A result in words may say more, such as who resigned.
                 if let Token::End(words) = &token
                     && words.contains(char::is_alphabetic)
                 {
-                    parser.take(piece.line, as_comment(words));
+                    parser.take(fragment.line, as_comment(words));
                 }
-                parser.take(piece.line, token);
+                parser.take(fragment.line, token);
             }
-            Kind::Prose(text) | Kind::Doubtful(_, text) => {
-                if let Some(warning) = prose::report(&text, piece.line) {
+            FragmentKind::Prose(text) | FragmentKind::Doubtful(_, text) => {
+                if let Some(warning) = prose::report(&text, fragment.line) {
                     parser.warn(warning);
                 }
                 paragraph.extend([&text, " "]);
-                let goes_on = |next: &Piece| {
-                    next.paragraph == piece.paragraph && next.kind.as_prose().is_some()
+                let goes_on = |next: &Fragment| {
+                    next.paragraph == fragment.paragraph && next.kind.as_prose().is_some()
                 };
-                if !pieces.peek().is_some_and(goes_on) {
+                if !fragments.peek().is_some_and(goes_on) {
                     // A rule of dashes is no comment.
                     if paragraph.contains(char::is_alphanumeric) {
-                        parser.take(piece.line, as_comment(&paragraph));
+                        parser.take(fragment.line, as_comment(&paragraph));
                     }
                     paragraph.clear();
                 }

@@ -1,4 +1,4 @@
-//! What can be seen in a piece of prose: a heading, a footnote's label, a position, or something to report.
+//! What can be seen in a fragment of prose: a heading, a footnote's label, a position, or something to report.
 
 use std::collections::HashSet;
 
@@ -138,11 +138,11 @@ pub fn position_length(text: &str) -> Option<usize> {
     };
     let (fen, rest) = text.split_at(text.find(ends_fen).unwrap_or(text.len()));
     let mut fields = fen.split(':').map(str::trim);
-    if let (Some(mover), Some(pieces), Some(_)) = (fields.next(), fields.next(), fields.next()) {
+    if let (Some(mover), Some(fragments), Some(_)) = (fields.next(), fields.next(), fields.next()) {
         let is_side = |side| "BWRbwr".contains(side);
         let has_mover = mover == "?" || (mover.len() == 1 && mover.starts_with(is_side));
         let length = fen.len() + usize::from(rest.starts_with('.'));
-        return (has_mover && pieces.starts_with(is_side)).then_some(length);
+        return (has_mover && fragments.starts_with(is_side)).then_some(length);
     }
     let cells = split_while(text, |character| "XOxo./ :".contains(character)).0;
     let is_cube = cells.matches(|cell| "XOxo.".contains(cell)).count() >= CELLS_OF_A_CUBE;

@@ -14,7 +14,7 @@ use crate::teletype::{CROSSES, DASHES};
 const LONGEST_RUN: usize = 1 << 14;
 
 #[derive(Default)]
-pub struct Run {
+pub struct MoveRun {
     /// Each with its line.
     pub items: Vec<(usize, Item)>,
     /// In bytes.
@@ -27,7 +27,7 @@ pub struct Run {
     pub marks: Vec<String>,
 }
 
-impl Run {
+impl MoveRun {
     pub fn read(text: &str, mut line: usize) -> Self {
         let mut run = Self::default();
         let mut rest = text;

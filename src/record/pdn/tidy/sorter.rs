@@ -3,8 +3,8 @@
 
 use std::collections::HashSet;
 
-use super::run::{self, Run};
-use super::{Kind, Piece, prose};
+use super::run::{self, MoveRun};
+use super::{Fragment, FragmentKind, prose};
 use crate::record::pdn::colours::is_result;
 use crate::record::pdn::game::{DEEPEST_VARIATION, Fault, Tag};
 use crate::record::pdn::other_formats;
@@ -33,8 +33,8 @@ pub struct Sorter {
 }
 
 impl Sorter {
-    /// The piece that `text` begins with, and its length.
-    pub fn take(&mut self, text: &str, spot: TextPlace) -> (Piece, usize) {
+    /// The fragment that `text` begins with, and its length.
+    pub fn take(&mut self, text: &str, spot: TextPlace) -> (Fragment, usize) {
         let mut sorted = None;
         if spot.gap >= Gap::Line {
             self.paragraph += usize::from(spot.gap == Gap::BlankLine);
@@ -43,7 +43,7 @@ impl Sorter {
         let (kind, length) = sorted.unwrap_or_else(|| self.sort(text, spot.line));
         let mut warning = None;
         match &kind {
-            Kind::Token(token @ (Token::Tag(_) | Token::BrokenTag)) => {
+            FragmentKind::Token(token @ (Token::Tag(_) | Token::BrokenTag)) => {
                 if let Token::Tag(tag) = token
                     && tag.name != tags::FEN
                     && prose::position_length(&tag.value).is_some()
@@ -56,11 +56,11 @@ impl Sorter {
                     ..Self::default()
                 };
             }
-            Kind::Token(Token::End(_)) => {
+            FragmentKind::Token(Token::End(_)) => {
                 self.line_has_moves = false;
                 self.in_game = false;
             }
-            Kind::Token(Token::OpenVariation) if text.starts_with('[') => {
+            FragmentKind::Token(Token::OpenVariation) if text.starts_with('[') => {
                 warning = Some("square brackets are taken for a variation");
             }
             _ => {}
@@ -69,19 +69,19 @@ impl Sorter {
             warning =
                 Some("some letters here are not in the file's encoding, and could not be read");
         }
-        let is_prose_line = spot.gap >= Gap::Line && matches!(kind, Kind::Prose(_));
-        let piece = Piece {
+        let is_prose_line = spot.gap >= Gap::Line && matches!(kind, FragmentKind::Prose(_));
+        let fragment = Fragment {
             kind,
             line: spot.line,
             paragraph: self.paragraph,
             is_heading: is_prose_line && prose::heading_length(prose::glance(text)).is_some(),
             warning,
         };
-        (piece, length)
+        (fragment, length)
     }
 
     /// Gives a label before moves, or a position, if the line begins with one.
-    fn begin_line(&mut self, text: &str, spot: TextPlace) -> Option<(Kind, usize)> {
+    fn begin_line(&mut self, text: &str, spot: TextPlace) -> Option<(FragmentKind, usize)> {
         self.line_has_moves = false;
         self.line_has_words = false;
         let line = prose::glance(text);
@@ -90,7 +90,7 @@ impl Sorter {
         }
         self.in_footnote = self.in_footnote
             && spot.gap == Gap::Line
-            && Run::read(line, 0).number.is_none()
+            && MoveRun::read(line, 0).number.is_none()
             && prose::heading_length(line).is_none()
             && !prose::is_end(line);
         self.in_footnote |=
@@ -99,9 +99,9 @@ impl Sorter {
             return None;
         }
         if let Some(length) = prose::heading_length(line)
-            && Run::read(skip_blanks(&line[length..]), 0).turns > 0
+            && MoveRun::read(skip_blanks(&line[length..]), 0).turns > 0
         {
-            return Some((Kind::Prose(line[..length].to_owned()), length));
+            return Some((FragmentKind::Prose(line[..length].to_owned()), length));
         }
         if let Some((position, length)) = prose::read_position(line) {
             let tag = Tag {
@@ -109,23 +109,23 @@ impl Sorter {
                 value: position.to_owned(),
                 line: spot.line,
             };
-            return Some((Kind::Token(Token::Tag(Box::new(tag))), length));
+            return Some((FragmentKind::Token(Token::Tag(Box::new(tag))), length));
         }
         // Such as "Here is my game: 11-15 23-19".
         let (label, moves) = line.split_once(": ")?;
         let is_label = run::starts_with_word(label) && !label.contains(['{', '[', '(']);
-        if self.has_moves || !is_label || Run::read(skip_blanks(moves), 0).turns < 2 {
+        if self.has_moves || !is_label || MoveRun::read(skip_blanks(moves), 0).turns < 2 {
             return None;
         }
         self.line_has_words = true;
-        Some((Kind::Prose(format!("{label}:")), label.len() + 1))
+        Some((FragmentKind::Prose(format!("{label}:")), label.len() + 1))
     }
 
-    fn sort(&mut self, text: &str, line: usize) -> (Kind, usize) {
+    fn sort(&mut self, text: &str, line: usize) -> (FragmentKind, usize) {
         if self.in_footnote && !text.starts_with('{') && !token::starts_with_tag(text) {
             return self.prose(text);
         }
-        let run = Run::read(text, line);
+        let run = MoveRun::read(text, line);
         if run.length > 0 {
             return self.moves(run, text);
         }
@@ -136,7 +136,7 @@ impl Sorter {
             ('#', _) if !token::starts_with_digit(&text[1..]) => token::line_comment(text),
             (';', _) => {
                 let comment = first_line(text);
-                return (Kind::Prose(comment[1..].to_owned()), comment.len());
+                return (FragmentKind::Prose(comment[1..].to_owned()), comment.len());
             }
             ('(', _) | ('[', None) if self.in_game && opens_variation(text) => {
                 if self.brackets.len() <= DEEPEST_VARIATION {
@@ -157,10 +157,10 @@ impl Sorter {
             (_, Some(scanned)) => scanned,
             (_, None) => return self.words(text, line),
         };
-        (Kind::Token(token), length)
+        (FragmentKind::Token(token), length)
     }
 
-    fn moves(&mut self, mut run: Run, text: &str) -> (Kind, usize) {
+    fn moves(&mut self, mut run: MoveRun, text: &str) -> (FragmentKind, usize) {
         let length = run.length;
         let rest = skip_blanks(&text[length..]);
         let begins_line = !self.line_has_moves && !self.line_has_words;
@@ -177,7 +177,7 @@ impl Sorter {
         self.line_has_moves |= run.turns > 0 || run.number.is_some();
         if !self.brackets.is_empty() {
             run.is_in_variation = true;
-            return (Kind::Run(run), length);
+            return (FragmentKind::Run(run), length);
         }
         self.has_moves |= run.turns > 0;
         self.in_game |= self.line_has_moves;
@@ -185,13 +185,16 @@ impl Sorter {
         let is_doubtful = (begins_sentence && !is_result(&rest[..self.prose_length(rest)]))
             || (self.line_has_words && run.turns > 0);
         if is_doubtful {
-            return (Kind::Doubtful(run, text[..length].to_owned()), length);
+            return (
+                FragmentKind::Doubtful(run, text[..length].to_owned()),
+                length,
+            );
         }
-        (Kind::Run(run), length)
+        (FragmentKind::Run(run), length)
     }
 
     /// Among moves, a word with a figure in it is a mistyped move, and is never passed off as a remark.
-    fn words(&mut self, text: &str, line: usize) -> (Kind, usize) {
+    fn words(&mut self, text: &str, line: usize) -> (FragmentKind, usize) {
         let word = run::first_word(text);
         let among_moves = self.line_has_moves || prose::is_mistyped_move(word);
         if !among_moves
@@ -208,10 +211,10 @@ impl Sorter {
             Fault::new(line, "this is not a move")
         };
         let token = Token::Bad(Box::new(fault.at(word)));
-        (Kind::Token(token), word.len())
+        (FragmentKind::Token(token), word.len())
     }
 
-    fn remark(&mut self, text: &str) -> (Kind, usize) {
+    fn remark(&mut self, text: &str) -> (FragmentKind, usize) {
         let near = &text[..text.floor_char_boundary(LONGEST_REMARK)];
         let mut open = 0;
         for (at, sign) in near.match_indices(['(', ')', '\n']) {
@@ -219,7 +222,10 @@ impl Sorter {
                 "(" if open == DEEPEST_REMARK => break,
                 "(" => open += 1,
                 ")" if open == 1 => {
-                    return (Kind::Prose(text[1..at].replace(['{', '}'], "")), at + 1);
+                    return (
+                        FragmentKind::Prose(text[1..at].replace(['{', '}'], "")),
+                        at + 1,
+                    );
                 }
                 ")" => open -= 1,
                 _ if text[at + 1..].starts_with('\n')
@@ -233,13 +239,16 @@ impl Sorter {
         self.prose(text)
     }
 
-    fn prose(&mut self, text: &str) -> (Kind, usize) {
+    fn prose(&mut self, text: &str) -> (FragmentKind, usize) {
         let prose = &text[..self.prose_length(text)];
         if self.brackets.is_empty() && !self.in_footnote && is_result(prose) {
-            return (Kind::Token(Token::End(prose.to_owned())), prose.len());
+            return (
+                FragmentKind::Token(Token::End(prose.to_owned())),
+                prose.len(),
+            );
         }
         self.line_has_words = true;
-        (Kind::Prose(prose.to_owned()), prose.len())
+        (FragmentKind::Prose(prose.to_owned()), prose.len())
     }
 
     /// Prose runs to the end of its line or variation, or to a comment or a tag. After moves, it also ends at a
@@ -257,7 +266,7 @@ impl Sorter {
                     return at;
                 }
                 '0'..='9' | '½' | '*' if follows_moves => {
-                    let run = Run::read(prose::glance(rest), 0);
+                    let run = MoveRun::read(prose::glance(rest), 0);
                     let is_end = self.brackets.is_empty() && prose::is_end(prose::glance(rest));
                     if is_end || (run.number.is_some() && run.turns > 0) {
                         return at;
@@ -280,7 +289,7 @@ fn opens_variation(text: &str) -> bool {
     let mut rest = &text[1..];
     loop {
         rest = rest.trim_start_matches(is_space);
-        let run = Run::read(rest, 0);
+        let run = MoveRun::read(rest, 0);
         let after = rest[run.length..].trim_start_matches(is_space);
         if run.turns > 0 {
             return run.turns > 1 || run.number.is_some() || !words_follow(after);

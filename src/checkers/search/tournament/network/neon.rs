@@ -44,9 +44,15 @@ pub fn evaluate(weights: &Weights, view: MoverView) -> i32 {
 fn pairs(weights: &Weights, view: MoverView) -> [[uint8x16_t; PART]; PARTS] {
     let rows = &weights.rows[view.stage()];
     let row = |feature: usize| cast_ref::<_, RowInRegisters>(&rows[feature]);
-    let [first, blocks @ ..] = view.block_features().map(row);
-    let mut others = ArrayVec::<_, { BLOCKS + SQUARES }>::from_iter(blocks);
-    others.extend(view.king_features().map(row));
+    let [first, blocks @ ..] = view.block_features();
+    let first = row(first);
+    let mut others = ArrayVec::<_, { BLOCKS + SQUARES }>::new();
+    for feature in blocks {
+        others.push(row(feature));
+    }
+    for feature in view.king_features() {
+        others.push(row(feature));
+    }
     let mut pairs = [[vdupq_n_u8(0); PART]; PARTS];
     for (part, pairs) in pairs.iter_mut().enumerate() {
         let mut sums = [first[0][part], first[1][part]];

@@ -229,7 +229,7 @@ mod tests {
     use ratatui::buffer::Buffer;
 
     use super::*;
-    use crate::frontend::console::draw::theme::Theme;
+    use crate::frontend::console::draw::theme::Palette;
     use crate::scope::symbols;
 
     const FACE: Rect = Rect::new(0, 0, 5, 2);
@@ -248,7 +248,7 @@ mod tests {
             plane_squares: 1,
             plane_dots: 10,
         };
-        let theme = Theme::detect(false);
+        let theme = Palette::detect(false);
         let mut buffer = Buffer::empty(FACE);
         let mut canvas = Canvas {
             buffer: &mut buffer,
