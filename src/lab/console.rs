@@ -86,6 +86,8 @@ fn measure(
         &["EVALUATION"],
     )?;
     console.settle();
+    times.push(("WH", console.time("WH\r", &["TRY"])?));
+    console.settle();
     times.push(("BE, to its first line", console.time("BE\r", &VALUES)?));
     times.push((
         "BE, from there to its last",

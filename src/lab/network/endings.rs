@@ -31,6 +31,8 @@ const DECIDED: i32 = 160;
 /// An ending is cut short after this many plies, or this many without progress.
 const MOST_PLIES: usize = 60;
 const MOST_QUIET_PLIES: usize = 12;
+/// Small endings are long and easier to learn, so each game is also cut short below one of these numbers of pieces.
+const FEWEST_PIECES: [u32; 8] = [8, 8, 8, 8, 8, 7, 6, 0];
 /// One game in this many starts from scattered pieces.
 const SCATTERED: usize = 8;
 /// How many of the other moves give samples, in a position within the tables.
@@ -135,6 +137,7 @@ impl EndingPlayer<'_> {
         let mut game = vec![start];
         let mut turns = Vec::new();
         let mut moves = Deltas::new();
+        let fewest_pieces = FEWEST_PIECES[self.rng.below(FEWEST_PIECES.len())];
         while game.len() <= MOST_PLIES && since_progress(&game).len() <= MOST_QUIET_PLIES {
             let position = game[game.len() - 1];
             position.list_deltas(&mut moves);
@@ -146,6 +149,10 @@ impl EndingPlayer<'_> {
                 value: self.value_by_tables(&position),
                 looks_on: false,
             };
+            if position.occupied().len() < fewest_pieces && turn.value.is_some() {
+                turns.push(turn);
+                break;
+            }
             let mut chosen = moves[0];
             if moves.len() > 1 {
                 let recent = since_progress(&game);
