@@ -96,11 +96,10 @@ fn a_word_that_hides_a_move_never_makes_another_game_of_the_rest() {
         "[Event \"x\"]\n1. 11-15 23-19 2. 8-11 Old Fourteenth 22-17 3. 4-8 17-13 *",
         "1. 11-15 23-19\n2. 8-11 best 22-17 3. 9-13 *",
     ] {
-        let fault = crate::record::pdn::testing::read_one::<Position>(text).err();
-        assert!(
-            fault.is_some_and(|fault| fault.to_string().contains("illegal move")),
-            "{text}"
-        );
+        let record = crate::record::pdn::testing::read_one::<Position>(text).unwrap();
+        let moves = Vec::from_iter(record.turns().map(|turn| turn.to_string()));
+        assert_eq!(moves, ["11-15", "23-19", "8-11"], "{text}");
+        assert!(record.to_text().contains("22-17 3."), "{text}");
     }
 }
 
