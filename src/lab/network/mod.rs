@@ -3,7 +3,6 @@
 //! The games use whole numbers, and the training only such arithmetic as every processor rounds alike, in a fixed
 //! order. So the same bytes come out on any machine, with any number of threads.
 
-mod endings;
 mod model;
 mod samples;
 pub mod self_play;
@@ -13,14 +12,11 @@ pub mod train;
 use std::fs;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
-use self::endings::EndingRound;
 use super::complete_tables;
-use crate::checkers::endgame::MOST_PIECES;
-use crate::checkers::search::tournament::network::features::ENDING_PHASES;
 use crate::store;
 
 /// In each round the latest weights play some games, and are then trained on the latest rounds' samples.
@@ -122,12 +118,9 @@ const RECIPE: &[(usize, Round)] = &[
     ),
 ];
 
-/// The rounds on endings follow: each one's games, and its passes over the samples of all those rounds so far.
-const ENDING_ROUNDS: [(u64, usize); 3] = [(60_000, 1), (120_000, 1), (200_000, 2)];
-
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  pqs endgames build 8 && pqs lab network assets/checkers.network --work rounds"
+    after_help = "Example:\n  pqs endgames build 6 && pqs lab network assets/checkers.network --work rounds"
 )]
 pub struct Args {
     /// Where to write the weights
@@ -143,12 +136,13 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     fs::create_dir_all(&args.work)
         .with_context(|| format!("cannot create {}", args.work.display()))?;
-    let file = |number: usize, kind: &str| file_in(&args.work, number, kind);
+    let file = |number: usize, kind: &str| args.work.join(format!("{number}.{kind}"));
     let rounds = RECIPE
         .iter()
         .flat_map(|&(times, round)| std::iter::repeat_n(round, times));
-    let wanted = args.rounds.map_or(usize::MAX, NonZeroUsize::get);
-    let rounds: Vec<Round> = rounds.take(wanted).collect();
+    let rounds: Vec<Round> = rounds
+        .take(args.rounds.map_or(usize::MAX, NonZeroUsize::get))
+        .collect();
     complete_tables(PIECES)?;
     let done = (1..=rounds.len())
         .rfind(|&number| file(number, "network").exists())
@@ -200,53 +194,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             seed,
         })?;
     }
-    let last = wanted.min(rounds.len() + ENDING_ROUNDS.len());
-    for number in rounds.len() + 1..=last {
-        if !file(number, "network").exists() {
-            writeln!(io::stdout(), "round {number}, on endings")?;
-            learn_endings(&args.work, rounds.len(), number)?;
-        }
-    }
-    let weights = store::tables::read_weights(&file(last, "network"))?;
+    let weights = store::tables::read_weights(&file(rounds.len(), "network"))?;
     store::atomic::write(&args.out, |file| Ok(file.write_all(&weights.into_bytes())?))
-}
-
-fn file_in(work: &Path, round: usize, kind: &str) -> PathBuf {
-    work.join(format!("{round}.{kind}"))
-}
-
-/// Round `number`, when the rounds on whole games ended with round `before`.
-fn learn_endings(work: &Path, before: usize, number: usize) -> anyhow::Result<()> {
-    let (games, epochs) = ENDING_ROUNDS[number - before - 1];
-    let file = |number: usize, kind: &str| file_in(work, number, kind);
-    let mut weights = store::tables::read_weights(&file(number - 1, "network"))?;
-    if !file(number, "samples").exists() {
-        let tables = complete_tables(MOST_PIECES)?;
-        let round = EndingRound {
-            first_weights: &*store::tables::read_weights(&file(before, "network"))?,
-            weights: &weights,
-            tables: &tables,
-            seed: number as u64,
-        };
-        let samples = round.samples(games);
-        let warnings = tables.take_warnings();
-        ensure!(warnings.is_empty(), "{}", warnings.join("; "));
-        samples::write(&file(number, "samples"), &samples)?;
-    }
-    train::run(train::Args {
-        samples: Vec::from_iter((before + 1..=number).map(|round| file(round, "samples"))),
-        out: file(number, "trained"),
-        from: Some(file(number - 1, "network")),
-        epochs: epochs.try_into()?,
-        rate: train::RATE,
-        decay: train::DECAY,
-        seed: number as u64,
-    })?;
-    // The weights for the rest of the game saw no sample, and have only decayed.
-    let trained = store::tables::read_weights(&file(number, "trained"))?;
-    weights.rows[0] = trained.rows[0];
-    weights.heads[..ENDING_PHASES].copy_from_slice(&trained.heads[..ENDING_PHASES]);
-    store::atomic::write(&file(number, "network"), |file| {
-        Ok(file.write_all(&weights.into_bytes())?)
-    })
 }

@@ -20,7 +20,7 @@ pub const BLOCK_FEATURES: usize = BLOCKS * BLOCK_STATES;
 pub const FEATURES: usize = BLOCK_FEATURES + 2 * SQUARES;
 
 /// The first layer has one set of weights for endings, of up to this many pieces, and one for the rest of the game.
-pub const ENDING_PIECES: u32 = 10;
+const ENDING_PIECES: u32 = 10;
 pub const STAGES: usize = 2;
 
 /// The later layers have one set of weights for each phase. These are the phases by the number of pieces.
@@ -28,9 +28,6 @@ const PHASE_OF_PIECES: [u8; 25] = [
     0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 6, 6, 6, 6,
 ];
 pub const PHASES: usize = 7;
-/// The first so many phases are those of the endings.
-#[cfg(feature = "lab")]
-pub const ENDING_PHASES: usize = PHASE_OF_PIECES[ENDING_PIECES as usize] as usize + 1;
 
 const SINGLE: i32 = 100;
 const CROWN: i32 = 30;
