@@ -118,3 +118,11 @@ fn evaluation_hint_and_take_back_work_as_in_checkers() {
     assert_ends("qubic", "^X;111;222;333;SP;WH", "TRY 4-4-4;1 X:");
     assert_ends("qubic", "111;TB", "3 X: TB;1 X:");
 }
+
+#[test]
+fn each_theme_of_a_win_has_a_problem() {
+    for theme in ["FOUR IN A ROW", "FORK", "FORCING RUN", "QUIET WIN"] {
+        let paper = super::paper("qubic", &format!("PZ {theme}"));
+        assert!(paper[1].starts_with("PROBLEM "), "{paper:?}");
+    }
+}
