@@ -16,8 +16,9 @@ use crate::teletype::visible;
 
 const FEWEST_PIECES: i64 = 2;
 /// What a build takes, roughly, as man/measurements.md records it.
-const CELLS_A_BYTE: u64 = 75;
-const CELLS_A_CORE_MINUTE: u64 = 3_000_000_000;
+const CELLS_A_BYTE: u64 = 145;
+const CELLS_A_BYTE_OF_EIGHT: u64 = 75;
+const CELLS_A_CORE_MINUTE: u64 = 2_400_000_000;
 /// For compressing and all else, on top of the bitbases.
 const OTHER_MEMORY: u64 = 200 << 20;
 
@@ -142,10 +143,15 @@ fn build(tables: &Tables, pieces: u32, out: &mut impl Write) -> anyhow::Result<(
 fn needs(builder: &Builder) -> String {
     let cores = rayon::current_num_threads() as u64;
     let cells = cells_in(builder.missing());
+    let bytes_of = |slice: &Slice| match slice.pieces() {
+        MOST_PIECES => slice.size() as u64 / CELLS_A_BYTE_OF_EIGHT,
+        _ => slice.size() as u64 / CELLS_A_BYTE,
+    };
+    let bytes: u64 = builder.missing().iter().map(bytes_of).sum();
     format!(
         "{} tables to build: about {} MB of disk, {:.1} GiB of memory and {} min",
         builder.missing().len(),
-        (cells / CELLS_A_BYTE).div_ceil(1_000_000),
+        bytes.div_ceil(1_000_000),
         (builder.memory_needed() + OTHER_MEMORY) as f64 / f64::from(1 << 30),
         cells.div_ceil(CELLS_A_CORE_MINUTE * cores),
     )
