@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use time::{Date, OffsetDateTime};
 
-use super::{atomic, home, roster};
+use super::{home, roster};
 use crate::game::Explain;
 use crate::record::Recorded;
 use crate::record::history::{self, HEADER, History, HistoryEntry};
@@ -187,7 +187,7 @@ impl HistoryFile {
 
     fn append(&self, lines: &str) -> Result<()> {
         #[cfg(unix)]
-        atomic::survive_size_limit();
+        super::atomic::survive_size_limit();
         fs::create_dir_all(&self.folder)?;
         exists_as_file(&self.path())?;
         let mut options = File::options();
