@@ -148,9 +148,10 @@ fn needs(builder: &Builder) -> String {
         _ => slice.size() as u64 / CELLS_A_BYTE,
     };
     let bytes: u64 = builder.missing().iter().map(bytes_of).sum();
+    let count = builder.missing().len();
+    let tables = if count == 1 { "table" } else { "tables" };
     format!(
-        "{} tables to build: about {} MB of disk, {:.1} GiB of memory and {} min",
-        builder.missing().len(),
+        "{count} {tables} to build: about {} MB of disk, {:.1} GiB of memory and {} min",
         bytes.div_ceil(1_000_000),
         (builder.memory_needed() + OTHER_MEMORY) as f64 / f64::from(1 << 30),
         cells.div_ceil(CELLS_A_CORE_MINUTE * cores),
