@@ -5,8 +5,9 @@
 use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
+#[cfg(unix)]
+use std::{thread, time::Duration};
 
 #[cfg(unix)]
 use nix::sys::signal::{self, SigSet, Signal::SIGTSTP};
@@ -146,22 +147,10 @@ fn on_signals(signals: &[i32], mut deliver: impl FnMut(i32) + Send + 'static) ->
     Ok(())
 }
 
-/// Windows has only SIGINT, and offers only a flag to look at.
-#[cfg(not(unix))]
+/// Windows has only CTRL-C, and a program can take it only once.
+#[cfg(windows)]
 fn on_signals(_: &[i32], mut deliver: impl FnMut(i32) + Send + 'static) -> io::Result<()> {
-    use std::sync::atomic::{AtomicBool, Ordering};
-
-    let raised = Arc::new(AtomicBool::new(false));
-    signal_hook::flag::register(SIGINT, raised.clone())?;
-    thread::spawn(move || {
-        loop {
-            thread::sleep(Duration::from_millis(25));
-            if raised.swap(false, Ordering::Relaxed) {
-                deliver(SIGINT);
-            }
-        }
-    });
-    Ok(())
+    ctrlc::set_handler(move || deliver(SIGINT)).map_err(io::Error::other)
 }
 
 /// SIGTSTP is held back rather than caught, here and in every later thread, so that it keeps its default action.

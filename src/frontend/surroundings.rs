@@ -26,6 +26,10 @@ pub enum TerminalKind {
 impl TerminalKind {
     /// The kind that `TERM` names. A terminal that nobody knows is taken to be a new one.
     pub fn detect() -> Self {
+        #[cfg(windows)]
+        if *windows::PRINTS_ESCAPE_CODES {
+            return Self::Dumb;
+        }
         let name = env::var("TERM").unwrap_or_default();
         let is_among = |names: &[&str]| names.iter().any(|known| name.eq_ignore_ascii_case(known));
         if is_among(&DUMB) {
@@ -54,6 +58,38 @@ impl TerminalKind {
         } else {
             Self::BeforeAnsi
         }
+    }
+}
+
+#[cfg(windows)]
+mod windows {
+    use std::io::{self, IsTerminal, Write};
+    use std::sync::LazyLock;
+
+    use crossterm::cursor;
+
+    /// Wine's console agrees to take escape codes and then prints them, so only a trial tells.
+    pub static PRINTS_ESCAPE_CODES: LazyLock<bool> =
+        LazyLock::new(|| io::stdout().is_terminal() && try_escape_code().unwrap_or(false));
+
+    /// Whether a code that only resets the colours moves the cursor.
+    fn try_escape_code() -> io::Result<bool> {
+        const CODE: &str = "\x1b[0m";
+
+        // This also asks the console to take them.
+        if !crossterm::ansi_support::supports_ansi() {
+            return Ok(true);
+        }
+        let out = &mut io::stdout();
+        let before = cursor::position()?;
+        write!(out, "{CODE}")?;
+        out.flush()?;
+        let was_printed = cursor::position()? != before;
+        if was_printed {
+            write!(out, "\r{}\r", " ".repeat(CODE.len()))?;
+            out.flush()?;
+        }
+        Ok(was_printed)
     }
 }
 
