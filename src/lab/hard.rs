@@ -138,13 +138,15 @@ const DEEP_PIECES: u32 = 10;
 enum Kind {
     /// Four pieces against four, which the tables say are won
     TableWins,
+    /// The same, drawn although one side seems well ahead. They show whether a search only claims more wins
+    TableDraws,
     /// Ten pieces, where a search sixty times as long, with the tables, proves a win
     Deep,
 }
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-The positions are from quick games, and a search of 50,000 nodes does not see the win. It needs `pqs endgames build 8`.
+The positions are from quick games, and a search of 50,000 nodes does not see the truth. It needs `pqs endgames build 8`.
 
 Example:
   pqs lab hard-set table-wins --games 3000 > wins.pdn")]
@@ -167,6 +169,7 @@ pub fn make_set(args: SetArgs) -> anyhow::Result<()> {
     let out = &mut io::stdout().lock();
     for position in problems {
         let result = match position.seat_to_move() {
+            _ if args.kind == Kind::TableDraws => "1/2-1/2",
             Seat::First => "1-0",
             Seat::Second => "0-1",
         };
@@ -205,14 +208,18 @@ fn problem_of(kind: Kind, tables: &Tables, mut rng: Rng) -> Option<Position> {
             .all(|side| 2 * side.len() == pieces);
         if is_even && !position.has_jump() && found.value().score > 0 {
             let glance = engine.search(&[position], GLANCE, &probe)?.value().score;
-            let is_won = || match kind {
+            let is_of_kind = || match kind {
+                Kind::TableDraws => {
+                    glance >= PROMISING && tables.probe(&position) == Some(TableValue::Draw)
+                }
                 Kind::TableWins => matches!(tables.probe(&position), Some(TableValue::Win(_))),
                 Kind::Deep => {
                     let deep = || engine_with(tables.clone()).search(&[position], DEEP, &probe);
                     glance >= PROMISING && deep().is_some_and(|deep| deep.value().is_won())
                 }
             };
-            return (glance < WINNING_LEAD && is_won()).then_some(position);
+            let is_hard = kind == Kind::TableDraws || glance < WINNING_LEAD;
+            return (is_hard && is_of_kind()).then_some(position);
         }
         game.push(position.play(found.best_move()));
     }

@@ -15,7 +15,7 @@ fn the_bench_searches_the_same_nodes_as_ever() {
         .lines()
         .map(|line| line.split_whitespace().take(2).collect())
         .collect();
-    assert_eq!(counts, [["checkers", "3168986"], ["qubic", "5658129"]]);
+    assert_eq!(counts, [["checkers", "2784384"], ["qubic", "5658129"]]);
 }
 
 #[test]

@@ -6,7 +6,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::ordering::MovePicker;
-use super::pruning::SearchNode;
+use super::pruning::{SearchNode, is_ending};
 use super::score::{self, INFINITE, Window};
 use super::searcher::Searcher;
 use super::transpositions::{Bound, Transposition};
@@ -46,7 +46,7 @@ impl Searcher<'_> {
         if self.shared.finished.0.load(Relaxed) {
             return Err(Interrupted);
         }
-        if let Some(score) = self.score_without_search(position, ply) {
+        if let Some(score) = self.score_without_search(position, ply, depth) {
             return Ok(score);
         }
         // Mate-distance pruning: no line from here can beat a win already found nearer the root.
@@ -112,6 +112,17 @@ impl Searcher<'_> {
             best,
         };
         self.shared.transpositions.store(key, entry);
+        if let Some(estimate) = estimate
+            && is_ending(position)
+        {
+            // A bound shows an error only if the estimate lies on its wrong side.
+            let error = match bound {
+                Bound::AtMost => (score - estimate).min(0),
+                Bound::AtLeast => (score - estimate).max(0),
+                Bound::Exact => score - estimate,
+            };
+            self.data.corrections.learn(position, error, depth);
+        }
         Ok(score)
     }
 
@@ -156,13 +167,25 @@ impl Searcher<'_> {
         let mut picker = MovePicker::default();
         let hash_move = node.hash_entry.and_then(|entry| entry.best);
         picker.rank(position, moves, hash_move, &self.data.history, last_moves);
+        let mut first_depth = window.depth - 1;
+        if let Some(shallow) = node.singular_window(window)
+            && let Some(place) = hash_move
+            && place < moves.len()
+        {
+            if !self.has_other_move(position, moves, place, shallow)? {
+                first_depth += 1;
+            } else if shallow.beta >= window.beta && !window.is_pv() {
+                // Multi-cut: two moves are good enough, so one of them will most likely stand a deeper search.
+                return Ok((shallow.beta, hash_move));
+            }
+        }
         let mut best_score = -INFINITE;
         let mut best = None;
         let mut tried = 0;
         while let Some(place) = picker.pick() {
             let delta = moves[place];
             let score = if tried == 0 {
-                self.search_move(position, delta, window, window.depth - 1)?
+                self.search_move(position, delta, window, first_depth)?
             } else if node.is_futile(delta, window, best_score) {
                 self.tracer(position, window.ply).rejects(delta);
                 continue;
@@ -190,6 +213,25 @@ impl Searcher<'_> {
             }
         }
         Ok((best_score, best))
+    }
+
+    /// Whether any move but the one at `place` reaches beta.
+    #[inline(always)]
+    fn has_other_move(
+        &mut self,
+        position: &Position,
+        moves: &[Delta],
+        place: usize,
+        window: Window,
+    ) -> Result<bool, Interrupted> {
+        for (other, &delta) in moves.iter().enumerate() {
+            if other != place
+                && self.search_move(position, delta, window, window.depth - 1)? >= window.beta
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// The mover's score after a move, with `depth` plies left beyond it.
@@ -238,7 +280,7 @@ impl Searcher<'_> {
     #[inline(always)]
     fn quiescence(&mut self, position: &Position, window: Window) -> Result<i32, Interrupted> {
         self.counter.visit(window.ply as u32)?;
-        if let Some(score) = self.score_without_search(position, window.ply) {
+        if let Some(score) = self.score_without_search(position, window.ply, window.depth) {
             return Ok(score);
         }
         if position.has_jump() {

@@ -1,7 +1,7 @@
 //! This module runs iterative deepening at the root, within a [`Budget`].
 
 use super::budget::Budget;
-use super::pruning::late_move_reduction;
+use super::pruning::root_reduction;
 use super::score::{self, INFINITE, Window};
 use super::searcher::{Searcher, Shared};
 use super::transpositions::{PositionHash, TranspositionTable};
@@ -169,7 +169,7 @@ impl Searcher<'_> {
             let score = if tried == 0 {
                 self.search_move(position, delta, window, window.depth - 1)?
             } else {
-                let reduction = late_move_reduction(window, tried as i32, 0);
+                let reduction = root_reduction(window, tried as i32);
                 self.search_later_move(position, delta, window, reduction)?
             };
             best_score = best_score.max(score);

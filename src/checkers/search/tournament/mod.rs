@@ -10,15 +10,17 @@
 //! - `shots`: a search for wins that begin by giving pieces away, which the ordinary one would prune.
 //! - `alpha_beta`: principal-variation search and quiescence.
 //! - `searcher`: one thread's state, the evaluation cache, and draws by rule.
-//! - `pruning`: futility, ProbCut and the reductions, with all their margins.
+//! - `pruning`: futility, ProbCut, the reductions and the extension, with all their margins.
 //! - `table_probe`: scores from the endgame tables, and how the search goes on inside a table win or draw.
-//! - `ordering` and `transpositions`: the history heuristic, and the transposition table.
+//! - `ordering`, `corrections` and `transpositions`: the history heuristic, the correction history, and the
+//!   transposition table.
 //! - `score` and `network`: the scale of scores, and the evaluation.
 
 mod alpha_beta;
 mod assessment;
 mod budget;
 mod conversion;
+mod corrections;
 mod deepening;
 mod line;
 #[cfg(any(test, feature = "lab"))]

@@ -1,5 +1,5 @@
-//! This module decides where the search looks less deeply, or not at all. Margins are in hundredths of a single, and
-//! depths in plies. There is no null-move pruning: in checkers, having to move often loses.
+//! This module decides where the search looks deeper, less deeply, or not at all. Margins are in hundredths of a single,
+//! and depths in plies. There is no null-move pruning: in checkers, having to move often loses.
 
 use super::score::{self, Window};
 use super::transpositions::{Bound, Transposition};
@@ -31,6 +31,11 @@ const REDUCTION_GROWTH: i32 = 36;
 const REDUCTION_OF_OFFER: i32 = 56;
 /// More where an earlier search found a cutoff, since the first move will most likely give one again.
 const REDUCTION_AFTER_CUTOFF: i32 = 48;
+/// In an ending, reductions grow faster with the depth and the number of moves tried.
+const ENDING_REDUCTION_GROWTH: i32 = 52;
+/// More in an ending for the side that is behind by this lead. A shallow search flatters it, so a defence is seldom lost.
+const REDUCTION_OF_DEFENCE: i32 = 128;
+const DEFENDER_BEHIND: i32 = 10;
 /// A step is reduced by a 64th less for this much of a history score.
 const HISTORY_FOR_A_64TH: i32 = 160;
 
@@ -45,6 +50,19 @@ const RAZORING_MARGIN_A_PLY: i32 = 5;
 /// Internal iterative reduction: from this depth, so is a position for which the transposition table has no move.
 const NO_HASH_MOVE_DEPTH: i32 = 3;
 
+/// Singular extension: from this depth in an ending, a move is searched a ply deeper if no other comes near it. A long
+/// win is a row of such moves.
+const SINGULAR_DEPTH: i32 = 6;
+/// The move's own score must be from a search that was at most this much shallower.
+const SINGULAR_SLACK: i32 = 3;
+/// No line is extended beyond this ply.
+const SINGULAR_PLIES: usize = 100;
+
+#[inline(always)]
+pub fn is_ending(position: &Position) -> bool {
+    position.occupied().len() <= ENDING_PIECES
+}
+
 /// What is known of a position before its moves are searched.
 pub struct SearchNode<'a> {
     pub position: &'a Position,
@@ -57,7 +75,7 @@ pub struct SearchNode<'a> {
 impl SearchNode<'_> {
     #[inline(always)]
     fn is_ending(&self) -> bool {
-        self.position.occupied().len() <= ENDING_PIECES
+        is_ending(self.position)
     }
 
     /// A score of at least beta, if the estimate alone is so good that no move need be searched.
@@ -87,6 +105,21 @@ impl SearchNode<'_> {
         }
         let raised_beta = beta + PROBCUT_MARGIN + PROBCUT_MARGIN_A_PLY * depth;
         Some(window.null_window(raised_beta, depth * PROBCUT_PERCENT / 100))
+    }
+
+    /// The shallow search in which no other move may reach beta, if the transposition table's move is to be singular.
+    #[inline(always)]
+    pub fn singular_window(&self, window: Window) -> Option<Window> {
+        if window.depth < SINGULAR_DEPTH || window.ply >= SINGULAR_PLIES || !self.is_ending() {
+            return None;
+        }
+        let entry = self.hash_entry?;
+        let is_known_good = entry.bound != Bound::AtMost
+            && entry.depth + SINGULAR_SLACK >= window.depth
+            && score::is_estimate(entry.score);
+        let half_depth = window.depth / 2;
+        // The margin is a hundredth for each ply of the shallow search.
+        is_known_good.then(|| window.null_window(entry.score - half_depth, half_depth))
     }
 
     /// The depth for a position's moves: less if it looks hopeless, and less if no search has yet found it a move.
@@ -123,22 +156,31 @@ impl SearchNode<'_> {
         if must_jump {
             return 0;
         }
-        let offers_jump = !self.is_ending() && self.position.after(delta).has_jump();
         let was_cut = self
             .hash_entry
             .is_some_and(|entry| entry.bound == Bound::AtLeast);
-        let more = REDUCTION_OF_OFFER * i32::from(offers_jump)
-            + REDUCTION_AFTER_CUTOFF * i32::from(was_cut);
-        late_move_reduction(window, tried, more - history / HISTORY_FOR_A_64TH)
+        let mut more = REDUCTION_AFTER_CUTOFF * i32::from(was_cut) - history / HISTORY_FOR_A_64TH;
+        if self.is_ending() {
+            more += REDUCTION_OF_DEFENCE * i32::from(window.alpha < -DEFENDER_BEHIND);
+            late_move_reduction(window, tried, ENDING_REDUCTION_GROWTH, more)
+        } else {
+            more += REDUCTION_OF_OFFER * i32::from(self.position.after(delta).has_jump());
+            late_move_reduction(window, tried, REDUCTION_GROWTH, more)
+        }
     }
+}
+
+/// The reduction for a move at the root.
+pub fn root_reduction(window: Window, tried: i32) -> i32 {
+    late_move_reduction(window, tried, REDUCTION_GROWTH, 0)
 }
 
 /// The reduction for a move's place in the order, with so many 64ths of a ply `more`.
 #[inline(always)]
-pub fn late_move_reduction(window: Window, tried: i32, more: i32) -> i32 {
-    let growth = REDUCTION_GROWTH * logarithm(window.depth) * logarithm(tried + 1) / PLY;
+fn late_move_reduction(window: Window, tried: i32, growth: i32, more: i32) -> i32 {
+    let grown = growth * logarithm(window.depth) * logarithm(tried + 1) / PLY;
     let principal = if window.is_pv() { PLY } else { 0 };
-    let reduction = REDUCTION + growth - principal + more;
+    let reduction = REDUCTION + grown - principal + more;
     (reduction / PLY).min(window.depth - 1).max(0)
 }
 

@@ -5,8 +5,10 @@ use std::sync::atomic::AtomicBool;
 
 use bytemuck::Zeroable;
 
+use super::corrections::Corrections;
 use super::network::{MoverView, Weights};
 use super::ordering::{LastMoves, MoveHistory, StepId};
+use super::pruning::is_ending;
 use super::score::{self, DRAW, HIGHEST_ESTIMATE};
 use super::table_probe::{CONVERSION_BONUS, TableProbe};
 use super::transpositions::{PositionHash, TranspositionTable};
@@ -18,7 +20,10 @@ const CACHED_ESTIMATES: usize = 1 << 15;
 const ESTIMATE_BITS: u64 = u16::MAX as u64;
 /// Leaves room for the bonus, so that the sum is still an estimate.
 const HIGHEST_NETWORK_SCORE: i32 = HIGHEST_ESTIMATE - CONVERSION_BONUS;
-/// An advantage fades as the forty moves run out, which urges progress. It would be gone after this many plies.
+/// An advantage fades as the forty moves run out, which urges progress. A win may need some manoeuvring, so the fading
+/// begins only after this many plies without progress,
+const UNFADED_PLIES: usize = 16;
+/// and would be complete after this many more.
 const FADING_PLIES: i32 = 2 * QUIET_PLY_LIMIT as i32;
 
 /// No line is searched further than this.
@@ -47,6 +52,7 @@ pub struct Finished(pub AtomicBool);
 #[derive(Zeroable)]
 pub struct ThreadData {
     pub history: MoveHistory,
+    pub corrections: Corrections,
     /// The evaluation cache. Each entry is `| high 48 bits of the key | estimate 16 |`.
     estimates: [u64; CACHED_ESTIMATES],
 }
@@ -119,22 +125,31 @@ impl<'a> Searcher<'a> {
                 .evaluate(MoverView::of(position), self.shared.cpu);
             *cached = key & !ESTIMATE_BITS | u64::from(fresh as u16);
         }
-        let estimate =
-            i32::from(*cached as i16).clamp(-HIGHEST_NETWORK_SCORE, HIGHEST_NETWORK_SCORE);
-        estimate * (FADING_PLIES - self.path.quiet_plies(ply) as i32) / FADING_PLIES
+        let mut estimate = i32::from(*cached as i16);
+        if is_ending(position) {
+            estimate += self.data.corrections.of(position);
+        }
+        let estimate = estimate.clamp(-HIGHEST_NETWORK_SCORE, HIGHEST_NETWORK_SCORE);
+        let faded_plies = self.path.quiet_plies(ply).saturating_sub(UNFADED_PLIES);
+        estimate * (FADING_PLIES - faded_plies as i32) / FADING_PLIES
             + self.shared.table_probe.bonus(ply)
     }
 
     /// The score of a position that needs no search: the rules or the endgame tables give it.
     #[inline(always)]
-    pub fn score_without_search(&mut self, position: &Position, ply: usize) -> Option<i32> {
+    pub fn score_without_search(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        depth: i32,
+    ) -> Option<i32> {
         if position.mover().is_empty() {
             Some(score::loss_at(ply))
         } else if self.path.is_drawn(ply) {
             Some(DRAW)
         } else if ply == DEEPEST_PLY {
             Some(self.estimate(position, ply))
-        } else if self.shared.table_probe.should_probe(position) {
+        } else if self.shared.table_probe.should_probe(position, depth) {
             let table_probe = self.shared.table_probe;
             table_probe.score(position, ply, || self.estimate(position, ply))
         } else {

@@ -112,7 +112,7 @@ impl Searcher<'_> {
             return Err(Interrupted);
         }
         let is_root = aim.ply == 0;
-        if !is_root && let Some(score) = self.score_without_search(position, aim.ply) {
+        if !is_root && let Some(score) = self.score_without_search(position, aim.ply, aim.depth) {
             return Ok(aim.is_reached_by(score));
         }
         let mut moves = Deltas::new();

@@ -6,7 +6,7 @@
 //! same way, and so finds the draw that is hardest to answer.
 
 use super::score::{self, DRAW, TABLE_WIN};
-use crate::checkers::endgame::{TableValue, Tables};
+use crate::checkers::endgame::{BUILT_IN_PIECES, TableValue, Tables};
 use crate::checkers::{Move, Position};
 use crate::game::Rules;
 
@@ -22,6 +22,8 @@ pub struct TableProbe<'a> {
     tables: &'a Tables,
     /// No position with more pieces than this is looked up.
     most_pieces: u32,
+    /// The same in the quiescence search.
+    most_pieces_at_leaves: u32,
     root: Option<TableValue>,
     root_pieces: u32,
 }
@@ -35,9 +37,16 @@ impl<'a> TableProbe<'a> {
         } else {
             tables.max_pieces()
         };
+        // Reading a file's table takes as long as several nodes, and at a leaf it saves none. But a search within the tables
+        // must never mistake a position's value.
+        let most_pieces_at_leaves = match value {
+            None => most_pieces.min(BUILT_IN_PIECES),
+            Some(_) => most_pieces,
+        };
         Self {
             tables,
             most_pieces,
+            most_pieces_at_leaves,
             root: value,
             root_pieces: root.occupied().len(),
         }
@@ -122,8 +131,13 @@ impl<'a> TableProbe<'a> {
 
     /// Jumps are left to the search, which has to play them out anyway.
     #[inline(always)]
-    pub fn should_probe(&self, position: &Position) -> bool {
-        position.occupied().len() <= self.most_pieces && !position.has_jump()
+    pub fn should_probe(&self, position: &Position, depth: i32) -> bool {
+        let most_pieces = if depth > 0 {
+            self.most_pieces
+        } else {
+            self.most_pieces_at_leaves
+        };
+        position.occupied().len() <= most_pieces && !position.has_jump()
     }
 
     /// The tables' score for a position, unless it must be searched. `estimate` ranks wins of unknown length.
