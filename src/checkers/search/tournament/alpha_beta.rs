@@ -6,7 +6,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::ordering::MovePicker;
-use super::pruning::{SearchNode, is_ending};
+use super::pruning::SearchNode;
 use super::score::{self, INFINITE, Window};
 use super::searcher::Searcher;
 use super::transpositions::{Bound, Transposition};
@@ -88,6 +88,7 @@ impl Searcher<'_> {
             position,
             hash_entry,
             estimate,
+            is_analysed_ending: self.shared.is_analysed_ending(position),
         };
         if let Some(score) = self.prune(&node, window)? {
             return Ok(score);
@@ -113,7 +114,7 @@ impl Searcher<'_> {
         };
         self.shared.transpositions.store(key, entry);
         if let Some(estimate) = estimate
-            && is_ending(position)
+            && node.is_analysed_ending
         {
             // A bound shows an error only if the estimate lies on its wrong side.
             let error = match bound {

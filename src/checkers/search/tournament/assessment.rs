@@ -151,6 +151,8 @@ impl Engine {
             weights: &self.weights,
             cpu: self.cpu,
             table_probe,
+            // In a search as short as the usual one, it would take more draws for wins.
+            is_analysis: budget.is_some(),
             transpositions: &transpositions,
             finished: &Finished::default(),
         };

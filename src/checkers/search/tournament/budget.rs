@@ -69,6 +69,11 @@ impl Budget {
         self.depth.is_none() && self.nodes.is_none() && self.time.is_none()
     }
 
+    /// Whether only a move is wanted, and not the position's value.
+    pub(super) fn is_for_play(&self) -> bool {
+        self.depth.is_none() && !self.score_forced_move && !self.is_endless()
+    }
+
     pub(super) fn limit(&self, counter: &mut NodeCounter) {
         if let Some(nodes) = self.nodes {
             counter.limit_nodes(nodes);

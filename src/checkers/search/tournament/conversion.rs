@@ -27,11 +27,12 @@ pub fn convert(
     budget: Budget,
     probe: &Probe,
 ) -> Conversion {
-    let is_play = budget.depth.is_none() && !budget.score_forced_move && !budget.is_endless();
     let Some(root) = game.last() else {
         return Conversion::Open(0);
     };
-    if !is_play || tables.probe(root) != Some(TableValue::Win(None)) || root.legal_moves().len() < 2
+    if !budget.is_for_play()
+        || tables.probe(root) != Some(TableValue::Win(None))
+        || root.legal_moves().len() < 2
     {
         return Conversion::Open(0);
     }

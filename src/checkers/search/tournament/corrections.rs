@@ -1,4 +1,4 @@
-//! The correction history learns, during a search, how far the network errs in one kind of ending.
+//! The correction history learns, during an analysis, how far the network errs in one kind of ending.
 //!
 //! The singles seldom move in an ending, and they decide it: a bridge holds or falls wherever the kings stand. So what
 //! the search has found in one position is carried over to all those with the same singles and numbers of kings.

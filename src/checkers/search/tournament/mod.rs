@@ -162,6 +162,7 @@ impl Engine {
             weights: &self.weights,
             cpu: self.cpu,
             table_probe,
+            is_analysis: !budget.is_for_play(),
             transpositions: &self.transpositions,
             finished: &finished,
         };

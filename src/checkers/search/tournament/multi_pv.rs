@@ -65,6 +65,7 @@ impl Engine {
             weights,
             cpu,
             table_probe,
+            is_analysis: false,
             transpositions: &small,
             finished: &finished,
         };

@@ -31,9 +31,9 @@ const REDUCTION_GROWTH: i32 = 36;
 const REDUCTION_OF_OFFER: i32 = 56;
 /// More where an earlier search found a cutoff, since the first move will most likely give one again.
 const REDUCTION_AFTER_CUTOFF: i32 = 48;
-/// In an ending, reductions grow faster with the depth and the number of moves tried.
+/// In the analysis of an ending, reductions grow faster with the depth and the number of moves tried.
 const ENDING_REDUCTION_GROWTH: i32 = 52;
-/// More in an ending for the side that is behind by this lead. A shallow search flatters it, so a defence is seldom lost.
+/// More there for the side that is behind by this lead. A shallow search flatters it, so a defence is seldom lost.
 const REDUCTION_OF_DEFENCE: i32 = 128;
 const DEFENDER_BEHIND: i32 = 10;
 /// A step is reduced by a 64th less for this much of a history score.
@@ -50,8 +50,8 @@ const RAZORING_MARGIN_A_PLY: i32 = 5;
 /// Internal iterative reduction: from this depth, so is a position for which the transposition table has no move.
 const NO_HASH_MOVE_DEPTH: i32 = 3;
 
-/// Singular extension: from this depth in an ending, a move is searched a ply deeper if no other comes near it. A long
-/// win is a row of such moves.
+/// Singular extension: from this depth in the analysis of an ending, a move is searched a ply deeper if no other comes
+/// near it. A long win is a row of such moves.
 const SINGULAR_DEPTH: i32 = 6;
 /// The move's own score must be from a search that was at most this much shallower.
 const SINGULAR_SLACK: i32 = 3;
@@ -70,6 +70,7 @@ pub struct SearchNode<'a> {
     pub hash_entry: Option<Transposition>,
     /// `None` when the mover must jump.
     pub estimate: Option<i32>,
+    pub is_analysed_ending: bool,
 }
 
 impl SearchNode<'_> {
@@ -110,7 +111,8 @@ impl SearchNode<'_> {
     /// The shallow search in which no other move may reach beta, if the transposition table's move is to be singular.
     #[inline(always)]
     pub fn singular_window(&self, window: Window) -> Option<Window> {
-        if window.depth < SINGULAR_DEPTH || window.ply >= SINGULAR_PLIES || !self.is_ending() {
+        if window.depth < SINGULAR_DEPTH || window.ply >= SINGULAR_PLIES || !self.is_analysed_ending
+        {
             return None;
         }
         let entry = self.hash_entry?;
@@ -160,11 +162,12 @@ impl SearchNode<'_> {
             .hash_entry
             .is_some_and(|entry| entry.bound == Bound::AtLeast);
         let mut more = REDUCTION_AFTER_CUTOFF * i32::from(was_cut) - history / HISTORY_FOR_A_64TH;
-        if self.is_ending() {
+        if self.is_analysed_ending {
             more += REDUCTION_OF_DEFENCE * i32::from(window.alpha < -DEFENDER_BEHIND);
             late_move_reduction(window, tried, ENDING_REDUCTION_GROWTH, more)
         } else {
-            more += REDUCTION_OF_OFFER * i32::from(self.position.after(delta).has_jump());
+            let offers_jump = !self.is_ending() && self.position.after(delta).has_jump();
+            more += REDUCTION_OF_OFFER * i32::from(offers_jump);
             late_move_reduction(window, tried, REDUCTION_GROWTH, more)
         }
     }

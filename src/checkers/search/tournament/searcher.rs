@@ -20,11 +20,10 @@ const CACHED_ESTIMATES: usize = 1 << 15;
 const ESTIMATE_BITS: u64 = u16::MAX as u64;
 /// Leaves room for the bonus, so that the sum is still an estimate.
 const HIGHEST_NETWORK_SCORE: i32 = HIGHEST_ESTIMATE - CONVERSION_BONUS;
-/// An advantage fades as the forty moves run out, which urges progress. A win may need some manoeuvring, so the fading
-/// begins only after this many plies without progress,
-const UNFADED_PLIES: usize = 16;
-/// and would be complete after this many more.
+/// An advantage fades as the forty moves run out, which urges progress. It would be gone after this many plies.
 const FADING_PLIES: i32 = 2 * QUIET_PLY_LIMIT as i32;
+/// A win may need some manoeuvring, so in analysis the fading begins this much later.
+const UNFADED_PLIES: usize = 16;
 
 /// No line is searched further than this.
 const DEEPEST_PLY: usize = 160;
@@ -39,8 +38,18 @@ pub struct Shared<'a> {
     pub weights: &'a Weights,
     pub cpu: Cpu,
     pub table_probe: TableProbe<'a>,
+    /// Analysis looks harder for long wins in endings: it corrects its estimates, extends singular moves, reduces the
+    /// defence more, and lets a lead fade later. That sees more wins, but scores worse in a match, so play does without.
+    pub is_analysis: bool,
     pub transpositions: &'a TranspositionTable,
     pub finished: &'a Finished,
+}
+
+impl Shared<'_> {
+    #[inline(always)]
+    pub fn is_analysed_ending(&self, position: &Position) -> bool {
+        self.is_analysis && is_ending(position)
+    }
 }
 
 /// Set when the main thread has finished. It is read at every node, so it has cache lines to itself.
@@ -126,11 +135,16 @@ impl<'a> Searcher<'a> {
             *cached = key & !ESTIMATE_BITS | u64::from(fresh as u16);
         }
         let mut estimate = i32::from(*cached as i16);
-        if is_ending(position) {
+        if self.shared.is_analysed_ending(position) {
             estimate += self.data.corrections.of(position);
         }
         let estimate = estimate.clamp(-HIGHEST_NETWORK_SCORE, HIGHEST_NETWORK_SCORE);
-        let faded_plies = self.path.quiet_plies(ply).saturating_sub(UNFADED_PLIES);
+        let unfaded_plies = if self.shared.is_analysis {
+            UNFADED_PLIES
+        } else {
+            0
+        };
+        let faded_plies = self.path.quiet_plies(ply).saturating_sub(unfaded_plies);
         estimate * (FADING_PLIES - faded_plies as i32) / FADING_PLIES
             + self.shared.table_probe.bonus(ply)
     }

@@ -5,8 +5,6 @@ use std::num::NonZeroUsize;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use rayon::prelude::*;
-
 use super::ordering::StepId;
 use super::score::{DRAW, TABLE_WIN, WIN};
 use super::transpositions::{Bound, PositionHash, Transposition};
@@ -110,18 +108,22 @@ fn first_position_is_won_as_fast_as_it_can_be_against_the_best_defence() {
     );
 }
 
-/// The built-in tables do not reach so many pieces, so the defence is a longer search. At so few nodes one game may go
-/// either way, so several are played.
+/// The built-in tables do not reach so many pieces, so the defence is a longer search.
 #[test]
-fn fourth_position_is_mostly_won_against_a_defence_that_searches_twice_as_long() {
-    let is_won = |&nodes: &u64| {
-        let attack = searching(Tables::built_in(), Budget::nodes(nodes));
-        let defend = searching(Tables::built_in(), Budget::nodes(2 * nodes));
-        plies_to_win(position(FOURTH_POSITION), attack, defend).is_some()
-    };
-    let budgets = [200_000, 201_000, 202_000, 203_000, 204_000];
-    let won = budgets.into_par_iter().filter(is_won).count();
-    assert!(2 * won > budgets.len(), "{won} won");
+fn fourth_position_is_won_against_a_defence_that_searches_twice_as_long() {
+    let [attack, defend] = [200_000, 400_000]
+        .map(|nodes| searching(Tables::built_in().limited_to(4), Budget::nodes(nodes)));
+    assert!(plies_to_win(position(FOURTH_POSITION), attack, defend).is_some());
+}
+
+/// The tables of eight pieces say that it is won.
+#[test]
+fn analysis_sees_a_long_win_in_an_ending() {
+    let game = [position("B:WK1,21,28,29:B12,14,19,K23")];
+    let budget = Budget::nodes(200_000).scoring_forced_move();
+    let found = engine(Tables::built_in()).search(&game, budget, &Probe::default());
+    let score = found.unwrap().value().score;
+    assert!(score >= 80, "{score}");
 }
 
 /// Saul Cass's problem 70. Without the search for shots, fifteen million nodes do not find it.
