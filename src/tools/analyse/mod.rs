@@ -144,7 +144,7 @@ fn analyse_position(fen: &str, args: &Args, tables: &Tables) -> anyhow::Result<(
     Ok(writeln!(out, "{}", line.trim_end())?)
 }
 
-/// The judge's advice, unless a depth or a time asks for the search of tournament play.
+/// The judge's advice, unless a depth or a time asks for a search of its own.
 fn advise(position: Position, args: &Args, tables: &Tables) -> Option<Advice<Move>> {
     let mut engine = new_engine(tables);
     let probe = Probe::default();
