@@ -146,7 +146,7 @@ enum Kind {
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-The positions are from quick games, and a search of 50,000 nodes does not see the truth. It needs `pqs endgames build 8`.
+The positions are from quick games, and a search of 50,000 nodes misses each win. It needs `pqs endgames build 8`.
 
 Example:
   pqs lab hard-set table-wins --games 3000 > wins.pdn")]
